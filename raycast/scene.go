@@ -1,0 +1,96 @@
+package raycast
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+	"sync"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/internal/vec"
+)
+
+// Scene is geometry made ready for tracing. It is safe for concurrent use.
+type Scene struct {
+	occluderSet // the largest occluder first
+
+	// Single lines need an index; Pairs does not, so it is built on first use.
+	indexOnce sync.Once
+	tree      tree
+	leaves    []int32 // the occluder at each of the tree's items
+}
+
+// NewScene prepares g, and keeps its brushes' planes. Brushes with no volume
+// are left out.
+func NewScene(g Geometry) *Scene {
+	s := &Scene{occluderSet: newOccluderSet(g)}
+	slices.SortFunc(s.occluders, func(a, b occluder) int {
+		return cmp.Or(cmp.Compare(b.area, a.area), cmp.Compare(a.first, b.first))
+	})
+	return s
+}
+
+// Clear reports whether nothing blocks the line between a and b. Their order
+// does not matter.
+func (s *Scene) Clear(a, b mgl32.Vec3) bool {
+	return !s.anyNear(newSweep(a, b, mgl32.Vec3{}), func(o *occluder) bool { return s.blocks(o, a, b) })
+}
+
+// buildIndex puts occluders of like size in the same subtree, so that a few
+// large ones do not swell every box.
+func (s *Scene) buildIndex() {
+	boxes := make([]box, 0, len(s.occluders))
+	for first, end := 0, lanes*lanes; first < len(s.occluders); first, end = end, end*lanes {
+		class := s.occluders[first:min(end, len(s.occluders))]
+		centres := make([]mgl32.Vec3, len(class))
+		for i := range class {
+			centres[i] = class[i].bounds.centre()
+		}
+		for _, i := range Order(centres) {
+			s.leaves, boxes = append(s.leaves, int32(first)+i), append(boxes, class[i].bounds)
+		}
+	}
+	s.tree = newTree(boxes, 1)
+}
+
+// sweep is a box that moves from centre-travel to centre+travel. The assembly
+// relies on its layout.
+type sweep struct{ centre, travel, half mgl32.Vec3 }
+
+func newSweep(from, to, half mgl32.Vec3) sweep {
+	slack := box{from, to}.slack()
+	return sweep{
+		centre: vec.Scale(from.Add(to), 0.5),
+		travel: vec.Scale(to.Sub(from), 0.5),
+		half:   half.Add(mgl32.Vec3{slack, slack, slack}),
+	}
+}
+
+// anyNear calls found on the occluders whose bounds the sweep touches, until it
+// returns true.
+func (s *Scene) anyNear(path sweep, found func(*occluder) bool) bool {
+	s.indexOnce.Do(s.buildIndex)
+	top := len(s.tree.levels) - 1
+	if top < 0 {
+		return false
+	}
+	// pending has a byte for each level above this one: the lanes still to visit.
+	level, group, pending := top, 0, uint64(0)
+	for {
+		todo := touched(&s.tree.levels[level][group], &path) & s.tree.used(level, group)
+		for ; level == 0 && todo != 0; todo &= todo - 1 {
+			if found(&s.occluders[s.leaves[group*lanes+bits.TrailingZeros8(todo)]]) {
+				return true
+			}
+		}
+		for todo == 0 {
+			if pending == 0 {
+				return false
+			}
+			level, group, todo, pending = level+1, group/lanes, uint8(pending), pending>>lanes
+		}
+		level, group = level-1, group*lanes+bits.TrailingZeros8(todo)
+		pending = pending<<lanes | uint64(todo&(todo-1))
+	}
+}
