@@ -1,0 +1,140 @@
+package main
+
+import (
+	"encoding"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+// parsedFlag is a flag that parse reads into target and format prints.
+type parsedFlag[T any] struct {
+	target *T
+	kind   string
+	parse  func(string) (T, error)
+	format func(T) string
+}
+
+func (f parsedFlag[T]) Type() string   { return f.kind }
+func (f parsedFlag[T]) String() string { return f.format(*f.target) }
+
+func (f parsedFlag[T]) Set(text string) (err error) {
+	*f.target, err = f.parse(text)
+	return err
+}
+
+// durationFlag takes "200ms", "1.5s", or "200" for milliseconds.
+func durationFlag(target *time.Duration) pflag.Value {
+	return parsedFlag[time.Duration]{target, "duration", parseDuration, time.Duration.String}
+}
+
+// durationsFlag takes durations separated by commas.
+func durationsFlag(target *[]time.Duration) pflag.Value {
+	parse := func(text string) ([]time.Duration, error) { return parseEach(strings.Split(text, ","), parseDuration) }
+	return parsedFlag[[]time.Duration]{target, "durations", parse, commaList[time.Duration]}
+}
+
+// pointFlag takes "X,Y,Z". *target stays nil unless the flag is given.
+func pointFlag(target **mgl32.Vec3) pflag.Value {
+	format := func(p *mgl32.Vec3) string {
+		if p == nil {
+			return ""
+		}
+		return commaList(p[:])
+	}
+	return parsedFlag[*mgl32.Vec3]{target, "X,Y,Z", parsePoint, format}
+}
+
+// textValue is a value that reads and prints itself.
+type textValue interface {
+	encoding.TextMarshaler
+	encoding.TextUnmarshaler
+}
+
+// addChoiceFlag adds a flag that takes one of a few words, which its help
+// lists and the shell completes.
+func addChoiceFlag(cmd *cobra.Command, target textValue, name, usage string, choices ...string) {
+	cmd.Flags().TextVar(target, name, target, usage+": `"+strings.Join(choices, "|")+"`")
+	// This fails only for a flag that does not exist or is added twice.
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// completeFiles completes arguments to files with the given extensions.
+func completeFiles(extensions ...string) cobra.CompletionFunc {
+	return cobra.FixedCompletions(extensions, cobra.ShellCompDirectiveFilterFileExt)
+}
+
+// wantArgs accepts one argument for each name. A last name that ends in "..."
+// takes one or more.
+func wantArgs(names ...string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) < len(names) {
+			return fmt.Errorf("missing %s", strings.Join(names[len(args):], " and "))
+		}
+		if len(args) > len(names) && !strings.HasSuffix(strings.Join(names, " "), "...") {
+			return fmt.Errorf("unexpected argument %q", args[len(names)])
+		}
+		return nil
+	}
+}
+
+// refuseOverwrite returns a usage error if output is one of the inputs.
+func refuseOverwrite(output string, inputs ...string) error {
+	out, err := os.Stat(output)
+	if err != nil {
+		return nil // nothing is there to lose
+	}
+	for _, input := range inputs {
+		if in, err := os.Stat(input); err == nil && os.SameFile(in, out) {
+			return usageErrorf("the output %s would overwrite the input %s", output, input)
+		}
+	}
+	return nil
+}
+
+func parseDuration(text string) (time.Duration, error) {
+	text = strings.ToLower(strings.ReplaceAll(text, " ", ""))
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "ms"
+	}
+	d, err := time.ParseDuration(text)
+	if err != nil || d < 0 {
+		return 0, errors.New("want a time such as 200ms, 1.5s or 200 (milliseconds)")
+	}
+	return d, nil
+}
+
+// parsePoint also takes "(X Y Z)", as the game's viewpos command prints it.
+func parsePoint(text string) (*mgl32.Vec3, error) {
+	fields := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(", ()", r) })
+	xyz, err := parseEach(fields, func(field string) (float32, error) {
+		f, err := strconv.ParseFloat(field, 32)
+		if math.IsNaN(f) || math.IsInf(f, 0) {
+			err = strconv.ErrRange
+		}
+		return float32(f), err
+	})
+	if err != nil || len(xyz) != 3 {
+		return nil, errors.New("want three numbers, such as 128,-64,24")
+	}
+	return (*mgl32.Vec3)(xyz), nil
+}
+
+func parseEach[T any](fields []string, parse func(string) (T, error)) ([]T, error) {
+	values := make([]T, len(fields))
+	for i, field := range fields {
+		var err error
+		if values[i], err = parse(field); err != nil {
+			return nil, err
+		}
+	}
+	return values, nil
+}

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set in releases, with -ldflags "-X main.version=v1.2.3".
+var version string
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "sightgrid",
+		Short: "Compile Quake III maps into visibility matrices",
+		Long: `sightgrid lays a grid over a Quake III map, works out which cells see which, and
+writes the matrix to a .sgm file. A game server loads that file to tell how long
+a player cannot meet anyone.
+
+Exit status: 0 done, 1 failed or a check did not hold, 2 wrong usage.`,
+		Example: `  sightgrid compile testdata/arena.bsp -o arena.sgm
+  sightgrid info arena.sgm
+  sightgrid render arena.sgm -o arena.png`,
+		Version:       buildVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	for _, newCommand := range []func() *cobra.Command{
+		// One a line, in alphabetical order.
+	} {
+		root.AddCommand(newCommand())
+	}
+	return root
+}
+
+// buildVersion returns the release's version, or else the module's.
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}
