@@ -1,0 +1,199 @@
+package bsp
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Entity is a thing in a map: a spawn point, a door, a trigger. Its methods
+// read keys as the game does. Numbers are always finite, and at most
+// [MaxCoordinate] in size.
+type Entity struct {
+	Class string
+	Pairs []Pair // in file order, duplicates included
+}
+
+// Pair is a key, in lower case, and its value.
+type Pair struct{ Key, Value string }
+
+func parseEntities(text string) ([]Entity, error) {
+	var entities []Entity
+	pairs := make([]Pair, 0, strings.Count(text, `"`)/4)
+	for z := newTokenizer(text); ; {
+		open, ok := z.next()
+		if !ok {
+			return entities, nil
+		}
+		if !open.is("{") {
+			return nil, damaged("entity %d begins with %.20q, not a brace", len(entities), open.text)
+		}
+		first := len(pairs)
+		for key, _ := z.next(); !key.is("}"); key, _ = z.next() {
+			value, ok := z.next()
+			if !ok {
+				return nil, damaged("entity %d has no closing brace", len(entities))
+			}
+			if value.is("}") {
+				return nil, damaged("entity %d has no value for %.20q", len(entities), key.text)
+			}
+			pairs = append(pairs, Pair{strings.ToLower(key.text), value.text})
+		}
+		e := Entity{Pairs: slices.Clip(pairs[first:])}
+		if e.Class = e.Text("classname"); strings.EqualFold(e.Class, "worldspawn") {
+			e.Class = "worldspawn"
+		}
+		entities = append(entities, e)
+		if err := checkLimit("entities", len(entities), MaxEntities); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// Lookup returns the value of a key, which must be given in lower case. Of
+// duplicates the last wins where the game copies the key into the entity, and
+// the first where it searches for it.
+func (e Entity) Lookup(key string) (value string, found bool) {
+	for _, pair := range e.Pairs {
+		if pair.Key == key {
+			if value, found = pair.Value, true; !lastWins(key) {
+				break
+			}
+		}
+	}
+	return value, found
+}
+
+func lastWins(key string) bool {
+	switch key {
+	case "classname", "origin", "model", "spawnflags", "speed", "target", "targetname",
+		"message", "team", "wait", "random", "count", "health", "dmg", "angles", "angle":
+		return true
+	}
+	return false
+}
+
+// Text returns the value of a key, or "".
+func (e Entity) Text(key string) string {
+	value, _ := e.Lookup(key)
+	return value
+}
+
+// Float returns the number that a key's value begins with, 0 if it begins with
+// none, or fallback if the key is absent.
+func (e Entity) Float(key string, fallback float32) float32 {
+	value, found := e.Lookup(key)
+	if !found {
+		return fallback
+	}
+	number, _ := cutNumber(value)
+	return number
+}
+
+// Int is like Float for whole numbers.
+func (e Entity) Int(key string, fallback int) int {
+	return int(e.Float(key, float32(fallback)))
+}
+
+// Vector returns the three numbers of a key. Missing ones are 0.
+func (e Entity) Vector(key string) mgl32.Vec3 { return parseVector(e.Text(key)) }
+
+// Origin returns the entity's position, which is also the offset of its model.
+func (e Entity) Origin() mgl32.Vec3 { return e.Vector("origin") }
+
+// Flag reports whether any of the given bits is set in spawnflags.
+func (e Entity) Flag(bits int) bool { return e.Int("spawnflags", 0)&bits != 0 }
+
+// Angles returns pitch, yaw and roll in degrees, from angle or angles,
+// whichever comes last.
+func (e Entity) Angles() mgl32.Vec3 {
+	for _, pair := range slices.Backward(e.Pairs) {
+		switch pair.Key {
+		case "angles":
+			return parseVector(pair.Value)
+		case "angle":
+			yaw, _ := cutNumber(pair.Value)
+			return mgl32.Vec3{0, yaw, 0}
+		}
+	}
+	return mgl32.Vec3{}
+}
+
+// Direction returns the unit vector along the entity's angles. An angle of -1
+// is up, and -2 is down.
+func (e Entity) Direction() mgl32.Vec3 {
+	angles := e.Angles()
+	switch angles {
+	case mgl32.Vec3{0, -1, 0}:
+		return mgl32.Vec3{0, 0, 1}
+	case mgl32.Vec3{0, -2, 0}:
+		return mgl32.Vec3{0, 0, -1}
+	}
+	sinPitch, cosPitch := math.Sincos(float64(angles[0]) * (math.Pi / 180))
+	sinYaw, cosYaw := math.Sincos(float64(angles[1]) * (math.Pi / 180))
+	// The last bits of a sine differ between processors. Adding 0 turns -0 into 0.
+	round := func(x float64) float32 { return float32(math.Round(x*(1<<16))/(1<<16)) + 0 }
+	return mgl32.Vec3{round(cosPitch * cosYaw), round(cosPitch * sinYaw), round(-sinPitch)}
+}
+
+// InEveryGameType reports whether no key removes the entity from some game type.
+func (e Entity) InEveryGameType() bool {
+	for _, key := range [...]string{"notfree", "notteam", "notsingle", "notq3a", "notta"} {
+		if e.Int(key, 0) != 0 {
+			return false
+		}
+	}
+	// Games add types of their own, so no list of them is complete.
+	for _, key := range [...]string{"gametype", "!gametype", "not_gametype", "gametypefilter"} {
+		if _, found := e.Lookup(key); found {
+			return false
+		}
+	}
+	return true
+}
+
+// IsSpawn reports whether players appear at the entity, in any game of the family.
+func (e Entity) IsSpawn() bool {
+	switch class := e.Class; {
+	case strings.HasPrefix(class, "info_player_"):
+		return !strings.Contains(class, "intermission")
+	case strings.HasPrefix(class, "team_"):
+		return strings.HasSuffix(class, "spawn") || strings.HasSuffix(class, "player")
+	default:
+		return class == "info_ut_spawn" || class == "spawn_gladiator"
+	}
+}
+
+func parseVector(text string) (v mgl32.Vec3) {
+	for i := range v {
+		v[i], text = cutNumber(text)
+	}
+	return v
+}
+
+// cutNumber reads the decimal number at the start of text, as C's scanf does.
+// If there is none, it returns 0 and nothing more to read.
+func cutNumber(text string) (number float32, rest string) {
+	text = strings.TrimLeft(text, " \t\r\n\v\f")
+	skip := func(at int, set string, most int) int {
+		for ; most > 0 && at < len(text) && strings.IndexByte(set, text[at]) >= 0; most-- {
+			at++
+		}
+		return at
+	}
+	digits := func(at int) int { return skip(at, "0123456789", len(text)) }
+	end := digits(skip(digits(skip(0, "+-", 1)), ".", 1))
+	if mark := skip(end, "eE", 1); mark > end {
+		if exponent := skip(mark, "+-", 1); digits(exponent) > exponent {
+			end = digits(exponent)
+		}
+	}
+	value, err := strconv.ParseFloat(text[:end], 32)
+	if err != nil && value == 0 { // an overflow gives an infinity, which is clamped
+		return 0, ""
+	}
+	return float32(max(-MaxCoordinate, min(value, MaxCoordinate))), text[end:]
+}

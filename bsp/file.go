@@ -1,0 +1,81 @@
+package bsp
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"hash/crc32"
+	"io"
+	"os"
+	"sync"
+)
+
+// file is an open map, on disk or in memory.
+type file struct {
+	io.ReaderAt
+	size  int64
+	close func()
+}
+
+func memoryFile(data []byte) file {
+	return file{bytes.NewReader(data), int64(len(data)), func() {}}
+}
+
+func diskFile(path string) (file, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return file{}, err
+	}
+	release := func() { _ = f.Close() } // it was only read
+	info, err := f.Stat()
+	if err != nil {
+		release()
+		return file{}, err
+	}
+	return file{f, info.Size(), release}, nil
+}
+
+// checksums describe a file's bytes.
+type checksums struct {
+	sha256 [sha256.Size]byte
+	crc    uint32
+	size   int64
+}
+
+// hashAndClose hashes f in the background and returns a function that waits for
+// the result. It closes f when parsed is closed too.
+func hashAndClose(f file, parsed <-chan struct{}) func() checksums {
+	wait := sync.OnceValue(func() checksums {
+		sha, crc := sha256.New(), crc32.NewIEEE()
+		// A read error leaves sums that match no map, which is the safe outcome.
+		size, _ := io.Copy(io.MultiWriter(sha, crc), io.NewSectionReader(f, 0, f.size))
+		return checksums{[sha256.Size]byte(sha.Sum(nil)), crc.Sum32(), size}
+	})
+	go func() {
+		wait()
+		<-parsed
+		f.close()
+	}()
+	return wait
+}
+
+// Fingerprint changes when the map file does, or what shader scripts say of its
+// materials. Like [Map.SHA256], it waits for the hashing.
+func (m *Map) Fingerprint() [sha256.Size]byte {
+	var sums checksums
+	if m.checksums != nil {
+		sums = m.checksums()
+	}
+	return fingerprint(sums.crc, sums.size, m.Materials)
+}
+
+// fingerprint builds on the CRC because an archive's directory holds that, so
+// an unchanged map need not be unpacked.
+func fingerprint(crc uint32, size int64, materials []Material) [sha256.Size]byte {
+	b := binary.LittleEndian.AppendUint32(nil, crc)
+	b = binary.LittleEndian.AppendUint64(b, uint64(size))
+	for _, material := range materials {
+		b = append(b, byte(material.Script))
+	}
+	return sha256.Sum256(b)
+}

@@ -1,0 +1,70 @@
+package bsp
+
+import (
+	"crypto/sha256"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Map is a compiled map. It is safe for concurrent reading.
+type Map struct {
+	Name      string // as the game knows it: no folder, no extension
+	Format    string // such as "IBSP 46"
+	Materials []Material
+	Models    []Model  // the world, then the shapes of doors, lifts and triggers
+	Entities  []Entity // worldspawn first
+	Warnings  []string // flaws that the engine overlooks too
+
+	checksums func() checksums
+	named     map[string][]int // entities by lower-case targetname
+}
+
+// Model is the geometry of the world or of one entity. An entity's model
+// stands in the world offset by the entity's origin.
+type Model struct {
+	Min, Max mgl32.Vec3
+	Brushes  []Brush
+	Patches  []Patch
+
+	// Faces is filled only in maps with a misc_portal_surface, which needs them
+	// to find its mirror or screen.
+	Faces []Face
+}
+
+// Plane bounds the half-space of points p with Normal·p ≤ Dist. Normal has
+// length 1.
+type Plane struct {
+	Normal mgl32.Vec3
+	Dist   float32
+}
+
+// Brush is the convex solid behind all its sides.
+type Brush struct {
+	Number   int32 // its index in the file
+	Material int32 // gives the contents of the whole brush
+	Min, Max mgl32.Vec3
+	Sides    []Side // the first six face -x, +x, -y, +y, -z and +z
+}
+
+// Side is a face of a brush, or a bevel: a plane that only touches the brush,
+// added for box traces, whose Material means nothing.
+type Side struct {
+	Plane    Plane
+	Material int32
+}
+
+// Face is a flat surface that is drawn.
+type Face struct {
+	Material int32
+	Normal   mgl32.Vec3
+	Points   []mgl32.Vec3 // its corners, in no particular order
+}
+
+// SHA256 returns the hash of the map file. Hashing goes on in the background
+// after the map is read, and this call waits for it.
+func (m *Map) SHA256() [sha256.Size]byte {
+	if m.checksums == nil {
+		return [sha256.Size]byte{}
+	}
+	return m.checksums().sha256
+}

@@ -1,0 +1,72 @@
+package bsp
+
+// Material is an entry in a map's shader table. One name can appear several
+// times with different flags.
+type Material struct {
+	Name     string
+	Contents Contents
+	Surface  Surface
+	Script   Script
+}
+
+// Contents says what fills a brush. Its bits are Quake III's in every format.
+type Contents uint32
+
+// The contents that matter to sight and movement.
+const (
+	Solid       Contents = 0x1
+	Lava        Contents = 0x8
+	Slime       Contents = 0x10
+	Water       Contents = 0x20
+	Fog         Contents = 0x40
+	PlayerClip  Contents = 0x10000
+	Translucent Contents = 0x20000000
+
+	Liquid       = Lava | Slime | Water
+	StopsPlayers = Solid | PlayerClip
+)
+
+// Surface describes a face. Its bits are Quake III's in every format.
+type Surface uint32
+
+// The surface flags that matter to sight and movement.
+const (
+	Sky      Surface = 0x4
+	Ladder   Surface = 0x8
+	NoDraw   Surface = 0x80
+	NonSolid Surface = 0x4000
+)
+
+// Script is what a shader script says of a material. It is zero when there is
+// no script for it.
+type Script uint8
+
+// What a script can say.
+const (
+	Scripted   Script = 1 << iota // there is a script
+	SeeThrough                    // blended, alpha-tested or not drawn at all
+	Portal                        // a mirror, or a camera's screen
+)
+
+func quakeFlags(contents, surface uint32) (Contents, Surface) {
+	return Contents(contents) & (StopsPlayers | Liquid | Fog | Translucent),
+		Surface(surface) & (Sky | Ladder | NoDraw | NonSolid)
+}
+
+// ravenFlags translates the flags of Jedi Outcast, Jedi Academy and Soldier of
+// Fortune II.
+func ravenFlags(contents, surface uint32) (Contents, Surface) {
+	const terrain = 0x1000 // stops players only
+	c := flagIf(contents&0x1, Solid) | flagIf(contents&0x2, Lava) | flagIf(contents&0x4, Water) |
+		flagIf(contents&0x8, Fog) | flagIf(contents&(0x10|terrain), PlayerClip) |
+		flagIf(contents&0x20000, Slime) | flagIf(contents&0x80000000, Translucent)
+	s := flagIf(surface&0x2000, Sky) | flagIf(surface&0x200000, NoDraw) | flagIf(contents&0x2000, Ladder)
+	return c, s
+}
+
+func flagIf[F Contents | Surface](bits uint32, flag F) F {
+	if bits == 0 {
+		return 0
+	}
+	return flag
+}

@@ -1,0 +1,246 @@
+package bsp
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/internal/vec"
+)
+
+// Parse reads the map called name from the bytes of a .bsp file. They must not
+// change until [Map.SHA256] has returned.
+func Parse(name string, data []byte) (*Map, error) {
+	m, err := read(name, memoryFile(data))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return m, nil
+}
+
+// read parses a map and closes its file, once that is hashed.
+func read(name string, f file) (*Map, error) {
+	r, err := openLumps(f, f.size)
+	if err != nil {
+		f.close()
+		return nil, err
+	}
+	parsed := make(chan struct{})
+	defer close(parsed)
+	m := &Map{Name: name, Format: r.name, checksums: hashAndClose(f, parsed)}
+	p := parser{lumpReader: r, m: m}
+	// A failed read is the cause of whatever the parser made of it.
+	if err := p.parse(); err != nil || r.err != nil {
+		return nil, cmp.Or(r.err, err)
+	}
+	return m, nil
+}
+
+// parser turns lumps into a Map.
+type parser struct {
+	*lumpReader
+	m       *Map
+	brushes []Brush
+	patches []Patch
+	faces   []Face
+	faceAt  []int // each face's surface number
+	points  int   // read so far
+}
+
+func (p *parser) parse() error {
+	p.m.Materials = p.readMaterials()
+	text := p.lumps[lumpEntities]
+	if err := p.m.setEntities(string(p.bytes(text.offset, text.count))); err != nil {
+		return err
+	}
+	sides, err := p.readSides()
+	if err != nil {
+		return err
+	}
+	if err := p.readBrushes(sides); err != nil {
+		return err
+	}
+	if err := p.readSurfaces(); err != nil {
+		return err
+	}
+	return p.readModels()
+}
+
+func (r *lumpReader) readMaterials() []Material {
+	l := r.lumps[lumpMaterials]
+	materials := make([]Material, l.count)
+	for i := range materials {
+		record := r.record(l, i)
+		name, _, _ := bytes.Cut(record[:64], []byte{0})
+		contents, surface := r.flags(uint32(int32At(record, 68)), uint32(int32At(record, 64)))
+		materials[i] = Material{Name: string(name), Contents: contents, Surface: surface}
+	}
+	return materials
+}
+
+func (p *parser) isMaterial(i int) bool { return i >= 0 && i < len(p.m.Materials) }
+
+func (p *parser) readSides() ([]Side, error) {
+	planes := make([]Plane, p.lumps[lumpPlanes].count)
+	for i := range planes {
+		record := p.record(p.lumps[lumpPlanes], i)
+		planes[i] = Plane{vectorAt(record, 0), floatAt(record, 12)}
+	}
+	sides := make([]Side, p.lumps[lumpSides].count)
+	for i := range sides {
+		record := p.record(p.lumps[lumpSides], i)
+		plane, material := int32At(record, 0), int32At(record, 4)
+		switch {
+		case plane < 0 || plane >= len(planes):
+			return nil, damaged("brush side %d has plane %d of %d", i, plane, len(planes))
+		case !p.isMaterial(material):
+			return nil, damaged("brush side %d has material %d of %d", i, material, len(p.m.Materials))
+		case !planes[plane].valid():
+			return nil, damaged("plane %d has normal %v and distance %v", plane, planes[plane].Normal, planes[plane].Dist)
+		}
+		sides[i] = Side{planes[plane], int32(material)}
+	}
+	return sides, nil
+}
+
+func (p Plane) valid() bool {
+	// Compilers snap normals, which leaves them a little off unit length.
+	const lengthSlack = 0.01
+	return within(vec.Dot(p.Normal, p.Normal)-1, lengthSlack) && within(p.Dist, 2*MaxCoordinate)
+}
+
+func (p *parser) readBrushes(sides []Side) error {
+	l := p.lumps[lumpBrushes]
+	p.brushes = make([]Brush, 0, l.count)
+	total := 0 // brushes may share sides, so the lump's size does not bound this
+	for i := range l.count {
+		record := p.record(l, i)
+		first, count, material := int32At(record, 0), int32At(record, 4), int32At(record, 8)
+		switch {
+		case count == 0:
+			continue // the engine skips it too
+		case count < 6 || !p.lumps[lumpSides].holds(first, count):
+			return damaged("brush %d has %d sides from side %d of %d", i, count, first, len(sides))
+		case !p.isMaterial(material):
+			return damaged("brush %d has material %d of %d", i, material, len(p.m.Materials))
+		}
+		if err := checkLimit("sides on one brush", count, MaxBrushSides); err != nil {
+			return err
+		}
+		total += count
+		b := Brush{Number: int32(i), Material: int32(material), Sides: sides[first : first+count : first+count]}
+		if !b.setBounds() {
+			return damaged("brush %d does not begin with six sides that bound it", i)
+		}
+		p.brushes = append(p.brushes, b)
+	}
+	return checkLimit("brush sides", total, MaxSides)
+}
+
+// setBounds takes a brush's bounds from its first six sides, as the engine does.
+func (b *Brush) setBounds() (ok bool) {
+	const axial = 0.99
+	for axis := range 3 {
+		low, high := b.Sides[2*axis].Plane, b.Sides[2*axis+1].Plane
+		if low.Normal[axis] > -axial || high.Normal[axis] < axial {
+			return false
+		}
+		b.Min[axis], b.Max[axis] = -low.Dist, high.Dist
+	}
+	return inWorld(b.Min) && inWorld(b.Max)
+}
+
+// The kinds of surface that are read.
+const (
+	surfacePlanar = 1
+	surfacePatch  = 2
+)
+
+func (p *parser) readSurfaces() error {
+	l := p.lumps[lumpSurfaces]
+	wantFaces := slices.ContainsFunc(p.m.Entities, func(e Entity) bool { return e.Class == "misc_portal_surface" })
+	// Vertices get a window of their own, or the two lumps would take turns.
+	vertices := &lumpReader{file: p.file, size: p.size}
+	for i := range l.count {
+		record := p.record(l, i)
+		material, kind, first, count := int32At(record, 0), int32At(record, 8), int32At(record, 12), int32At(record, 16)
+		if kind != surfacePatch && (kind != surfacePlanar || !wantFaces) {
+			continue
+		}
+		if !p.isMaterial(material) {
+			return damaged("surface %d has material %d of %d", i, material, len(p.m.Materials))
+		}
+		points, err := p.readPoints(vertices, first, count)
+		if err != nil {
+			return fmt.Errorf("surface %d: %w", i, err)
+		}
+		tail := record[len(record)-20:] // normal, patch width, patch height
+		if kind == surfacePatch {
+			patch := Patch{Number: int32(i), Material: int32(material), Width: int32At(tail, 12), Height: int32At(tail, 16), Points: points}
+			if err := patch.check(); err != nil {
+				return fmt.Errorf("surface %d: %w", i, err)
+			}
+			p.patches = append(p.patches, patch)
+		} else if normal := vectorAt(tail, 0); count >= 3 && (Plane{Normal: normal}).valid() {
+			p.faces, p.faceAt = append(p.faces, Face{int32(material), normal, points}), append(p.faceAt, i)
+		}
+	}
+	return nil
+}
+
+func (p *parser) readPoints(vertices *lumpReader, first, count int) ([]mgl32.Vec3, error) {
+	l := p.lumps[lumpVertices]
+	if !l.holds(first, count) {
+		return nil, damaged("%d vertices from vertex %d of %d", count, first, l.count)
+	}
+	p.points += count
+	if err := checkLimit("surface points", p.points, MaxPoints); err != nil {
+		return nil, err
+	}
+	points := make([]mgl32.Vec3, count)
+	for i := range points {
+		if points[i] = vectorAt(vertices.record(l, first+i), 0); !inWorld(points[i]) {
+			return nil, damaged("vertex %d is at %v", first+i, points[i])
+		}
+	}
+	return points, vertices.err
+}
+
+func (p *parser) readModels() error {
+	l := p.lumps[lumpModels]
+	if l.count == 0 {
+		return damaged("it has no world model")
+	}
+	p.m.Models = make([]Model, l.count)
+	for i := range p.m.Models {
+		record := p.record(l, i)
+		firstSurface, surfaces, firstBrush, brushes := int32At(record, 24), int32At(record, 28), int32At(record, 32), int32At(record, 36)
+		if !p.lumps[lumpSurfaces].holds(firstSurface, surfaces) || !p.lumps[lumpBrushes].holds(firstBrush, brushes) {
+			return damaged("model %d has brushes or surfaces that the file lacks", i)
+		}
+		model := Model{Min: vectorAt(record, 0), Max: vectorAt(record, 12)}
+		if !inWorld(model.Min) || !inWorld(model.Max) {
+			return damaged("model %d reaches from %v to %v", i, model.Min, model.Max)
+		}
+		from, to := numbered(p.brushes, firstBrush, brushes, func(b Brush) int { return int(b.Number) })
+		model.Brushes = p.brushes[from:to:to]
+		from, to = numbered(p.patches, firstSurface, surfaces, func(p Patch) int { return int(p.Number) })
+		model.Patches = p.patches[from:to:to]
+		from, to = numbered(p.faceAt, firstSurface, surfaces, func(n int) int { return n })
+		model.Faces = p.faces[from:to:to]
+		p.m.Models[i] = model
+	}
+	return nil
+}
+
+// numbered returns the range of items, which are in order, with the count
+// numbers from first on.
+func numbered[T any](items []T, first, count int, number func(T) int) (from, to int) {
+	compare := func(item T, n int) int { return cmp.Compare(number(item), n) }
+	from, _ = slices.BinarySearchFunc(items, first, compare)
+	to, _ = slices.BinarySearchFunc(items, first+count, compare)
+	return from, to
+}

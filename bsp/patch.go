@@ -1,0 +1,130 @@
+package bsp
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/internal/vec"
+)
+
+// Patch is a curved sheet: a grid of quadratic Bézier spans that share their
+// edges. Its front is (width direction) × (height direction).
+type Patch struct {
+	Number        int32 // its index among the file's surfaces
+	Material      int32
+	Width, Height int          // odd, and at least 3
+	Points        []mgl32.Vec3 // control points, row after row
+}
+
+// maxSteps is the most pieces that one span is cut into, in each direction.
+const maxSteps = 16
+
+func (p Patch) check() error {
+	if err := checkLimit("control points along a patch", max(p.Width, p.Height), MaxPatchSize); err != nil {
+		return err
+	}
+	if p.Width < 3 || p.Height < 3 || p.Width%2 == 0 || p.Height%2 == 0 || p.Width*p.Height > len(p.Points) {
+		return damaged("a patch of %d by %d has %d points", p.Width, p.Height, len(p.Points))
+	}
+	return nil
+}
+
+// Tessellate returns a grid of points on the patch, row after row, whose edges
+// stray from the curve by at most about tolerance. Cuts run right across the
+// patch, so the grid has no cracks, and a straight span is not cut at all.
+func (p Patch) Tessellate(tolerance float32) (width int, points []mgl32.Vec3) {
+	across, down := p.steps(tolerance)
+	width, height := 1+sum(across), 1+sum(down)
+	// Cut each control row, then each column of the result.
+	rows := make([]mgl32.Vec3, width*p.Height)
+	for y := range p.Height {
+		cutCurve(rows[y*width:], p.Points[y*p.Width:], 1, across)
+	}
+	points = make([]mgl32.Vec3, width*height)
+	for x := range width {
+		cutCurve(points[x:], rows[x:], width, down)
+	}
+	return width, points
+}
+
+// steps returns how many pieces each column and each row of spans needs.
+func (p Patch) steps(tolerance float32) (across, down []int) {
+	across, down = make([]int, p.Width/2), make([]int, p.Height/2)
+	at := func(x, y int) mgl32.Vec3 { return p.Points[y*p.Width+x] }
+	for j := range down {
+		for i := range across {
+			x, y := 2*i, 2*j
+			var twisted float32
+			for k := range 3 {
+				across[i] = max(across[i], curveSteps(at(x, y+k), at(x+1, y+k), at(x+2, y+k), tolerance))
+				down[j] = max(down[j], curveSteps(at(x+k, y), at(x+k, y+1), at(x+k, y+2), tolerance))
+			}
+			for k := range 4 {
+				x, y := x+k%2, y+k/2
+				twisted = max(twisted, twist(at(x, y), at(x+1, y), at(x, y+1), at(x+1, y+1)))
+			}
+			// A saddle has straight rows and columns, yet is not flat.
+			for twisted > tolerance*float32(across[i]*down[j]) && min(across[i], down[j]) < maxSteps {
+				if across[i] < down[j] {
+					across[i]++
+				} else {
+					down[j]++
+				}
+			}
+		}
+	}
+	return across, down
+}
+
+// curveSteps returns how many chords follow a quadratic curve within tolerance.
+// Its bulge is half the control point's distance from the chord, and shrinks
+// with the square of the number of pieces.
+func curveSteps(a, control, b mgl32.Vec3, tolerance float32) int {
+	chord, offset := b.Sub(a), control.Sub(a)
+	if squared := vec.Dot(chord, chord); squared > 0 {
+		offset = offset.Sub(vec.Scale(chord, mgl32.Clamp(vec.Dot(offset, chord)/squared, 0, 1)))
+	}
+	bulge := length(offset) / 2
+	steps := 1
+	for steps < maxSteps && bulge > tolerance*float32(steps*steps) {
+		steps++
+	}
+	return steps
+}
+
+// twist returns how far a quadrilateral's fourth corner is from being flat.
+func twist(a, b, c, d mgl32.Vec3) float32 {
+	normal := vec.Cross(d.Sub(a), c.Sub(b))
+	size := length(normal)
+	if size == 0 {
+		return 0
+	}
+	return mgl32.Abs(vec.Dot(normal, a.Sub(b).Add(d.Sub(c)))) / size
+}
+
+// cutCurve fills every stride'th element of points from the spans in every
+// stride'th element of controls.
+func cutCurve(points, controls []mgl32.Vec3, stride int, steps []int) {
+	points[0] = controls[0]
+	next := stride
+	for span, count := range steps {
+		a, control, b := controls[2*span*stride], controls[(2*span+1)*stride], controls[(2*span+2)*stride]
+		for step := 1; step < count; step++ {
+			t := float32(step) / float32(count)
+			points[next] = vec.Lerp(vec.Lerp(a, control, t), vec.Lerp(control, b, t), t)
+			next += stride
+		}
+		points[next] = b
+		next += stride
+	}
+}
+
+func length(v mgl32.Vec3) float32 { return float32(math.Sqrt(float64(vec.Dot(v, v)))) }
+
+func sum(numbers []int) (total int) {
+	for _, n := range numbers {
+		total += n
+	}
+	return total
+}

@@ -1,0 +1,60 @@
+package bsp
+
+import "strings"
+
+// tokenizer splits entity text and shader scripts as the engine does: into
+// words and quoted strings, skipping comments, up to the first NUL.
+type tokenizer struct {
+	rest string
+}
+
+type token struct {
+	text    string
+	quoted  bool
+	newLine bool // it is the first on its line
+}
+
+// is reports whether t is the given punctuation, and not text that resembles it.
+func (t token) is(mark string) bool { return !t.quoted && t.text == mark }
+
+func newTokenizer(text string) *tokenizer {
+	text, _, _ = strings.Cut(text, "\x00")
+	return &tokenizer{strings.TrimPrefix(text, "\ufeff")}
+}
+
+func (z *tokenizer) next() (t token, ok bool) {
+	t.newLine = z.skipBlanks()
+	if z.rest == "" {
+		return t, false
+	}
+	if z.rest[0] == '"' {
+		t.quoted = true
+		t.text, z.rest, _ = strings.Cut(z.rest[1:], `"`)
+		return t, true
+	}
+	end := 1
+	for end < len(z.rest) && z.rest[end] > ' ' {
+		end++
+	}
+	t.text, z.rest = z.rest[:end], z.rest[end:]
+	return t, true
+}
+
+// skipBlanks passes white space and comments, and reports whether a line ended.
+func (z *tokenizer) skipBlanks() (newLine bool) {
+	for z.rest != "" {
+		switch {
+		case z.rest[0] <= ' ':
+			newLine = newLine || z.rest[0] == '\n'
+			z.rest = z.rest[1:]
+		case strings.HasPrefix(z.rest, "//"):
+			_, z.rest, _ = strings.Cut(z.rest, "\n")
+			newLine = true
+		case strings.HasPrefix(z.rest, "/*"):
+			_, z.rest, _ = strings.Cut(z.rest[2:], "*/")
+		default:
+			return newLine
+		}
+	}
+	return newLine
+}
