@@ -1,0 +1,139 @@
+package grid
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Place is where a player is. It is usually one cell. Where the grid cannot tell
+// which, it holds every candidate, and off the grid it holds none.
+type Place struct {
+	cells [4]CellID
+	count uint8
+	// Aloft says that the player is high in the air over the cells. Their moves
+	// apply, but the player may see more than they do.
+	Aloft bool
+}
+
+// Cells returns the candidates, likeliest first.
+func (p *Place) Cells() []CellID { return p.cells[:p.count] }
+
+// Best returns the likeliest cell, and whether there is any.
+func (p Place) Best() (CellID, bool) { return p.cells[0], p.count > 0 }
+
+// Covered reports whether the player sees no more than the cells do. A player
+// who is off the grid or aloft must be taken to see everything.
+func (p Place) Covered() bool { return p.count > 0 && !p.Aloft }
+
+// MaxCoordinate bounds the space that a grid can cover, along each axis and in
+// both directions. It is twice the largest of the engines' own limits.
+const MaxCoordinate = 1 << 18
+
+// Locate returns the place of the player whose origin is given. It takes
+// constant time and does not allocate.
+func (g *Grid) Locate(origin mgl32.Vec3) Place {
+	if !inRange(origin) {
+		return Place{}
+	}
+	under := g.placeAt(origin)
+	if under.Covered() {
+		return under
+	}
+	// A box stands on a ledge while any corner is over it. No wall can come
+	// between a player's origin and those corners.
+	w := g.Player.HalfWidth - 1
+	for _, corner := range [...]mgl32.Vec3{{w, 0}, {-w, 0}, {0, w}, {0, -w}, {w, w}, {-w, w}, {-w, -w}, {w, -w}} {
+		place := g.placeAt(origin.Add(corner))
+		if place.Covered() {
+			return place
+		}
+		if under.count == 0 {
+			under = place
+		}
+	}
+	return under
+}
+
+// inRange is false for a point that is too far out, or not a number.
+func inRange(p mgl32.Vec3) bool {
+	return max(p[0], -p[0], p[1], -p[1], p[2], -p[2]) <= MaxCoordinate
+}
+
+// heightSlack forgives an origin that is a little under a floor or over a
+// ceiling: engines collide with curves up to 16 units off their true shape.
+const heightSlack = 16
+
+// placeAt returns the cells that hold p, or failing that those under it.
+func (g *Grid) placeAt(p mgl32.Vec3) Place {
+	coord := g.At(p)
+	part := g.Part(coord, p)
+	var in, over Place
+	for _, id := range g.InColumn(coord) {
+		cell := &g.Cells[id]
+		if cell.Footprint&part == 0 || p[2] < cell.Low-heightSlack || p[2] > cell.Top+heightSlack {
+			continue
+		}
+		place := &in
+		if p[2] > cell.High && cell.Top > cell.High {
+			place = &over
+		}
+		if int(place.count) == len(place.cells) {
+			return Place{} // dropping a candidate could hide a player
+		}
+		place.cells[place.count] = id
+		if g.distance(id, p) < g.distance(place.cells[0], p) {
+			place.cells[0], place.cells[place.count] = id, place.cells[0]
+		}
+		place.count++
+	}
+	if in.count > 0 {
+		return in
+	}
+	over.Aloft = over.count > 0
+	return over
+}
+
+func (g *Grid) distance(cell CellID, origin mgl32.Vec3) float32 {
+	return g.Origin(cell).Sub(origin).LenSqr()
+}
+
+// InColumn returns the cells at a lattice coordinate, on every storey and both
+// sides of any wall. The caller must not change them.
+func (g *Grid) InColumn(c Coord) []CellID {
+	g.columnsOnce.Do(g.indexColumns)
+	r := g.columns[c.key()]
+	return g.byColumn[r.start:r.end:r.end]
+}
+
+type run struct{ start, end int32 }
+
+// key packs a coordinate, which MaxCoordinate and the least pitch keep within
+// 21 bits an axis.
+func (c Coord) key() uint64 {
+	const mask = 1<<21 - 1
+	return uint64(c.X&mask) | uint64(c.Y&mask)<<21 | uint64(c.Z&mask)<<42
+}
+
+func (g *Grid) indexColumns() {
+	g.columns = make(map[uint64]run, len(g.Cells))
+	// Chain the cells of each coordinate from its first, which end holds plus one.
+	next := make([]int32, len(g.Cells))
+	follows := make([]bool, len(g.Cells))
+	for i := len(g.Cells) - 1; i >= 0; i-- {
+		key := g.Cells[i].Coord.key()
+		if next[i] = g.columns[key].end - 1; next[i] >= 0 {
+			follows[next[i]] = true
+		}
+		g.columns[key] = run{end: int32(i) + 1}
+	}
+	g.byColumn = make([]CellID, 0, len(g.Cells))
+	for i := range g.Cells {
+		if follows[i] {
+			continue
+		}
+		start := len(g.byColumn)
+		for id := int32(i); id >= 0; id = next[id] {
+			g.byColumn = append(g.byColumn, CellID(id))
+		}
+		g.columns[g.Cells[i].Coord.key()] = run{int32(start), int32(len(g.byColumn))}
+	}
+}

@@ -1,0 +1,60 @@
+package grid
+
+import "fmt"
+
+// Player is the size and agility of a game's players, in map units and seconds.
+// Heights are measured from the player's origin, the position that a server
+// reports.
+type Player struct {
+	HalfWidth   float32 `json:"half_width"`   // of the box, along x and y
+	Bottom      float32 `json:"bottom"`       // of the box; 0 or less
+	Top         float32 `json:"top"`          // of the box, standing
+	CrouchedTop float32 `json:"crouched_top"` // of the box, crouching
+	Eye         float32 `json:"eye"`          // standing
+	CrouchedEye float32 `json:"crouched_eye"` // crouching
+	Step        float32 `json:"step"`         // the highest stair that needs no jump
+	JumpSpeed   float32 `json:"jump_speed"`   // upward, at take-off
+	RocketSpeed float32 `json:"rocket_speed"` // what a blast at the feet adds to it; 0 if the game has none
+	Gravity     float32 `json:"gravity"`      // unless the map sets its own
+}
+
+// QuakePlayer returns the player of Quake III and OpenArena.
+func QuakePlayer() Player {
+	return Player{
+		HalfWidth: 15, Bottom: -24, Top: 32, CrouchedTop: 16, Eye: 26, CrouchedEye: 12,
+		Step: 18, JumpSpeed: 270, RocketSpeed: 400, Gravity: 800,
+	}
+}
+
+// JumpHeight returns how far a jump lifts the player.
+func (p Player) JumpHeight() float32 { return p.rise(p.JumpSpeed) }
+
+// RocketJumpHeight returns how far a jump helped by a blast lifts the player.
+func (p Player) RocketJumpHeight() float32 { return p.rise(p.JumpSpeed + p.RocketSpeed) }
+
+func (p Player) rise(speed float32) float32 { return speed * speed / (2 * p.Gravity) }
+
+// Validate reports the first measure that no player can have.
+func (p Player) Validate() error {
+	const largest, fastest = 512, 10_000
+	for _, m := range []struct {
+		name               string
+		value, least, most float32
+	}{
+		{"half width", p.HalfWidth, 4, largest},
+		{"bottom", p.Bottom, -largest, 0},
+		{"top", p.Top, p.Bottom + 8, largest},
+		{"crouched top", p.CrouchedTop, p.Bottom + 8, p.Top},
+		{"eye", p.Eye, p.Bottom + 1, p.Top},
+		{"crouched eye", p.CrouchedEye, p.Bottom + 1, min(p.Eye, p.CrouchedTop)},
+		{"step", p.Step, 0, largest},
+		{"jump speed", p.JumpSpeed, 0, fastest},
+		{"rocket speed", p.RocketSpeed, 0, fastest},
+		{"gravity", p.Gravity, 1, 10 * fastest},
+	} {
+		if !(m.value >= m.least && m.value <= m.most) {
+			return fmt.Errorf("the player's %s is %g: it must be from %g to %g", m.name, m.value, m.least, m.most)
+		}
+	}
+	return nil
+}
