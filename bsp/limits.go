@@ -16,7 +16,8 @@ const (
 	MaxSides       = 1 << 23 // of all brushes together; also the limit on planes
 	MaxBrushSides  = 1 << 10 // of one brush
 	MaxPatchSize   = 1025    // control points along one edge
-	MaxPoints      = 1 << 22 // of all patches and faces together
+	MaxPoints      = 1 << 20 // of all patches and portal faces together
+	MaxPortals     = 256
 	MaxCoordinate  = 1 << 20 // units from the origin along any axis
 )
 

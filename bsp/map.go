@@ -13,6 +13,7 @@ type Map struct {
 	Materials []Material
 	Models    []Model  // the world, then the shapes of doors, lifts and triggers
 	Entities  []Entity // worldspawn first
+	Faces     []Face   // those that may be mirrors or screens: see [PortalRange]
 	Warnings  []string // flaws that the engine overlooks too
 
 	checksums func() checksums
@@ -25,10 +26,6 @@ type Model struct {
 	Min, Max mgl32.Vec3
 	Brushes  []Brush
 	Patches  []Patch
-
-	// Faces is filled only in maps with a misc_portal_surface, which needs them
-	// to find its mirror or screen.
-	Faces []Face
 }
 
 // Plane bounds the half-space of points p with Normal·p ≤ Dist. Normal has
@@ -59,6 +56,13 @@ type Face struct {
 	Normal   mgl32.Vec3
 	Points   []mgl32.Vec3 // its corners, in no particular order
 }
+
+// An entity of PortalClass marks a mirror or a camera's screen. It stands
+// within PortalRange units of that face's plane.
+const (
+	PortalClass = "misc_portal_surface"
+	PortalRange = 64
+)
 
 // SHA256 returns the hash of the map file. Hashing goes on in the background
 // after the map is read, and this call waits for it.

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/sightgrid/sightgrid/internal/vec"
 )
 
@@ -45,9 +43,6 @@ type parser struct {
 	m       *Map
 	brushes []Brush
 	patches []Patch
-	faces   []Face
-	faceAt  []int // each face's surface number
-	points  int   // read so far
 }
 
 func (p *parser) parse() error {
@@ -153,62 +148,6 @@ func (b *Brush) setBounds() (ok bool) {
 	return inWorld(b.Min) && inWorld(b.Max)
 }
 
-// The kinds of surface that are read.
-const (
-	surfacePlanar = 1
-	surfacePatch  = 2
-)
-
-func (p *parser) readSurfaces() error {
-	l := p.lumps[lumpSurfaces]
-	wantFaces := slices.ContainsFunc(p.m.Entities, func(e Entity) bool { return e.Class == "misc_portal_surface" })
-	// Vertices get a window of their own, or the two lumps would take turns.
-	vertices := &lumpReader{file: p.file, size: p.size}
-	for i := range l.count {
-		record := p.record(l, i)
-		material, kind, first, count := int32At(record, 0), int32At(record, 8), int32At(record, 12), int32At(record, 16)
-		if kind != surfacePatch && (kind != surfacePlanar || !wantFaces) {
-			continue
-		}
-		if !p.isMaterial(material) {
-			return damaged("surface %d has material %d of %d", i, material, len(p.m.Materials))
-		}
-		points, err := p.readPoints(vertices, first, count)
-		if err != nil {
-			return fmt.Errorf("surface %d: %w", i, err)
-		}
-		tail := record[len(record)-20:] // normal, patch width, patch height
-		if kind == surfacePatch {
-			patch := Patch{Number: int32(i), Material: int32(material), Width: int32At(tail, 12), Height: int32At(tail, 16), Points: points}
-			if err := patch.check(); err != nil {
-				return fmt.Errorf("surface %d: %w", i, err)
-			}
-			p.patches = append(p.patches, patch)
-		} else if normal := vectorAt(tail, 0); count >= 3 && (Plane{Normal: normal}).valid() {
-			p.faces, p.faceAt = append(p.faces, Face{int32(material), normal, points}), append(p.faceAt, i)
-		}
-	}
-	return nil
-}
-
-func (p *parser) readPoints(vertices *lumpReader, first, count int) ([]mgl32.Vec3, error) {
-	l := p.lumps[lumpVertices]
-	if !l.holds(first, count) {
-		return nil, damaged("%d vertices from vertex %d of %d", count, first, l.count)
-	}
-	p.points += count
-	if err := checkLimit("surface points", p.points, MaxPoints); err != nil {
-		return nil, err
-	}
-	points := make([]mgl32.Vec3, count)
-	for i := range points {
-		if points[i] = vectorAt(vertices.record(l, first+i), 0); !inWorld(points[i]) {
-			return nil, damaged("vertex %d is at %v", first+i, points[i])
-		}
-	}
-	return points, vertices.err
-}
-
 func (p *parser) readModels() error {
 	l := p.lumps[lumpModels]
 	if l.count == 0 {
@@ -229,8 +168,6 @@ func (p *parser) readModels() error {
 		model.Brushes = p.brushes[from:to:to]
 		from, to = numbered(p.patches, firstSurface, surfaces, func(p Patch) int { return int(p.Number) })
 		model.Patches = p.patches[from:to:to]
-		from, to = numbered(p.faceAt, firstSurface, surfaces, func(n int) int { return n })
-		model.Faces = p.faces[from:to:to]
 		p.m.Models[i] = model
 	}
 	return nil

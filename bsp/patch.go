@@ -1,8 +1,6 @@
 package bsp
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/internal/vec"
@@ -85,7 +83,7 @@ func curveSteps(a, control, b mgl32.Vec3, tolerance float32) int {
 	if squared := vec.Dot(chord, chord); squared > 0 {
 		offset = offset.Sub(vec.Scale(chord, mgl32.Clamp(vec.Dot(offset, chord)/squared, 0, 1)))
 	}
-	bulge := length(offset) / 2
+	bulge := vec.Length(offset) / 2
 	steps := 1
 	for steps < maxSteps && bulge > tolerance*float32(steps*steps) {
 		steps++
@@ -96,7 +94,7 @@ func curveSteps(a, control, b mgl32.Vec3, tolerance float32) int {
 // twist returns how far a quadrilateral's fourth corner is from being flat.
 func twist(a, b, c, d mgl32.Vec3) float32 {
 	normal := vec.Cross(d.Sub(a), c.Sub(b))
-	size := length(normal)
+	size := vec.Length(normal)
 	if size == 0 {
 		return 0
 	}
@@ -119,8 +117,6 @@ func cutCurve(points, controls []mgl32.Vec3, stride int, steps []int) {
 		next += stride
 	}
 }
-
-func length(v mgl32.Vec3) float32 { return float32(math.Sqrt(float64(vec.Dot(v, v)))) }
 
 func sum(numbers []int) (total int) {
 	for _, n := range numbers {

@@ -6,6 +6,8 @@
 // same bytes.
 package vec
 
+import "math"
+
 // Float is a coordinate.
 type Float interface{ float32 | float64 }
 
@@ -31,4 +33,9 @@ func Scale[V ~[3]F, F Float](v V, k F) V {
 // Lerp returns the point a fraction t of the way from a to b.
 func Lerp[V ~[3]F, F Float](a, b V, t F) V {
 	return V{a[0] + F((b[0]-a[0])*t), a[1] + F((b[1]-a[1])*t), a[2] + F((b[2]-a[2])*t)}
+}
+
+// Length returns the length of v.
+func Length[V ~[3]F, F Float](v V) F {
+	return F(math.Sqrt(float64(Dot(v, v))))
 }
