@@ -1,7 +1,139 @@
 package raycast
 
-// touched returns a bit for each box that the sweep may touch, by separating axes.
-func touched(g *boxGroup, s *sweep) (mask uint8) {
+import "math/bits"
+
+// This file is the portable twin of the assembly that asm/ generates.
+//
+// A uint64 here is an 8×8 block of bits: bit 8i+j belongs to lane i of a group
+// of rows and lane j of a group of columns.
+
+// pointGroup is eight points, one to a lane. The assembly relies on its layout.
+type pointGroup [3][lanes]float32
+
+const everyRow = 0x0101010101010101
+
+// laneRows spreads the bit of each lane over that lane's row.
+func laneRows(mask uint8) uint64 {
+	picked := uint64(mask) * everyRow & 0x8040201008040201
+	return (picked + 0x7f*everyRow) >> 7 & everyRow * 0xff
+}
+
+// laneColumns spreads the bit of each lane over that lane's column.
+func laneColumns(mask uint8) uint64 { return uint64(mask) * everyRow }
+
+// sumsBelowZero returns those of the wanted pairs whose slopes sum to less than zero.
+func sumsBelowZero(rows, cols *[lanes]float32, wanted uint64) (below uint64) {
+	for todo := wanted; todo != 0; {
+		shift := bits.TrailingZeros64(todo) &^ 7
+		row := rows[shift/lanes%lanes]
+		below |= (belowZero(row+cols[0]) | belowZero(row+cols[1])<<1 | belowZero(row+cols[2])<<2 | belowZero(row+cols[3])<<3 |
+			belowZero(row+cols[4])<<4 | belowZero(row+cols[5])<<5 | belowZero(row+cols[6])<<6 | belowZero(row+cols[7])<<7) << shift
+		todo &^= 0xff << shift
+	}
+	return below & wanted
+}
+
+// boxBearings bounds the bearings of the points in eight boxes.
+type boxBearings struct {
+	least, most [lanes]float32 // slope
+	// The boxes that may hold a point of each kind.
+	above, beside, inside uint8
+}
+
+func (b *boxBearings) measure(w *wedge, g *boxGroup) {
+	for lane := range lanes {
+		x, y, z := g.centre[0][lane], g.centre[1][lane], g.centre[2][lane]
+		hx, hy, hz := g.half[0][lane], g.half[1][lane], g.half[2][lane]
+		height, heightReach := w.face.distance(x, y, z), w.face.reach(hx, hy, hz)
+		overhang, overhangReach := w.rim.distance(x, y, z), w.rim.reach(hx, hy, hz)
+		gap := abs(height) - heightReach
+		sizes := [2]float32{abs(height) + heightReach, (gap+abs(gap))/2 + minHeight}
+		least, most := overhang-overhangReach, overhang+overhangReach
+		least, most = least/sizes[bit[int](least < 0)], most/sizes[bit[int](most > 0)]
+		below := bit[uint8](height <= heightReach)
+		b.least[lane], b.most[lane] = least, most
+		b.above |= bit[uint8](height > -heightReach) << lane
+		b.beside |= below & bit[uint8](most > w.opening) << lane
+		b.inside |= below & bit[uint8](least <= w.opening) << lane
+	}
+}
+
+// verdict holds the pairs of boxes between which some line may hit a wedge, and
+// among them those between which some line may miss it.
+type verdict struct{ mayHit, mayMiss uint64 }
+
+// classifyGo gives a verdict on each doubt. It need not be right about pairs
+// that are not wanted, or that miss another wedge of the same occluder.
+func classifyGo(wedges []wedge, doubts []doubt, rows, cols *boxGroup, wanted uint64, verdicts []verdict) {
+	var v verdict
+	for i, d := range doubts {
+		if i == 0 || d.occluder != doubts[i-1].occluder {
+			v.mayHit = wanted
+		}
+		if v.mayHit != 0 {
+			v.mayHit, v.mayMiss = classifyWedge(&wedges[d.wedge], rows, cols, v.mayHit)
+		}
+		verdicts[i] = v
+	}
+}
+
+func classifyWedge(w *wedge, rows, cols *boxGroup, wanted uint64) (mayHit, mayMiss uint64) {
+	var r, c boxBearings
+	r.measure(w, rows)
+	c.measure(w, cols)
+	rowAbove, colAbove := laneRows(r.above), laneColumns(c.above)
+	rowBeside, colBeside := laneRows(r.beside), laneColumns(c.beside)
+
+	mayHit = (laneRows(r.inside) | laneColumns(c.inside)) & wanted
+	across := rowAbove&colBeside | rowBeside&colAbove
+	mayHit |= sumsBelowZero(&r.least, &c.least, across&wanted&^mayHit)
+
+	mayMiss = rowAbove&colAbove | rowBeside&colBeside
+	across &= mayHit &^ mayMiss
+	return mayHit, mayMiss | across&^sumsBelowZero(&r.most, &c.most, across)
+}
+
+// pointBearings holds the bearings of eight points.
+type pointBearings struct {
+	slope          [lanes]float32
+	above, outside uint8
+}
+
+func (b *pointBearings) measure(w *wedge, g *pointGroup) {
+	for lane := range lanes {
+		p := w.bearing(g[0][lane], g[1][lane], g[2][lane])
+		b.slope[lane] = p.slope
+		b.above |= bit[uint8](p.above) << lane
+		b.outside |= (bit[uint8](p.above) | bit[uint8](p.beside)) << lane
+	}
+}
+
+// addMissesGo sets in missed, for each of the given blocks, the lines that miss the wedge.
+func addMissesGo(w *wedge, rows, cols *[lanes]pointGroup, blocks uint64, lines, missed *Tile) {
+	var r, c [lanes]pointBearings
+	var haveRow, haveCol [lanes]bool
+	for ; blocks != 0; blocks &= blocks - 1 {
+		block := bits.TrailingZeros64(blocks) % len(missed)
+		open := lines[block] &^ missed[block]
+		if open == 0 {
+			continue
+		}
+		i, j := block/lanes, block%lanes
+		if !haveRow[i] {
+			r[i].measure(w, &rows[i])
+		}
+		if !haveCol[j] {
+			c[j].measure(w, &cols[j])
+		}
+		haveRow[i], haveCol[j] = true, true
+		open &= laneRows(r[i].outside) & laneColumns(c[j].outside)
+		across := laneRows(r[i].above) ^ laneColumns(c[j].above)
+		missed[block] |= open &^ sumsBelowZero(&r[i].slope, &c[j].slope, open&across)
+	}
+}
+
+// touchedGo returns a bit for each box that the sweep may touch, by separating axes.
+func touchedGo(g *boxGroup, s *sweep) (mask uint8) {
 	tx, ty, tz := s.travel[0], s.travel[1], s.travel[2]
 	ax, ay, az := abs(tx), abs(ty), abs(tz)
 	for lane := range lanes {
@@ -12,4 +144,12 @@ func touched(g *boxGroup, s *sweep) (mask uint8) {
 		mask |= bit[uint8](!apart) << lane
 	}
 	return mask
+}
+
+// bit compiles to a flag read, not a branch.
+func bit[T int | uint8 | uint64](b bool) T {
+	if b {
+		return 1
+	}
+	return 0
 }

@@ -29,6 +29,7 @@ type occluder struct {
 type occluderSet struct {
 	occluders []occluder
 	wedges    []wedge
+	bounds    box
 }
 
 func newOccluderSet(g Geometry) occluderSet {
@@ -36,7 +37,7 @@ func newOccluderSet(g Geometry) occluderSet {
 	for _, m := range g.Meshes {
 		occluders, wedges = occluders+2*len(m.Points), wedges+6*len(m.Points)
 	}
-	s := occluderSet{make([]occluder, 0, occluders), make([]wedge, 0, wedges+wedges/8)}
+	s := occluderSet{occluders: make([]occluder, 0, occluders), wedges: make([]wedge, 0, wedges+wedges/8)}
 	var h hull
 	for _, b := range g.Brushes {
 		h.build(b.Planes)
@@ -64,8 +65,7 @@ func (s *occluderSet) addBrush(b Brush, h *hull) {
 	size := o.bounds.hi.Sub(o.bounds.lo)
 	o.area = max(size[0]*size[1], size[1]*size[2], size[2]*size[0])
 	o.bounds = o.bounds.grown(2 * Skin * h.sharpness())
-	o.end = int32(len(s.wedges))
-	s.occluders = append(s.occluders, o)
+	s.add(o)
 }
 
 // sharpness bounds how far a corner moves when every side moves out by 1: no
@@ -129,9 +129,18 @@ func (s *occluderSet) addFacet(id int32, corners ...mgl64.Vec3) bool {
 		// The skin moves a corner by at most 2 ÷ sin(its angle) skins.
 		o.bounds.add(boxAt(narrow(at)).grown(float32(4 * Skin * inLength * outLength / turn)))
 	}
-	o.end = int32(len(s.wedges))
-	s.occluders = append(s.occluders, o)
+	s.add(o)
 	return true
+}
+
+// add completes o with the wedges appended since o.first.
+func (s *occluderSet) add(o occluder) {
+	o.end = int32(len(s.wedges))
+	if len(s.occluders) == 0 {
+		s.bounds = o.bounds
+	}
+	s.bounds.add(o.bounds)
+	s.occluders = append(s.occluders, o)
 }
 
 // blocks reports whether o stops the line from a to b.

@@ -1,7 +1,7 @@
 package raycast
 
 import (
-	"math/bits"
+	"math"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -16,115 +16,186 @@ const (
 	axisMask  = 1<<axisBits - 1
 
 	// forkSize is the smallest run worth a goroutine of its own.
-	forkSize = 8192
+	forkSize = 4096
 )
 
-// spot packs a point's rounded x, y and z, and then its index, so that one
-// integer comparison orders two points and never ties.
+var (
+	// heightWeight makes boxes flat: lines run mostly level, so height is the
+	// one size that always widens the shaft between two boxes.
+	HeightWeight float32 = 3
+
+	// typicalOccluder is added to a box's sizes, since even a flat shaft meets
+	// the occluders that reach into it.
+	TypicalOccluder float32 = 32
+)
+
+// spot packs a point's rounded x, y and z, and then its index.
 type spot uint64
 
+func (s spot) along(axis int) int { return int(s>>(uint(indexBits+(2-axis)*axisBits)&63)) & axisMask }
+
+// key orders spots along an axis, then along the following axes, and never ties.
+func (s spot) key(axis int) spot {
+	axes, by := s>>indexBits, uint(axis*axisBits)&63
+	return (axes<<by|axes>>((3*axisBits-by)&63))<<indexBits | s%MaxPoints
+}
+
+// run is a set of spots, sorted by each of the three keys.
+type run struct {
+	sorted [3][]spot
+	spare  []spot
+	step   float32 // map units in one rounded unit
+}
+
 // Order returns the points' indices in an order in which every aligned run of
-// 8, 16, 32, ... of them fills a compact box. Pairs is fastest on cells in this order.
+// 8, 64, 512, ... of them fills a compact box. Pairs is fastest on cells in
+// this order.
+//
+// It is a k-d split that cuts only between such runs, where the surface area
+// heuristic of ray tracers finds it cheapest.
 func Order(points []mgl32.Vec3) []int32 {
 	if len(points) == 0 {
 		return nil
 	}
-	bounds := boxAt(points[0])
-	for _, p := range points {
-		bounds.add(boxAt(p))
-	}
-	size := bounds.hi.Sub(bounds.lo)
-	scale := axisMask / max(size[0], size[1], size[2], 1)
-	spots := make([]spot, len(points))
-	for i, p := range points {
-		for axis := range p {
-			spots[i] = spots[i]<<axisBits | spot(int32((p[axis]-bounds.lo[axis])*scale))&axisMask
-		}
-		spots[i] = spots[i]<<indexBits | spot(i)
-	}
-	split(spots, 0)
+	r := newRun(points)
+	r.split()
 	order := make([]int32, len(points))
-	for i, s := range spots {
+	for i, s := range r.sorted[0] {
 		order[i] = int32(s % MaxPoints)
 	}
 	return order
 }
 
-// split halves spots across their widest axis, and then each half. Their
-// leading field holds the axis called lead.
-func split(spots []spot, lead int) {
-	if len(spots) <= lanes {
-		return
+func newRun(points []mgl32.Vec3) run {
+	bounds := boxAt(points[0])
+	for _, p := range points {
+		bounds.add(boxAt(p))
 	}
-	if field := widestField(spots); field != 0 {
-		for i, s := range spots {
-			spots[i] = s.rotated(field)
+	size, n := bounds.hi.Sub(bounds.lo), len(points)
+	store := make([]spot, 4*n)
+	x, y, z, spare := store[:n], store[n:2*n], store[2*n:3*n], store[3*n:]
+	step := max(size[0], size[1], size[2], 1) / axisMask
+	for i, p := range points {
+		for axis := range p {
+			spare[i] = spare[i]<<axisBits | spot(int32((p[axis]-bounds.lo[axis])/step))&axisMask
 		}
-		lead = (lead + field) % 3
+		spare[i] = spare[i]<<indexBits | spot(i)
 	}
-	half := 1 << (bits.Len(uint(len(spots)-1)) - 1)
-	selectSmallest(spots, half)
-	if len(spots) < forkSize {
-		split(spots[:half], lead)
-		split(spots[half:], lead)
+	// Each stable sort keeps the ones before it as tie-breaks.
+	sortAlong(1, spare, y)
+	sortAlong(0, y, x)
+	sortAlong(2, x, z)
+	sortAlong(1, z, y)
+	sortAlong(0, y, x)
+	return run{[3][]spot{x, y, z}, spare, step}
+}
+
+// sortAlong is a counting sort.
+func sortAlong(axis int, from, to []spot) {
+	var next [axisMask + 1]int32
+	for _, s := range from {
+		next[s.along(axis)]++
+	}
+	var total int32
+	for i, count := range &next {
+		next[i], total = total, total+count
+	}
+	for _, s := range from {
+		to[next[s.along(axis)]] = s
+		next[s.along(axis)]++
+	}
+}
+
+func (r run) split() {
+	if len(r.spare) <= lanes {
 		return
 	}
+	axis, at := r.cheapestCut()
+	first, second := r, r
+	for other, spots := range r.sorted {
+		if other != axis {
+			partition(spots, r.spare, axis, r.sorted[axis][at].key(axis))
+		}
+		first.sorted[other], second.sorted[other] = spots[:at], spots[at:]
+	}
+	first.spare, second.spare = r.spare[:at], r.spare[at:]
+	if min(len(first.spare), len(second.spare)) < forkSize {
+		first.split()
+		second.split()
+		return
+	}
+	both(first, second)
+}
+
+func both(first, second run) {
 	var other sync.WaitGroup
-	other.Go(func() { split(spots[:half], lead) })
-	split(spots[half:], lead)
+	other.Go(first.split)
+	second.split()
 	other.Wait()
 }
 
-func (s spot) field(i int) int { return int(s>>(indexBits+(2-i)*axisBits)) & axisMask }
-
-// rotated moves the given field to the front.
-func (s spot) rotated(field int) spot {
-	axes, by := s>>indexBits, uint(field*axisBits)&63
-	return (axes<<by|axes>>((3*axisBits-by)&63))<<indexBits | s%MaxPoints
+// partition moves the spots with keys below pivot to the front, keeping their order.
+func partition(spots, spare []spot, axis int, pivot spot) {
+	below := 0
+	for i, s := range spots {
+		spots[below], spare[i-below] = s, s
+		below += bit[int](s.key(axis) < pivot)
+	}
+	copy(spots[below:], spare)
 }
 
-func widestField(spots []spot) int {
-	lo0, lo1, lo2, hi0, hi1, hi2 := axisMask, axisMask, axisMask, 0, 0, 0
+func (r run) cheapestCut() (axis, at int) {
+	n, unit := len(r.spare), lanes
+	for unit*lanes < n {
+		unit *= lanes
+	}
+	units, least := (n+unit-1)/unit, float32(math.Inf(1))
+	at = unit
+	for candidate, spots := range r.sorted {
+		var before, after [lanes]extent
+		for u := range units {
+			before[u] = extentOf(spots[u*unit:min(n, (u+1)*unit)], candidate)
+			after[u] = before[u]
+		}
+		for u := 1; u < units-1; u++ {
+			before[u].add(&before[u-1])
+			after[units-1-u].add(&after[units-u])
+		}
+		for u := 1; u < units; u++ {
+			if cost := r.cost(&before[u-1], u*unit) + r.cost(&after[u], n-u*unit); cost < least {
+				axis, at, least = candidate, u*unit, cost
+			}
+		}
+	}
+	return axis, at
+}
+
+func (r run) cost(e *extent, spots int) float32 {
+	size := func(axis int, weight float32) float32 {
+		return float32(float32(e.hi[axis]-e.lo[axis])*r.step*weight) + TypicalOccluder
+	}
+	x, y, z := size(0, 1), size(1, 1), size(2, HeightWeight)
+	return float32((float32(x*y) + float32((x+y)*z)) * float32(spots))
+}
+
+// extent is a box in rounded units.
+type extent struct{ lo, hi [3]int }
+
+// extentOf bounds spots that are sorted along an axis.
+func extentOf(spots []spot, axis int) (e extent) {
+	u, v := (axis+1)%3, (axis+2)%3
+	loU, loV, hiU, hiV := axisMask, axisMask, 0, 0
 	for _, s := range spots {
-		a, b, c := s.field(0), s.field(1), s.field(2)
-		lo0, lo1, lo2 = min(lo0, a), min(lo1, b), min(lo2, c)
-		hi0, hi1, hi2 = max(hi0, a), max(hi1, b), max(hi2, c)
+		a, b := s.along(u), s.along(v)
+		loU, hiU, loV, hiV = min(loU, a), max(hiU, a), min(loV, b), max(hiV, b)
 	}
-	sizes, widest := [3]int{hi0 - lo0, hi1 - lo1, hi2 - lo2}, 0
-	for field, size := range sizes {
-		if size > sizes[widest] {
-			widest = field
-		}
-	}
-	return widest
+	e.lo[axis], e.lo[u], e.lo[v] = spots[0].along(axis), loU, loV
+	e.hi[axis], e.hi[u], e.hi[v] = spots[len(spots)-1].along(axis), hiU, hiV
+	return e
 }
 
-// selectSmallest moves the k smallest spots to the front, by quickselect with a
-// partition that does not branch.
-func selectSmallest(spots []spot, k int) {
-	for k > 0 && k < len(spots) {
-		a, b, c := spots[len(spots)/4], spots[len(spots)/2], spots[len(spots)*3/4]
-		pivot := max(min(a, b), min(max(a, b), c))
-		if len(spots) == 2 {
-			pivot = max(spots[0], spots[1])
-		}
-		smaller := 0
-		for i, s := range spots {
-			spots[i], spots[smaller] = spots[smaller], s
-			smaller += bit[int](s < pivot)
-		}
-		if smaller >= k {
-			spots = spots[:smaller]
-		} else {
-			spots, k = spots[smaller:], k-smaller
-		}
+func (e *extent) add(o *extent) {
+	for axis := range e.lo {
+		e.lo[axis], e.hi[axis] = min(e.lo[axis], o.lo[axis]), max(e.hi[axis], o.hi[axis])
 	}
-}
-
-// bit compiles to a flag read, not a branch.
-func bit[T int | uint8 | uint64](b bool) T {
-	if b {
-		return 1
-	}
-	return 0
 }

@@ -2,13 +2,10 @@ package raycast
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/sightgrid/sightgrid/internal/vec"
 )
 
 // Scene is geometry made ready for tracing. It is safe for concurrent use.
@@ -51,46 +48,12 @@ func (s *Scene) buildIndex() {
 			s.leaves, boxes = append(s.leaves, int32(first)+i), append(boxes, class[i].bounds)
 		}
 	}
-	s.tree = newTree(boxes, 1)
-}
-
-// sweep is a box that moves from centre-travel to centre+travel. The assembly
-// relies on its layout.
-type sweep struct{ centre, travel, half mgl32.Vec3 }
-
-func newSweep(from, to, half mgl32.Vec3) sweep {
-	slack := box{from, to}.slack()
-	return sweep{
-		centre: vec.Scale(from.Add(to), 0.5),
-		travel: vec.Scale(to.Sub(from), 0.5),
-		half:   half.Add(mgl32.Vec3{slack, slack, slack}),
-	}
+	s.tree = newTree(boxes, 1, s.bounds.slack())
 }
 
 // anyNear calls found on the occluders whose bounds the sweep touches, until it
 // returns true.
 func (s *Scene) anyNear(path sweep, found func(*occluder) bool) bool {
 	s.indexOnce.Do(s.buildIndex)
-	top := len(s.tree.levels) - 1
-	if top < 0 {
-		return false
-	}
-	// pending has a byte for each level above this one: the lanes still to visit.
-	level, group, pending := top, 0, uint64(0)
-	for {
-		todo := touched(&s.tree.levels[level][group], &path) & s.tree.used(level, group)
-		for ; level == 0 && todo != 0; todo &= todo - 1 {
-			if found(&s.occluders[s.leaves[group*lanes+bits.TrailingZeros8(todo)]]) {
-				return true
-			}
-		}
-		for todo == 0 {
-			if pending == 0 {
-				return false
-			}
-			level, group, todo, pending = level+1, group/lanes, uint8(pending), pending>>lanes
-		}
-		level, group = level-1, group*lanes+bits.TrailingZeros8(todo)
-		pending = pending<<lanes | uint64(todo&(todo-1))
-	}
+	return s.tree.anyTouched(&path, func(item int) bool { return found(&s.occluders[s.leaves[item]]) })
 }

@@ -1,5 +1,13 @@
 package raycast
 
+import (
+	"math/bits"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/internal/vec"
+)
+
 // lanes is the number of children of a node, and of floats in a vector.
 const lanes = 8
 
@@ -15,8 +23,9 @@ type tree struct {
 	counts []int // of boxes on each level
 }
 
-// newTree builds a tree of at least minLevels levels. It overwrites items.
-func newTree(items []box, minLevels int) tree {
+// newTree builds a tree of at least minLevels levels, with every box grown by
+// slack. It overwrites items.
+func newTree(items []box, minLevels int, slack float32) tree {
 	var t tree
 	for len(items) > 0 && (len(items) > 1 || len(t.levels) < minLevels) {
 		groups := make([]boxGroup, groupsOf(len(items)))
@@ -26,7 +35,6 @@ func newTree(items []box, minLevels int) tree {
 			for _, b := range members[1:] {
 				whole.add(b)
 			}
-			slack := whole.slack()
 			for lane, b := range members {
 				for axis := range b.lo {
 					groups[g].centre[axis][lane] = (b.lo[axis] + b.hi[axis]) / 2
@@ -47,3 +55,42 @@ func (t *tree) used(level, group int) uint8 {
 }
 
 func groupsOf(items int) int { return (items + lanes - 1) / lanes }
+
+// sweep is a box that moves from centre-travel to centre+travel. The assembly
+// relies on its layout.
+type sweep struct{ centre, travel, half mgl32.Vec3 }
+
+func newSweep(from, to, half mgl32.Vec3) sweep {
+	slack := box{from, to}.slack()
+	return sweep{
+		centre: vec.Scale(from.Add(to), 0.5),
+		travel: vec.Scale(to.Sub(from), 0.5),
+		half:   half.Add(mgl32.Vec3{slack, slack, slack}),
+	}
+}
+
+// anyTouched calls found on the items that the sweep may touch, until it returns true.
+func (t *tree) anyTouched(path *sweep, found func(item int) bool) bool {
+	top := len(t.levels) - 1
+	if top < 0 {
+		return false
+	}
+	// pending has a byte for each level above this one: the lanes still to visit.
+	level, group, pending := top, 0, uint64(0)
+	for {
+		todo := touched(&t.levels[level][group], path) & t.used(level, group)
+		for ; level == 0 && todo != 0; todo &= todo - 1 {
+			if found(group*lanes + bits.TrailingZeros8(todo)) {
+				return true
+			}
+		}
+		for todo == 0 {
+			if pending == 0 {
+				return false
+			}
+			level, group, todo, pending = level+1, group/lanes, uint8(pending), pending>>lanes
+		}
+		level, group = level-1, group*lanes+bits.TrailingZeros8(todo)
+		pending = pending<<lanes | uint64(todo&(todo-1))
+	}
+}

@@ -59,8 +59,11 @@ func (w *wedge) bearing(x, y, z float32) bearing {
 func (w *wedge) misses(a, b mgl32.Vec3) bool {
 	p, q := w.bearing(a[0], a[1], a[2]), w.bearing(b[0], b[1], b[2])
 	bothOutside := (p.above || p.beside) && (q.above || q.beside)
-	return bothOutside && (p.above == q.above || p.slope >= -q.slope)
+	return bothOutside && (p.above == q.above || belowZero(p.slope+q.slope) == 0)
 }
+
+// belowZero returns the sign bit of x, which is what the assembly reads.
+func belowZero(x float32) uint64 { return uint64(math.Float32bits(x) >> 31) }
 
 // solidWedge returns the wedge between two faces with the given unit normals,
 // whose edge passes through at. It fails for faces too nearly parallel to have one.

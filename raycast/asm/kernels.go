@@ -1,0 +1,197 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+)
+
+// Offsets in raycast's structs.
+const (
+	planeDist    = 3 * floatSize
+	wedgeRim     = 4 * floatSize
+	wedgeOpening = 8 * floatSize
+	wedgeSize    = 9 * floatSize
+	doubtSize    = 8
+	verdictSize  = 16
+	boxHalf      = 3 * vectorSize
+	sweepTravel  = 3 * floatSize
+	sweepHalf    = 6 * floatSize
+)
+
+func declare(name, signature string) {
+	build.TEXT(name, build.NOSPLIT, signature)
+}
+
+// span is a plane's distance to the centres of eight boxes, and how much it
+// varies within them.
+type span struct{ centre, reach vector }
+
+// spans may fuse its multiplies: the boxes' slack covers either rounding.
+func (k constants) spans(plane operand.Mem, groups [2]operand.Mem) (spans [2]span) {
+	for axis := range 3 {
+		normal := broadcast(plane.Offset(axis * floatSize))
+		size := k.abs(normal)
+		for i, g := range groups {
+			centre, half := g.Offset(axis*vectorSize), g.Offset(boxHalf+axis*vectorSize)
+			if axis == 0 {
+				spans[i] = span{broadcast(plane.Offset(planeDist)), mul(size, half)}
+				build.VFMSUB231PS(centre, normal, spans[i].centre)
+			} else {
+				build.VFMADD231PS(centre, normal, spans[i].centre)
+				build.VFMADD231PS(half, size, spans[i].reach)
+			}
+		}
+	}
+	return spans
+}
+
+type boxBearings struct {
+	least, most           vector
+	above, beside, inside word
+}
+
+func (k constants) measureBoxes(w operand.Mem, height, overhang span) (b boxBearings) {
+	size := k.abs(height.centre)
+	far, near := add(size, height.reach), binary(build.VMAXPS, sub(size, height.reach), k.minHeight)
+	least, most := sub(overhang.centre, overhang.reach), add(overhang.centre, overhang.reach)
+	b.least, b.most = div(least, bySign(least, near, far)), div(most, bySign(most, far, near))
+	below, opening := compare(height.centre, cmpLessEqual, height.reach), broadcast(w.Offset(wedgeOpening))
+	b.above = signs(compare(height.centre, cmpGreater, xor(height.reach, k.signBit)))
+	b.beside = signs(and(below, compare(b.most, cmpGreater, opening)))
+	b.inside = signs(and(below, compare(b.least, cmpLessEqual, opening)))
+	return b
+}
+
+func (k constants) classifyWedge(w operand.Mem, groups [2]operand.Mem, table word) (mayHit, mayMiss word) {
+	heights, overhangs := k.spans(w, groups), k.spans(w.Offset(wedgeRim), groups)
+	r, c := k.measureBoxes(w, heights[0], overhangs[0]), k.measureBoxes(w, heights[1], overhangs[1])
+	build.ORQ(spreadRows(table, r.inside), k.spreadColumns(c.inside))
+	rowAbove, colAbove := spreadRows(table, r.above), k.spreadColumns(c.above)
+	rowBeside, colBeside := spreadRows(table, r.beside), k.spreadColumns(c.beside)
+
+	across, mayMiss := bitAnd(rowAbove, colBeside), bitAnd(rowAbove, colAbove)
+	build.ANDQ(rowBeside, colAbove)
+	build.ORQ(colAbove, across)
+	build.ANDQ(rowBeside, colBeside)
+	build.ORQ(colBeside, mayMiss)
+
+	mayHit = k.sumsBelowZero(r.least, c.least)
+	build.ANDQ(across, mayHit)
+	build.ORQ(c.inside, mayHit)
+	build.ORQ(bitClear(across, k.sumsBelowZero(r.most, c.most)), mayMiss)
+	return mayHit, mayMiss
+}
+
+func (k constants) classify() {
+	declare("classifyAVX2", "func(wedges *byte, doubts []uint64, rows, cols, verdicts *byte)")
+	wedges, verdict, table := pointer("wedges"), pointer("verdicts"), k.rowTable()
+	groups := [2]operand.Mem{pointer("rows"), pointer("cols")}
+	doubt := operand.Mem{Base: build.Load(build.Param("doubts").Base(), build.GP64())}
+	left := build.Load(build.Param("doubts").Len(), build.GP64())
+
+	build.Label("nextDoubt")
+	w := build.GP64()
+	build.IMUL3L(operand.U32(wedgeSize), doubt, w.As32())
+	build.ADDQ(wedges.Base, w)
+	mayHit, mayMiss := k.classifyWedge(operand.Mem{Base: w}, groups, table)
+	build.MOVQ(mayHit, verdict)
+	build.MOVQ(mayMiss, verdict.Offset(8))
+	build.ADDQ(operand.U8(doubtSize), doubt.Base)
+	build.ADDQ(operand.U8(verdictSize), verdict.Base)
+	build.DECQ(left)
+	build.JNZ(operand.LabelRef("nextDoubt"))
+	build.VZEROUPPER()
+	build.RET()
+}
+
+// plane is a plane with each number in every lane.
+type plane [4]vector
+
+func loadPlane(from operand.Mem) (p plane) {
+	for i := range p {
+		p[i] = broadcast(from.Offset(i * floatSize))
+	}
+	return p
+}
+
+// distance rounds exactly as Plane.distance does.
+func (p plane) distance(points operand.Mem) vector {
+	term := func(axis int) vector { return mul(p[axis], points.Offset(axis*vectorSize)) }
+	return sub(add(add(term(0), term(1)), term(2)), p[3])
+}
+
+func (k constants) measurePoints(face, rim plane, opening, points operand.Mem) (slope vector, above, outside word) {
+	height := face.distance(points)
+	slope = div(rim.distance(points), add(k.abs(height), k.minHeight))
+	zero := build.YMM()
+	build.VXORPS(zero, zero, zero)
+	isAbove := compare(height, cmpGreater, zero)
+	return slope, signs(isAbove), signs(or(isAbove, compare(slope, cmpGreater, broadcast(opening))))
+}
+
+// group returns the address of the pointGroup whose number is block>>shift&7.
+func group(groups operand.Mem, block word, shift uint8) operand.Mem {
+	at := copyOf(block)
+	if shift > 0 {
+		build.SHRQ(operand.U8(shift), at)
+	} else {
+		build.ANDQ(operand.U8(7), at)
+	}
+	build.IMUL3Q(operand.U8(3*vectorSize), at, at)
+	build.ADDQ(groups.Base, at)
+	return operand.Mem{Base: at}
+}
+
+func (k constants) addMisses() {
+	declare("addMissesAVX2", "func(w, rows, cols *byte, blocks uint64, missed *byte)")
+	w, rows, cols, missed, table := pointer("w"), pointer("rows"), pointer("cols"), pointer("missed"), k.rowTable()
+	blocks := build.Load(build.Param("blocks"), build.GP64())
+	face, rim, opening := loadPlane(w), loadPlane(w.Offset(wedgeRim)), w.Offset(wedgeOpening)
+
+	build.Label("nextBlock")
+	block := build.GP64()
+	build.TZCNTQ(blocks, block)
+	rowSlope, rowAbove, rowOutside := k.measurePoints(face, rim, opening, group(rows, block, 3))
+	colSlope, colAbove, colOutside := k.measurePoints(face, rim, opening, group(cols, block, 0))
+	build.ANDQ(spreadRows(table, rowOutside), k.spreadColumns(colOutside))
+	build.XORQ(spreadRows(table, rowAbove), k.spreadColumns(colAbove))
+	build.ANDQ(k.sumsBelowZero(rowSlope, colSlope), colAbove)
+	build.ORQ(bitClear(colOutside, colAbove), missed.Idx(block, 8))
+	build.BLSRQ(blocks, blocks)
+	build.JNZ(operand.LabelRef("nextBlock"))
+	build.VZEROUPPER()
+	build.RET()
+}
+
+func (k constants) touched() {
+	declare("touchedAVX2", "func(boxes, path *byte) (mask uint8)")
+	g, s := pointer("boxes"), pointer("path")
+	var offset, half, travel, length [3]vector
+	var apart vector
+	separate := func(gap, reach vector) {
+		if beyond := compare(k.abs(gap), cmpGreater, reach); apart == nil {
+			apart = beyond
+		} else {
+			apart = or(apart, beyond)
+		}
+	}
+	for axis := range 3 {
+		offset[axis] = sub(broadcast(s.Offset(axis*floatSize)), g.Offset(axis*vectorSize))
+		half[axis] = add(broadcast(s.Offset(sweepHalf+axis*floatSize)), g.Offset(boxHalf+axis*vectorSize))
+		travel[axis] = broadcast(s.Offset(sweepTravel + axis*floatSize))
+		length[axis] = k.abs(travel[axis])
+		separate(offset[axis], add(half[axis], length[axis]))
+	}
+	for i := range 3 {
+		j := (i + 1) % 3
+		gap, reach := mul(offset[i], travel[j]), mul(half[i], length[j])
+		build.VFNMADD231PS(offset[j], travel[i], gap)
+		build.VFMADD231PS(half[j], length[i], reach)
+		separate(gap, reach)
+	}
+	mask := signs(apart)
+	build.NOTL(mask.As32())
+	build.Store(mask.As8(), build.Return("mask"))
+	build.VZEROUPPER()
+	build.RET()
+}

@@ -1,0 +1,113 @@
+package raycast
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// doubt is a wedge that some lines between two boxes may hit and others miss.
+// A list of doubts keeps each occluder's wedges together, and leaves out those
+// that every line hits.
+type doubt struct{ wedge, occluder int32 }
+
+// frame is what is known about the 8×8 pairs of boxes under two nodes.
+type frame struct {
+	live   uint64   // the pairs that no one occluder hides
+	doubts []doubt  // of any live pair
+	pairs  []uint64 // for each doubt, the pairs that have it
+
+	verdicts   []verdict
+	doubtStore []doubt
+	pairStore  []uint64
+}
+
+// classify fills f from the doubts of the two nodes themselves. Its loops do not
+// branch, since nothing in them can be predicted.
+func (f *frame) classify(wedges []wedge, doubts []doubt, rows, cols *boxGroup, live uint64) {
+	n := len(doubts)
+	if n > len(f.verdicts) {
+		f.verdicts, f.doubtStore, f.pairStore = make([]verdict, 2*n), make([]doubt, 2*n), make([]uint64, 2*n+64)
+	}
+	verdicts, kept, pairs := f.verdicts[:n], f.doubtStore[:n], f.pairStore[:n]
+	classifyWedges(wedges, doubts, rows, cols, live, verdicts)
+
+	// An occluder touches a pair that may hit all its wedges, and hides one that can miss none.
+	touch, escape, current := uint64(0), ^uint64(0), int32(-1)
+	for i := n - 1; i >= 0; i-- {
+		another := -bit[uint64](doubts[i].occluder != current)
+		current = doubts[i].occluder
+		live &= escape | ^(touch & another)
+		touch, escape = (touch|another)&verdicts[i].mayHit, escape&^another|verdicts[i].mayMiss
+		verdicts[i].mayHit = touch
+	}
+	live &= escape | ^touch
+
+	// Each occluder's first verdict now holds all that it touches.
+	count, current := 0, -1
+	for i, d := range doubts {
+		another := -bit[uint64](d.occluder != current)
+		current = d.occluder
+		touch = touch&^another | verdicts[i].mayHit&another
+		open := verdicts[i].mayMiss & touch & live
+		kept[count], pairs[count] = d, open
+		count += bit[int](open != 0)
+	}
+	f.live, f.doubts, f.pairs = live, kept[:count], pairs[:count]
+}
+
+// clip clears the blocked lines between two sets of 64 points, whose boxes f
+// was made from. It returns the blocks that still have a line.
+func (f *frame) clip(wedges []wedge, rows, cols *[lanes]pointGroup, lines, missed *Tile) uint64 {
+	live := f.live
+	for i := 0; i < len(f.doubts) && live != 0; {
+		occluder, touch := f.doubts[i].occluder, uint64(0)
+		for ; i < len(f.doubts) && f.doubts[i].occluder == occluder; i++ {
+			if blocks := f.pairs[i] & live; blocks != 0 {
+				addMisses(&wedges[f.doubts[i].wedge], rows, cols, blocks, lines, missed)
+				touch |= blocks
+			}
+		}
+		for ; touch != 0; touch &= touch - 1 {
+			block := bits.TrailingZeros64(touch) % len(lines)
+			lines[block] &= missed[block]
+			missed[block] = 0
+			live &^= bit[uint64](lines[block] == 0) << block
+		}
+	}
+	return live
+}
+
+// transpose turns f.pairs round, so that doubtsOf need not search: word 64k+p
+// then has a bit for each of the k-th 64 doubts that pair p has.
+func (f *frame) transpose() {
+	f.pairs = f.pairs[:(len(f.pairs)+63)&^63]
+	clear(f.pairs[len(f.doubts):])
+	for chunk := range slices.Chunk(f.pairs, 64) {
+		words := (*[64]uint64)(chunk)
+		for width, mask := 32, uint64(1<<32-1); width > 0; width, mask = width/2, mask^mask<<(width/2) {
+			for i := 0; i < 64; i = (i + width + 1) &^ width {
+				swap := (words[i&63]>>(width&63) ^ words[(i+width)&63]) & mask
+				words[i&63] ^= swap << (width & 63)
+				words[(i+width)&63] ^= swap
+			}
+		}
+	}
+}
+
+// doubtsOf appends the doubts of one pair. f must have been transposed.
+func (f *frame) doubtsOf(pair int, list []doubt) []doubt {
+	for first := 0; first < len(f.pairs); first += 64 {
+		for has := f.pairs[first+pair]; has != 0; has &= has - 1 {
+			list = append(list, f.doubts[first+bits.TrailingZeros64(has)])
+		}
+	}
+	return list
+}
+
+// inDoubt returns the pairs that have a doubt. f must not have been transposed.
+func (f *frame) inDoubt() (pairs uint64) {
+	for _, p := range f.pairs {
+		pairs |= p
+	}
+	return pairs
+}

@@ -1,0 +1,46 @@
+//go:build !purego
+
+package raycast
+
+import "golang.org/x/sys/cpu"
+
+//go:generate go run -C asm . -out ../kernel_amd64.s
+
+// useAVX2 is a variable so that tests can compare the two paths.
+var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA && cpu.X86.HasBMI1
+
+// classifyAVX2 needs at least one doubt, and as many verdicts.
+//
+//go:noescape
+func classifyAVX2(wedges *wedge, doubts []doubt, rows, cols *boxGroup, verdicts *verdict)
+
+// addMissesAVX2 needs at least one block.
+//
+//go:noescape
+func addMissesAVX2(w *wedge, rows, cols *[lanes]pointGroup, blocks uint64, missed *Tile)
+
+//go:noescape
+func touchedAVX2(boxes *boxGroup, path *sweep) (mask uint8)
+
+func touched(g *boxGroup, s *sweep) uint8 {
+	if useAVX2 {
+		return touchedAVX2(g, s)
+	}
+	return touchedGo(g, s)
+}
+
+func classifyWedges(wedges []wedge, doubts []doubt, rows, cols *boxGroup, wanted uint64, verdicts []verdict) {
+	if useAVX2 && len(doubts) > 0 {
+		classifyAVX2(&wedges[0], doubts, rows, cols, &verdicts[0])
+	} else {
+		classifyGo(wedges, doubts, rows, cols, wanted, verdicts)
+	}
+}
+
+func addMisses(w *wedge, rows, cols *[lanes]pointGroup, blocks uint64, lines, missed *Tile) {
+	if useAVX2 {
+		addMissesAVX2(w, rows, cols, blocks, missed)
+	} else {
+		addMissesGo(w, rows, cols, blocks, lines, missed)
+	}
+}

@@ -1,0 +1,182 @@
+package raycast
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+const (
+	// TileSize is the number of cells along each side of a Tile.
+	TileSize = lanes * lanes
+
+	// BandSize is the number of rows of tiles in a band.
+	BandSize = lanes
+)
+
+// Tile has a bit for each of 64 × 64 pairs of cells, in blocks of 8 × 8. The
+// pair of its a-th row and b-th column is bit a%8*8 + b%8 of word a/8*8 + b/8.
+type Tile = [TileSize]uint64
+
+// Samples are points spread over the space that a cell's players take up.
+type Samples [lanes]mgl32.Vec3
+
+// Job asks which cells see which. Two cells do if the line between their eyes
+// is clear, or that between any sample of one and any sample of the other.
+type Job struct {
+	World *Scene
+	Doors []*Scene // each door, closed
+
+	Eyes    []mgl32.Vec3 // one for each cell, best in [Order]
+	Samples []Samples    // one for each cell, or none at all
+
+	Threads int // 0 means one for each processor
+}
+
+// Sink takes a Job's results. Its methods are called from several goroutines
+// at once, in no fixed order. They may change what they are given, but not keep it.
+type Sink interface {
+	// Tile is called once for each tile with col ≤ row that has a visible pair.
+	// Tiles on the diagonal are whole, and bits past the last cell are zero.
+	Tile(row, col int, visible *Tile, doors []DoorTile)
+
+	// Band is called once for each band, after all its tiles.
+	Band(band int)
+
+	// Settled reports that so many more tiles are done, hidden ones included.
+	Settled(tiles int)
+}
+
+// DoorTile holds the visible pairs of a tile that one door hides when it alone is closed.
+type DoorTile struct {
+	Door  int
+	Hides Tile
+}
+
+// Pairs works out a job, with the same results as [Scene.Clear] line by line.
+// It fails only when ctx ends.
+func Pairs(ctx context.Context, job Job, sink Sink) error {
+	if len(job.Eyes) == 0 {
+		return nil
+	}
+	threads := job.Threads
+	if threads <= 0 {
+		threads = runtime.GOMAXPROCS(0)
+	}
+	p := newPlan(job, sink, threads)
+	var workers sync.WaitGroup
+	for range threads {
+		workers.Go(func() { (&walker{tracer: tracer{plan: p}}).run(ctx) })
+	}
+	workers.Wait()
+	return ctx.Err()
+}
+
+// Levels of the tree of cells, named for what a pair of their groups covers.
+const (
+	blockLevel = iota
+	tileLevel
+	sheetLevel
+)
+
+// plan is what a job's workers share.
+type plan struct {
+	sink    Sink
+	cells   int
+	tree    tree
+	eyes    []pointGroup // eight cells to a group, filled up to whole tiles
+	samples []pointGroup // one cell to a group, filled up to whole blocks
+	wedges  []wedge      // the world's, then the doors'
+	world   []doubt
+	doors   [][]doubt
+
+	queue     queue
+	unsettled []atomic.Int64 // tiles left in each band
+}
+
+func newPlan(job Job, sink Sink, threads int) *plan {
+	p := &plan{sink: sink, cells: len(job.Eyes), wedges: job.World.wedges, world: job.World.doubts(0)}
+	extent := job.World.bounds
+	for _, d := range job.Doors {
+		first := len(p.wedges)
+		p.wedges = append(p.wedges[:first:first], d.wedges...)
+		p.doors = append(p.doors, d.doubts(int32(first)))
+		extent.add(d.bounds)
+	}
+	boxes := p.loadPoints(job)
+	for _, b := range boxes {
+		extent.add(b)
+	}
+	p.tree = newTree(boxes, sheetLevel+2, extent.slack())
+
+	p.unsettled = make([]atomic.Int64, len(p.tree.levels[sheetLevel]))
+	for row := range p.tileRows() {
+		p.unsettled[row/BandSize].Add(int64(row + 1))
+	}
+	// Each strip classifies its sheet anew, so only jobs with few sheets are cut up.
+	sheets, stripRows := len(p.unsettled)*(len(p.unsettled)+1)/2, lanes
+	for threads > 1 && stripRows > 1 && sheets*lanes/stripRows < 2*threads {
+		stripRows /= 2
+	}
+	p.queue.start(node{level: len(p.tree.levels) - 1}, stripRows)
+	return p
+}
+
+func (p *plan) tileRows() int { return len(p.tree.levels[tileLevel]) }
+
+// loadPoints lays the points out in groups, and returns each cell's box.
+func (p *plan) loadPoints(job Job) []box {
+	boxes := make([]box, p.cells)
+	p.eyes = make([]pointGroup, groupsOf(groupsOf(p.cells))*lanes)
+	for cell, eye := range job.Eyes {
+		p.eyes[cell/lanes].set(cell%lanes, eye)
+		boxes[cell] = boxAt(eye)
+	}
+	if len(job.Samples) > 0 {
+		p.samples = make([]pointGroup, groupsOf(p.cells)*lanes)
+	}
+	for cell := range job.Samples {
+		for lane, sample := range &job.Samples[cell] {
+			p.samples[cell].set(lane, sample)
+			boxes[cell].add(boxAt(sample))
+		}
+	}
+	return boxes
+}
+
+func (g *pointGroup) set(lane int, p mgl32.Vec3) {
+	g[0][lane], g[1][lane], g[2][lane] = p[0], p[1], p[2]
+}
+
+// doubts lists every wedge, numbered from base.
+func (s *Scene) doubts(base int32) []doubt {
+	list := make([]doubt, 0, len(s.wedges))
+	for i := range s.occluders {
+		o := &s.occluders[i]
+		for w := o.first; w < o.end; w++ {
+			list = append(list, doubt{base + w, base + o.first})
+		}
+	}
+	return list
+}
+
+// settle records that all the tiles under n are done.
+func (p *plan) settle(n node) { p.settleRows(n, n.row*n.side(), (n.row+1)*n.side()) }
+
+// settleRows records that the tiles under n are done in a range of rows.
+func (p *plan) settleRows(n node, row, end int) {
+	end = min(end, p.tileRows())
+	for row < end {
+		band, tiles := row/BandSize, 0
+		for ; row < end && row/BandSize == band; row++ {
+			tiles += min(n.side(), row+1-n.col*n.side())
+		}
+		if p.unsettled[band].Add(int64(-tiles)) == 0 {
+			p.sink.Band(band)
+		}
+		p.sink.Settled(tiles)
+	}
+}

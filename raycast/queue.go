@@ -1,0 +1,112 @@
+package raycast
+
+import (
+	"math/bits"
+	"sync"
+	"sync/atomic"
+)
+
+// node is a pair of groups on one level of the tree, with col ≤ row.
+type node struct{ level, row, col int }
+
+func (n node) child(pair int) node {
+	return node{n.level - 1, n.row*lanes + pair/lanes, n.col*lanes + pair%lanes}
+}
+
+// side returns the number of tiles along each side of n.
+func (n node) side() int { return 1 << (3 * (n.level - tileLevel)) }
+
+// fork is a classified node whose live children any worker may take.
+type fork struct {
+	node
+	frame
+	untaken uint64
+	nextRow int          // of the first untaken child, if that is taken in strips
+	unread  atomic.Int32 // tasks that have yet to copy their doubts
+}
+
+// task is one child of a fork. The root has no parent.
+type task struct {
+	node
+	parent           *fork
+	pair             int
+	firstRow, endRow int // the strip of tiles, if the node is a sheet
+}
+
+// queue hands out the children of the newest fork first. That walks the tree
+// depth first, so few frames are alive and bands end early.
+type queue struct {
+	mu        sync.Mutex
+	changed   sync.Cond
+	root      *node
+	forks     []*fork
+	spare     []*fork
+	stripRows int // rows of tiles in each task on a sheet
+	busy      int // workers that may yet push a fork
+}
+
+func (q *queue) start(root node, stripRows int) {
+	q.changed.L, q.root, q.stripRows = &q.mu, &root, stripRows
+}
+
+// rowsPerTask returns how much of one of f's children a task takes.
+func (q *queue) rowsPerTask(f *fork) int {
+	if f.level-1 == sheetLevel {
+		return q.stripRows
+	}
+	return lanes
+}
+
+// next ends the worker's previous task, if it had one, and waits for another.
+// It fails when the walk is over.
+func (q *queue) next(hadTask bool) (task, bool) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.busy -= bit[int](hadTask)
+	if root := q.root; root != nil {
+		q.root, q.busy = nil, 1
+		return task{node: *root}, true
+	}
+	for len(q.forks) == 0 {
+		if q.busy == 0 {
+			q.changed.Broadcast()
+			return task{}, false
+		}
+		q.changed.Wait()
+	}
+	f := q.forks[len(q.forks)-1]
+	pair := bits.Len64(f.untaken) - 1 // the longest bands first
+	t := task{f.child(pair), f, pair, f.nextRow, f.nextRow + q.rowsPerTask(f)}
+	if f.nextRow = t.endRow % lanes; f.nextRow == 0 {
+		f.untaken &^= 1 << pair
+	}
+	if f.untaken == 0 {
+		q.forks = q.forks[:len(q.forks)-1]
+	}
+	q.busy++
+	return t, true
+}
+
+// push offers the live children of n. It takes classified's buffers and leaves others in their place.
+func (q *queue) push(n node, classified *frame) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	f := new(fork)
+	if last := len(q.spare) - 1; last >= 0 {
+		f, q.spare = q.spare[last], q.spare[:last]
+	}
+	f.node, f.frame, *classified = n, *classified, f.frame
+	f.untaken = f.live
+	f.unread.Store(int32(bits.OnesCount64(f.live) * lanes / q.rowsPerTask(f)))
+	q.forks = append(q.forks, f)
+	q.changed.Broadcast()
+}
+
+// release says that one task has done with f.
+func (q *queue) release(f *fork) {
+	if f.unread.Add(-1) == 0 {
+		q.mu.Lock()
+		defer q.mu.Unlock()
+		q.spare = append(q.spare, f)
+	}
+}
