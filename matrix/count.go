@@ -1,0 +1,99 @@
+package matrix
+
+import "math/bits"
+
+// VisiblePairs counts the unordered pairs of different cells that see each other.
+func (m *Matrix) VisiblePairs() int64 {
+	var ordered int64
+	for row := range uint(Tiles(len(m.Grid.Cells))) {
+		for col, at := range m.tiles[tileNumber(row, 0):tileNumber(row+1, 0)] {
+			r := record(m.records[at:])
+			pairs := bits.OnesCount64(r.full()) * 64
+			for _, block := range r.blocks() {
+				pairs += bits.OnesCount64(block)
+			}
+			if uint(col) != row {
+				pairs *= 2
+			}
+			ordered += int64(pairs)
+		}
+	}
+	return (ordered - int64(len(m.Grid.Cells))) / 2
+}
+
+// DoorPairs counts, for each door, the visible pairs that it hides when closed.
+func (m *Matrix) DoorPairs() []int64 {
+	pairs := make([]int64, len(m.Doors))
+	for row := range uint(Tiles(len(m.Grid.Cells))) {
+		for col := range row + 1 {
+			tile := tileNumber(row, col)
+			for i := m.doorsOf(tile); i != 0; i = m.doorTiles[i].next {
+				d := m.doorTiles[i]
+				visible, hides := record(m.records[m.tiles[tile]:]), record(m.records[d.record:])
+				n := 0
+				for block := range 64 {
+					n += bits.OnesCount64(visible.block(block) & hides.block(block))
+				}
+				if col == row {
+					n /= 2
+				}
+				pairs[d.door] += int64(n)
+			}
+		}
+	}
+	return pairs
+}
+
+// Exposure returns, for each cell, how many other cells it sees.
+func (m *Matrix) Exposure() []int32 {
+	tiles := Tiles(len(m.Grid.Cells))
+	counts := make([]int32, tiles*TileCells)
+	for row := range tiles {
+		for col := range row + 1 {
+			at := m.tiles[tileNumber(uint(row), uint(col))]
+			if at == hiddenRecord {
+				continue
+			}
+			rows, cols := record(m.records[at:]).counts()
+			addBytes(counts[row*TileCells:], &rows)
+			if col != row {
+				addBytes(counts[col*TileCells:], &cols)
+			}
+		}
+	}
+	for cell := range counts {
+		counts[cell]-- // itself
+	}
+	return counts[:len(m.Grid.Cells)]
+}
+
+// counts returns the visible pairs in each row and each column, a byte for each.
+func (r record) counts() (rows, cols [8]uint64) {
+	full := r.full()
+	fullInRow, fullInCol := countPerByte(full), countPerByte(transpose(full))
+	for i := range rows {
+		rows[i] = fullInRow >> (8 * i) & 0xFF * BlockCells * firstColumn
+		cols[i] = fullInCol >> (8 * i) & 0xFF * BlockCells * firstColumn
+	}
+	mixed := r.mixed()
+	for _, block := range r.blocks() {
+		i := bits.TrailingZeros64(mixed)
+		rows[i>>3&7] += countPerByte(block)
+		cols[i&7] += countPerByte(transpose(block))
+		mixed &= mixed - 1
+	}
+	return rows, cols
+}
+
+// countPerByte replaces each byte by the number of its set bits.
+func countPerByte(x uint64) uint64 {
+	x -= x >> 1 & 0x5555555555555555
+	x = x&0x3333333333333333 + x>>2&0x3333333333333333
+	return (x + x>>4) & 0x0F0F0F0F0F0F0F0F
+}
+
+func addBytes(sums []int32, words *[8]uint64) {
+	for i := range sums[:TileCells] {
+		sums[i] += int32(uint8(words[i>>3] >> (i & 7 * 8)))
+	}
+}

@@ -1,0 +1,22 @@
+// Package matrix reads and writes .sgm files, which say which cells of a map
+// see which.
+//
+// A server opens a file once and asks it about players' origins:
+//
+//	m, err := matrix.Open("arena.sgm")
+//	...
+//	if m.Sees(a.Origin, b.Origin, nil) { ... }
+//
+// A [Matrix] never changes, so any number of goroutines may use it, and its
+// lookups do not allocate. It is symmetric, and every cell sees itself.
+//
+// The matrix has every door open. Methods that take a *[DoorSet] answer with
+// those doors closed; nil closes none.
+//
+// Cells are numbered so that neighbours in number are neighbours in space, and
+// most of the matrix is then wholly hidden or wholly visible. It is held as
+// tiles of 64 × 64 pairs, each made of blocks of 8 × 8. Callers that test many
+// cells against many can work on those directly, through [Matrix.Tile].
+//
+// docs/format.md specifies the file.
+package matrix
