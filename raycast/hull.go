@@ -1,11 +1,5 @@
 package raycast
 
-import (
-	"github.com/go-gl/mathgl/mgl64"
-
-	"github.com/sightgrid/sightgrid/internal/vec"
-)
-
 const (
 	// worldEdge closes a brush that its own planes leave open. It is twice the
 	// largest coordinate that map compilers allow.
@@ -19,6 +13,8 @@ const (
 	boxSides = 6
 )
 
+var boxNormals = [boxSides]xyz{{x: -1}, {x: 1}, {y: -1}, {y: 1}, {z: -1}, {z: 1}}
+
 // hull finds the edges of a brush. It is reused from brush to brush.
 type hull struct {
 	sides []side
@@ -26,21 +22,21 @@ type hull struct {
 }
 
 type side struct {
-	normal mgl64.Vec3
+	normal xyz
 	dist   float64
 	plane  int // index among the brush's planes, or -1
 
 	// While a cut is made: the corner that it has made on this side so far.
-	corner    mgl64.Vec3
+	corner    xyz
 	hasCorner bool
 }
 
 type edge struct {
-	ends  [2]mgl64.Vec3
-	sides [2]int32
+	from, to    xyz
+	left, right int32 // the sides that meet there
 }
 
-func (s *side) distance(p mgl64.Vec3) float64 { return vec.Dot(s.normal, p) - s.dist }
+func (s *side) distance(p xyz) float64 { return s.normal.dot(p) - s.dist }
 
 // RealSides reports which of a brush's planes carry a face. The others are
 // bevels, which only touch the brush along an edge or at a corner.
@@ -49,7 +45,7 @@ func RealSides(planes []Plane) []bool {
 	h.build(planes)
 	isReal := make([]bool, len(planes))
 	for _, e := range h.edges {
-		for _, s := range e.sides {
+		for _, s := range [2]int32{e.left, e.right} {
 			if plane := h.sides[s].plane; plane >= 0 {
 				isReal[plane] = true
 			}
@@ -63,25 +59,23 @@ func RealSides(planes []Plane) []bool {
 func (h *hull) build(planes []Plane) {
 	h.sides, h.edges = h.sides[:0], h.edges[:0]
 	for i := range boxSides {
-		s := side{dist: worldEdge, plane: -1}
-		s.normal[i/2] = float64(i%2*2 - 1)
-		h.sides = append(h.sides, s)
+		h.sides = append(h.sides, side{normal: boxNormals[i], dist: worldEdge, plane: -1})
 	}
 	for i, p := range planes {
-		if s, ok := boxSide(p); ok && float64(p.Dist) < h.sides[s].dist {
+		if s, ok := boxSide(&planes[i]); ok && float64(p.Dist) < h.sides[s].dist {
 			h.sides[s].dist, h.sides[s].plane = float64(p.Dist), i
 		}
 	}
 	h.addBoxEdges()
 	for i, p := range planes {
-		if _, ok := boxSide(p); !ok {
-			h.cut(side{normal: widen(p.Normal), dist: float64(p.Dist), plane: i})
+		if _, ok := boxSide(&planes[i]); !ok {
+			h.cut(side{normal: widen(&planes[i].Normal), dist: float64(p.Dist), plane: i})
 		}
 	}
 }
 
 // boxSide returns the side of a box that an axial plane is parallel to.
-func boxSide(p Plane) (side int, axial bool) {
+func boxSide(p *Plane) (side int, axial bool) {
 	for axis, n := range p.Normal {
 		if (n == 1 || n == -1) && p.Normal[(axis+1)%3] == 0 && p.Normal[(axis+2)%3] == 0 {
 			return 2*axis + int(n+1)/2, true
@@ -93,19 +87,18 @@ func boxSide(p Plane) (side int, axial bool) {
 func (h *hull) addBoxEdges() {
 	var at [boxSides]float64
 	for s := range at {
-		at[s] = h.sides[s].normal[s/2] * h.sides[s].dist
+		at[s] = float64(s%2*2-1) * h.sides[s].dist
 	}
 	if at[0] >= at[1] || at[2] >= at[3] || at[4] >= at[5] {
 		return
 	}
 	for i := range int32(boxSides) {
 		for j := i/2*2 + 2; j < boxSides; j++ {
-			e := edge{sides: [2]int32{i, j}}
+			var from, to [3]float64
 			along := 3 - i/2 - j/2
-			for end := range int32(2) {
-				e.ends[end][i/2], e.ends[end][j/2], e.ends[end][along] = at[i], at[j], at[2*along+end]
-			}
-			h.edges = append(h.edges, e)
+			from[i/2], from[j/2], from[along] = at[i], at[j], at[2*along]
+			to[i/2], to[j/2], to[along] = at[i], at[j], at[2*along+1]
+			h.addEdge(xyz{from[0], from[1], from[2]}, xyz{to[0], to[1], to[2]}, i, j)
 		}
 	}
 }
@@ -119,20 +112,21 @@ func (h *hull) cut(s side) {
 	h.sides = append(h.sides, s)
 	before, kept := len(h.edges), 0
 	for i := range before {
-		e := h.edges[i]
-		in, out := s.distance(e.ends[0]), s.distance(e.ends[1])
+		e := &h.edges[i]
+		inner, outer, left, right := e.from, e.to, e.left, e.right
+		in, out := s.distance(inner), s.distance(outer)
 		if in > out {
-			in, out, e.ends[0], e.ends[1] = out, in, e.ends[1], e.ends[0]
+			in, out, inner, outer = out, in, outer, inner
 		}
 		if !(in < -onPlane) {
 			continue
 		}
 		if out >= -onPlane {
-			e.ends[1] = vec.Lerp(e.ends[0], e.ends[1], min(1, in/(in-out)))
-			h.addCorner(e.sides[0], e.ends[1])
-			h.addCorner(e.sides[1], e.ends[1])
+			outer = inner.plus(outer.minus(inner).times(min(1, in/(in-out))))
+			h.addCorner(left, outer)
+			h.addCorner(right, outer)
 		}
-		h.edges[kept] = e
+		h.edges[kept] = edge{inner, outer, left, right}
 		kept++
 	}
 	h.edges = append(h.edges[:kept], h.edges[before:]...)
@@ -140,19 +134,23 @@ func (h *hull) cut(s side) {
 
 func (h *hull) reachesPast(s *side) bool {
 	for i := range h.edges {
-		if ends := &h.edges[i].ends; !(s.distance(ends[0]) <= onPlane && s.distance(ends[1]) <= onPlane) {
+		if e := &h.edges[i]; !(s.distance(e.from) <= onPlane && s.distance(e.to) <= onPlane) {
 			return true
 		}
 	}
 	return false
 }
 
+func (h *hull) addEdge(from, to xyz, left, right int32) {
+	h.edges = append(h.edges, edge{from, to, left, right})
+}
+
 // addCorner notes where the newest side crosses an older one. The second such
 // corner completes the edge between the two.
-func (h *hull) addCorner(older int32, corner mgl64.Vec3) {
+func (h *hull) addCorner(older int32, corner xyz) {
 	s := &h.sides[older]
 	if s.hasCorner {
-		h.edges = append(h.edges, edge{[2]mgl64.Vec3{s.corner, corner}, [2]int32{older, int32(len(h.sides) - 1)}})
+		h.addEdge(s.corner, corner, older, int32(len(h.sides)-1))
 	}
 	s.corner, s.hasCorner = corner, !s.hasCorner
 }

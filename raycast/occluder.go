@@ -1,10 +1,9 @@
 package raycast
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
-	"github.com/go-gl/mathgl/mgl64"
+	"math"
 
-	"github.com/sightgrid/sightgrid/internal/vec"
+	"github.com/go-gl/mathgl/mgl32"
 )
 
 const (
@@ -37,7 +36,7 @@ func newOccluderSet(g Geometry) occluderSet {
 	for _, m := range g.Meshes {
 		occluders, wedges = occluders+2*len(m.Points), wedges+6*len(m.Points)
 	}
-	s := occluderSet{occluders: make([]occluder, 0, occluders), wedges: make([]wedge, 0, wedges+wedges/8)}
+	s := occluderSet{occluders: make([]occluder, 0, occluders), wedges: make([]wedge, 0, wedges+wedges/8), bounds: emptyBox()}
 	var h hull
 	for _, b := range g.Brushes {
 		h.build(b.Planes)
@@ -53,39 +52,41 @@ func (s *occluderSet) addBrush(b Brush, h *hull) {
 	if len(h.edges) == 0 {
 		return
 	}
-	o := occluder{bounds: boxAt(narrow(h.edges[0].ends[0])), first: int32(len(s.wedges)), id: b.ID, planes: b.Planes}
+	o := occluder{bounds: emptyBox(), first: int32(len(s.wedges)), id: b.ID, planes: b.Planes}
+	margin := float64(2 * Skin * h.sharpness())
 	for i := range h.edges {
 		e := &h.edges[i]
-		o.bounds.add(boxAt(narrow(e.ends[0])))
-		o.bounds.add(boxAt(narrow(e.ends[1])))
-		if w, ok := solidWedge(h.sides[e.sides[0]].normal, h.sides[e.sides[1]].normal, e.ends[0]); ok {
-			s.wedges = append(s.wedges, w)
+		o.bounds.addAround(e.from, margin)
+		o.bounds.addAround(e.to, margin)
+		if !s.newWedge().setSolid(h.sides[e.left].normal, h.sides[e.right].normal, e.from) {
+			s.wedges = s.wedges[:len(s.wedges)-1]
 		}
 	}
-	size := o.bounds.hi.Sub(o.bounds.lo)
-	o.area = max(size[0]*size[1], size[1]*size[2], size[2]*size[0])
-	o.bounds = o.bounds.grown(2 * Skin * h.sharpness())
-	s.add(o)
+	size := widen(&o.bounds.hi).minus(widen(&o.bounds.lo))
+	o.area = float32(max(size.x*size.y, size.y*size.z, size.z*size.x))
+	s.add(&o)
 }
 
 // sharpness bounds how far a corner moves when every side moves out by 1: no
 // farther than it is from an inner point, over that point's depth.
-func (h *hull) sharpness() float32 {
+func (h *hull) sharpness() float64 {
 	if len(h.sides) == boxSides {
 		return 1
 	}
-	var inner mgl64.Vec3
+	var inner xyz
 	for i := range h.edges {
-		inner = inner.Add(h.edges[i].ends[0]).Add(h.edges[i].ends[1])
+		inner = inner.plus(h.edges[i].from).plus(h.edges[i].to)
 	}
-	inner = vec.Scale(inner, 0.5/float64(len(h.edges)))
+	inner = inner.times(0.5 / float64(len(h.edges)))
 	depth, reach := float64(worldEdge), 0.0
-	for i := range h.edges {
-		e := &h.edges[i]
-		depth = min(depth, -h.sides[e.sides[0]].distance(inner), -h.sides[e.sides[1]].distance(inner))
-		reach = max(reach, axiality(e.ends[0].Sub(inner)), axiality(e.ends[1].Sub(inner)))
+	for i := range h.sides {
+		depth = min(depth, -h.sides[i].distance(inner))
 	}
-	return float32(reach / max(depth, onPlane))
+	for i := range h.edges {
+		from, to := h.edges[i].from.minus(inner), h.edges[i].to.minus(inner)
+		reach = max(reach, from.dot(from), to.dot(to))
+	}
+	return math.Sqrt(reach) / max(depth, onPlane)
 }
 
 func (s *occluderSet) addMesh(m Mesh) {
@@ -93,8 +94,8 @@ func (s *occluderSet) addMesh(m Mesh) {
 		if (i+1)%m.Width == 0 {
 			continue
 		}
-		a, b := widen(m.Points[i]), widen(m.Points[i+1])
-		c, d := widen(m.Points[i+m.Width+1]), widen(m.Points[i+m.Width])
+		a, b := widen(&m.Points[i]), widen(&m.Points[i+1])
+		c, d := widen(&m.Points[i+m.Width+1]), widen(&m.Points[i+m.Width])
 		if !s.addFacet(m.ID, a, b, c, d) {
 			s.addFacet(m.ID, a, b, d)
 			s.addFacet(m.ID, b, c, d)
@@ -103,48 +104,51 @@ func (s *occluderSet) addMesh(m Mesh) {
 }
 
 // addFacet adds a triangle or quadrilateral if it is flat, convex and not a sliver.
-func (s *occluderSet) addFacet(id int32, corners ...mgl64.Vec3) bool {
+func (s *occluderSet) addFacet(id int32, corners ...xyz) bool {
 	last := len(corners) - 1
-	normal := vec.Cross(corners[2].Sub(corners[0]), corners[last].Sub(corners[1]))
-	doubleArea := length(normal)
-	if !(doubleArea > 0) {
+	normal := corners[2].minus(corners[0]).cross(corners[last].minus(corners[1]))
+	doubleArea := normal.length()
+	normal = normal.times(1 / doubleArea)
+	if twist := normal.dot(corners[1].minus(corners[0])); !(math.Abs(twist) <= flatness) {
 		return false
 	}
-	normal = vec.Scale(normal, 1/doubleArea)
-	if twist := vec.Dot(normal, corners[1].Sub(corners[0])); twist > flatness || twist < -flatness {
-		return false
-	}
-	face := planeThrough(normal, corners[0], 0)
-	o := occluder{bounds: boxAt(narrow(corners[0])), first: int32(len(s.wedges)), id: id, area: float32(doubleArea / 2)}
-	for i, at := range corners {
-		in, out := at.Sub(corners[(i+last)%len(corners)]), corners[(i+1)%len(corners)].Sub(at)
-		inLength, outLength := length(in), length(out)
-		turn := vec.Dot(normal, vec.Cross(in, out))
-		if !(turn > minWidth*max(inLength, outLength)) {
+	o := occluder{bounds: emptyBox(), first: int32(len(s.wedges)), id: id, area: float32(doubleArea / 2)}
+	at := corners[last]
+	in := at.minus(corners[last-1])
+	inLength := in.length()
+	for _, next := range corners {
+		out := next.minus(at)
+		outLength, turn := out.length(), normal.dot(in.cross(out))
+		if !(turn > minWidth*inLength && turn > minWidth*outLength) {
 			s.wedges = s.wedges[:o.first]
 			return false
 		}
-		outward := vec.Scale(vec.Cross(out, normal), 1/outLength)
-		s.wedges = append(s.wedges, flatWedge(face, outward, at))
+		w := s.newWedge()
+		w.face.set(normal, corners[0], 0)
+		w.rim.set(out.cross(normal).times(1/outLength), at, Skin)
+		w.opening = float32(math.Inf(-1))
 		// The skin moves a corner by at most 2 ÷ sin(its angle) skins.
-		o.bounds.add(boxAt(narrow(at)).grown(float32(4 * Skin * inLength * outLength / turn)))
+		o.bounds.addAround(at, 4*Skin*inLength*outLength/turn)
+		at, in, inLength = next, out, outLength
 	}
-	s.add(o)
+	s.add(&o)
 	return true
 }
 
+func (s *occluderSet) newWedge() *wedge {
+	s.wedges = append(s.wedges, wedge{})
+	return &s.wedges[len(s.wedges)-1]
+}
+
 // add completes o with the wedges appended since o.first.
-func (s *occluderSet) add(o occluder) {
+func (s *occluderSet) add(o *occluder) {
 	o.end = int32(len(s.wedges))
-	if len(s.occluders) == 0 {
-		s.bounds = o.bounds
-	}
-	s.bounds.add(o.bounds)
-	s.occluders = append(s.occluders, o)
+	s.bounds.add(&o.bounds)
+	s.occluders = append(s.occluders, *o)
 }
 
 // blocks reports whether o stops the line from a to b.
-func (s *occluderSet) blocks(o *occluder, a, b mgl32.Vec3) bool {
+func (s *occluderSet) blocks(o *occluder, a, b *mgl32.Vec3) bool {
 	for i := o.first; i < o.end; i++ {
 		if s.wedges[i].misses(a, b) {
 			return false

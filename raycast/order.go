@@ -67,9 +67,9 @@ func Order(points []mgl32.Vec3) []int32 {
 }
 
 func newRun(points []mgl32.Vec3) run {
-	bounds := boxAt(points[0])
-	for _, p := range points {
-		bounds.add(boxAt(p))
+	bounds := emptyBox()
+	for i := range points {
+		bounds.addPoint(&points[i])
 	}
 	size, n := bounds.hi.Sub(bounds.lo), len(points)
 	store := make([]spot, 4*n)

@@ -30,9 +30,9 @@ func TestOrderCutsASquareIntoSquares(t *testing.T) {
 		points[i] = mgl32.Vec3{float32(at % 64), float32(at / 64), 0}
 	}
 	for run := range slices.Chunk(Order(points), 64) {
-		bounds := boxAt(points[run[0]])
+		bounds := emptyBox()
 		for _, i := range run {
-			bounds.add(boxAt(points[i]))
+			bounds.addPoint(&points[i])
 		}
 		if size := bounds.hi.Sub(bounds.lo); size != (mgl32.Vec3{7, 7, 0}) {
 			t.Fatalf("a run of 64 spans %v", size)

@@ -104,11 +104,11 @@ func newPlan(job Job, sink Sink, threads int) *plan {
 		first := len(p.wedges)
 		p.wedges = append(p.wedges[:first:first], d.wedges...)
 		p.doors = append(p.doors, d.doubts(int32(first)))
-		extent.add(d.bounds)
+		extent.add(&d.bounds)
 	}
 	boxes := p.loadPoints(job)
-	for _, b := range boxes {
-		extent.add(b)
+	for i := range boxes {
+		extent.add(&boxes[i])
 	}
 	p.tree = newTree(boxes, sheetLevel+2, extent.slack())
 
@@ -133,7 +133,7 @@ func (p *plan) loadPoints(job Job) []box {
 	p.eyes = make([]pointGroup, groupsOf(groupsOf(p.cells))*lanes)
 	for cell, eye := range job.Eyes {
 		p.eyes[cell/lanes].set(cell%lanes, eye)
-		boxes[cell] = boxAt(eye)
+		boxes[cell] = box{eye, eye}
 	}
 	if len(job.Samples) > 0 {
 		p.samples = make([]pointGroup, groupsOf(p.cells)*lanes)
@@ -141,7 +141,7 @@ func (p *plan) loadPoints(job Job) []box {
 	for cell := range job.Samples {
 		for lane, sample := range &job.Samples[cell] {
 			p.samples[cell].set(lane, sample)
-			boxes[cell].add(boxAt(sample))
+			boxes[cell].addPoint(&sample)
 		}
 	}
 	return boxes
@@ -154,7 +154,7 @@ func (g *pointGroup) set(lane int, p mgl32.Vec3) {
 // doubts lists every wedge, numbered from base.
 func (s *Scene) doubts(base int32) []doubt {
 	list := make([]doubt, 0, len(s.wedges))
-	for i := range s.occluders {
+	for _, i := range s.bySize {
 		o := &s.occluders[i]
 		for w := o.first; w < o.end; w++ {
 			list = append(list, doubt{base + w, base + o.first})

@@ -1,7 +1,7 @@
 package raycast
 
 import (
-	"cmp"
+	"math"
 	"slices"
 	"sync"
 
@@ -10,7 +10,8 @@ import (
 
 // Scene is geometry made ready for tracing. It is safe for concurrent use.
 type Scene struct {
-	occluderSet // the largest occluder first
+	occluderSet
+	bySize []int32 // the occluders, largest first
 
 	// Single lines need an index; Pairs does not, so it is built on first use.
 	indexOnce sync.Once
@@ -22,16 +23,22 @@ type Scene struct {
 // are left out.
 func NewScene(g Geometry) *Scene {
 	s := &Scene{occluderSet: newOccluderSet(g)}
-	slices.SortFunc(s.occluders, func(a, b occluder) int {
-		return cmp.Or(cmp.Compare(b.area, a.area), cmp.Compare(a.first, b.first))
-	})
+	keys := make([]uint64, len(s.occluders))
+	for i := range keys {
+		keys[i] = uint64(^math.Float32bits(s.occluders[i].area))<<32 | uint64(i)
+	}
+	slices.Sort(keys)
+	s.bySize = make([]int32, len(keys))
+	for i, key := range keys {
+		s.bySize[i] = int32(key)
+	}
 	return s
 }
 
 // Clear reports whether nothing blocks the line between a and b. Their order
 // does not matter.
 func (s *Scene) Clear(a, b mgl32.Vec3) bool {
-	return !s.anyNear(newSweep(a, b, mgl32.Vec3{}), func(o *occluder) bool { return s.blocks(o, a, b) })
+	return !s.anyNear(newSweep(&a, &b, &mgl32.Vec3{}), func(o *occluder) bool { return s.blocks(o, &a, &b) })
 }
 
 // buildIndex puts occluders of like size in the same subtree, so that a few
@@ -39,13 +46,13 @@ func (s *Scene) Clear(a, b mgl32.Vec3) bool {
 func (s *Scene) buildIndex() {
 	boxes := make([]box, 0, len(s.occluders))
 	for first, end := 0, lanes*lanes; first < len(s.occluders); first, end = end, end*lanes {
-		class := s.occluders[first:min(end, len(s.occluders))]
+		class := s.bySize[first:min(end, len(s.occluders))]
 		centres := make([]mgl32.Vec3, len(class))
-		for i := range class {
-			centres[i] = class[i].bounds.centre()
+		for i, o := range class {
+			centres[i] = s.occluders[o].bounds.centre()
 		}
 		for _, i := range Order(centres) {
-			s.leaves, boxes = append(s.leaves, int32(first)+i), append(boxes, class[i].bounds)
+			s.leaves, boxes = append(s.leaves, class[i]), append(boxes, s.occluders[class[i]].bounds)
 		}
 	}
 	s.tree = newTree(boxes, 1, s.bounds.slack())

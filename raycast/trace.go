@@ -17,7 +17,7 @@ type Hit struct {
 // Trace returns the first hit on the way from one point to another. It finds
 // one exactly when the line is not [Scene.Clear].
 func (s *Scene) Trace(from, to mgl32.Vec3) (Hit, bool) {
-	return s.firstHit(from, to, box{}, func(o *occluder, _ bool) bool { return s.blocks(o, from, to) })
+	return s.firstHit(from, to, box{}, func(o *occluder, _ bool) bool { return s.blocks(o, &from, &to) })
 }
 
 // TraceBox is Trace for a box that spans mins to maxs round the moving point.
@@ -30,7 +30,7 @@ func (s *Scene) TraceBox(from, to, mins, maxs mgl32.Vec3) (Hit, bool) {
 func (s *Scene) firstHit(from, to mgl32.Vec3, body box, stops func(o *occluder, entered bool) bool) (Hit, bool) {
 	start := passage{from: from.Add(body.centre()), to: to.Add(body.centre()), half: body.half(), leave: 1}
 	first, found := Hit{}, false
-	s.anyNear(newSweep(start.from, start.to, start.half), func(o *occluder) bool {
+	s.anyNear(newSweep(&start.from, &start.to, &start.half), func(o *occluder) bool {
 		p := start
 		s.clipTo(o, &p)
 		if (!found || p.enter < first.Fraction) && stops(o, p.enter <= p.leave) {

@@ -4,8 +4,6 @@ import (
 	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/sightgrid/sightgrid/internal/vec"
 )
 
 // lanes is the number of children of a node, and of floats in a vector.
@@ -31,11 +29,10 @@ func newTree(items []box, minLevels int, slack float32) tree {
 		groups := make([]boxGroup, groupsOf(len(items)))
 		for g := range groups {
 			members := items[g*lanes : min(len(items), (g+1)*lanes)]
-			whole := members[0]
-			for _, b := range members[1:] {
+			whole := emptyBox()
+			for lane := range members {
+				b := &members[lane]
 				whole.add(b)
-			}
-			for lane, b := range members {
 				for axis := range b.lo {
 					groups[g].centre[axis][lane] = (b.lo[axis] + b.hi[axis]) / 2
 					groups[g].half[axis][lane] = float32((b.hi[axis]-b.lo[axis])/2) + slack
@@ -60,13 +57,16 @@ func groupsOf(items int) int { return (items + lanes - 1) / lanes }
 // relies on its layout.
 type sweep struct{ centre, travel, half mgl32.Vec3 }
 
-func newSweep(from, to, half mgl32.Vec3) sweep {
-	slack := box{from, to}.slack()
-	return sweep{
-		centre: vec.Scale(from.Add(to), 0.5),
-		travel: vec.Scale(to.Sub(from), 0.5),
-		half:   half.Add(mgl32.Vec3{slack, slack, slack}),
+func newSweep(from, to, half *mgl32.Vec3) (s sweep) {
+	var reach float32
+	for axis := range from {
+		s.centre[axis], s.travel[axis] = (from[axis]+to[axis])/2, (to[axis]-from[axis])/2
+		reach += abs(from[axis]) + abs(to[axis])
 	}
+	for axis := range half {
+		s.half[axis] = half[axis] + float32(reach*roundingError)
+	}
+	return s
 }
 
 // anyTouched calls found on the items that the sweep may touch, until it returns true.

@@ -4,9 +4,6 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/go-gl/mathgl/mgl64"
-
-	"github.com/sightgrid/sightgrid/internal/vec"
 )
 
 // Skin is how far, in map units, every occluder reaches past its true surface.
@@ -56,7 +53,7 @@ func (w *wedge) bearing(x, y, z float32) bearing {
 }
 
 // misses reports whether the line from a to b stays out of the wedge.
-func (w *wedge) misses(a, b mgl32.Vec3) bool {
+func (w *wedge) misses(a, b *mgl32.Vec3) bool {
 	p, q := w.bearing(a[0], a[1], a[2]), w.bearing(b[0], b[1], b[2])
 	bothOutside := (p.above || p.beside) && (q.above || q.beside)
 	return bothOutside && (p.above == q.above || belowZero(p.slope+q.slope) == 0)
@@ -65,38 +62,33 @@ func (w *wedge) misses(a, b mgl32.Vec3) bool {
 // belowZero returns the sign bit of x, which is what the assembly reads.
 func belowZero(x float32) uint64 { return uint64(math.Float32bits(x) >> 31) }
 
-// solidWedge returns the wedge between two faces with the given unit normals,
+// setSolid makes w the wedge between two faces with the given unit normals,
 // whose edge passes through at. It fails for faces too nearly parallel to have one.
-func solidWedge(first, second, at mgl64.Vec3) (w wedge, ok bool) {
+func (w *wedge) setSolid(first, second, at xyz) bool {
 	// Bounds over a box are tightest against an axial face.
-	if axiality(second) > axiality(first) {
+	if second.longestSide() > first.longestSide() {
 		first, second = second, first
 	}
-	cos := vec.Dot(first, second) / vec.Dot(first, first)
-	rim := second.Sub(vec.Scale(first, cos))
-	sin := length(rim)
-	if !(sin > 1e-9) {
-		return wedge{}, false
+	if first.dot(second) == 0 {
+		w.face.set(first, at, Skin)
+		w.rim.set(second, at, Skin)
+		w.opening = 0
+		return true
 	}
+	cos := first.dot(second) / first.dot(first)
+	rim := second.minus(first.times(cos))
+	sin := rim.length()
 	// Moving both faces out by Skin moves the edge by Skin ÷ cos(half the turn).
 	halfCos, halfSin := math.Sqrt(max(0, 1+cos)/2), math.Sqrt(max(0, 1-cos)/2)
 	mitre := Skin * min(1/halfCos, maxMitre)
-	return wedge{
-		face:    planeThrough(first, at, float64(mitre*halfCos)),
-		rim:     planeThrough(vec.Scale(rim, 1/sin), at, float64(mitre*halfSin)),
-		opening: float32(cos / sin),
-	}, true
+	w.face.set(first, at, float64(mitre*halfCos))
+	w.rim.set(rim.times(1/sin), at, float64(mitre*halfSin))
+	w.opening = float32(cos / sin)
+	return sin > 1e-9
 }
 
-// flatWedge returns the half-plane of face that ends at an edge through at.
-func flatWedge(face Plane, outward, at mgl64.Vec3) wedge {
-	return wedge{face: face, rim: planeThrough(outward, at, Skin), opening: float32(math.Inf(-1))}
+// set makes p the plane that lies offset in front of at.
+func (p *Plane) set(normal, at xyz, offset float64) {
+	p.Normal[0], p.Normal[1], p.Normal[2] = float32(normal.x), float32(normal.y), float32(normal.z)
+	p.Dist = float32(widen(&p.Normal).dot(at) + offset)
 }
-
-// planeThrough returns the plane that lies offset in front of at.
-func planeThrough(normal, at mgl64.Vec3, offset float64) Plane {
-	rounded := narrow(normal)
-	return Plane{rounded, float32(vec.Dot(widen(rounded), at) + offset)}
-}
-
-func axiality(n mgl64.Vec3) float64 { return max(math.Abs(n[0]), math.Abs(n[1]), math.Abs(n[2])) }
