@@ -24,7 +24,7 @@ func memoryFile(data []byte) file {
 func diskFile(path string) (file, error) {
 	f, err := os.Open(path)
 	if err != nil {
-		return file{}, err
+		return file{}, withoutPath(err)
 	}
 	release := func() { _ = f.Close() } // it was only read
 	info, err := f.Stat()
@@ -66,16 +66,16 @@ func (m *Map) Fingerprint() [sha256.Size]byte {
 	if m.checksums != nil {
 		sums = m.checksums()
 	}
-	return fingerprint(sums.crc, sums.size, m.Materials)
+	return fingerprint(sums.crc, sums.size, m.Materials, m.replacedEntities)
 }
 
 // fingerprint builds on the CRC because an archive's directory holds that, so
 // an unchanged map need not be unpacked.
-func fingerprint(crc uint32, size int64, materials []Material) [sha256.Size]byte {
+func fingerprint(crc uint32, size int64, materials []Material, entities string) [sha256.Size]byte {
 	b := binary.LittleEndian.AppendUint32(nil, crc)
 	b = binary.LittleEndian.AppendUint64(b, uint64(size))
 	for _, material := range materials {
 		b = append(b, byte(material.Script))
 	}
-	return sha256.Sum256(b)
+	return sha256.Sum256(append(b, entities...))
 }

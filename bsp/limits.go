@@ -9,6 +9,7 @@ import (
 const (
 	MaxFileBytes   = 512 << 20 // a map, after unpacking
 	MaxEntityBytes = 16 << 20
+	MaxScriptBytes = 256 << 20 // all the shader scripts of a game
 	MaxEntities    = 1 << 16
 	MaxMaterials   = 1 << 16
 	MaxModels      = 1 << 16

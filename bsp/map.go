@@ -16,8 +16,9 @@ type Map struct {
 	Faces     []Face   // those that may be mirrors or screens: see [PortalRange]
 	Warnings  []string // flaws that the engine overlooks too
 
-	checksums func() checksums
-	named     map[string][]int // entities by lower-case targetname
+	checksums        func() checksums
+	replacedEntities string
+	named            map[string][]int // entities by lower-case targetname
 }
 
 // Model is the geometry of the world or of one entity. An entity's model

@@ -9,9 +9,8 @@ type tokenizer struct {
 }
 
 type token struct {
-	text    string
-	quoted  bool
-	newLine bool // it is the first on its line
+	text   string
+	quoted bool
 }
 
 // is reports whether t is the given punctuation, and not text that resembles it.
@@ -23,7 +22,7 @@ func newTokenizer(text string) *tokenizer {
 }
 
 func (z *tokenizer) next() (t token, ok bool) {
-	t.newLine = z.skipBlanks()
+	z.skipBlanks()
 	if z.rest == "" {
 		return t, false
 	}
@@ -40,21 +39,18 @@ func (z *tokenizer) next() (t token, ok bool) {
 	return t, true
 }
 
-// skipBlanks passes white space and comments, and reports whether a line ended.
-func (z *tokenizer) skipBlanks() (newLine bool) {
+// skipBlanks passes white space and comments.
+func (z *tokenizer) skipBlanks() {
 	for z.rest != "" {
 		switch {
 		case z.rest[0] <= ' ':
-			newLine = newLine || z.rest[0] == '\n'
 			z.rest = z.rest[1:]
 		case strings.HasPrefix(z.rest, "//"):
 			_, z.rest, _ = strings.Cut(z.rest, "\n")
-			newLine = true
 		case strings.HasPrefix(z.rest, "/*"):
 			_, z.rest, _ = strings.Cut(z.rest[2:], "*/")
 		default:
-			return newLine
+			return
 		}
 	}
-	return newLine
 }

@@ -1,0 +1,144 @@
+package bsp
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/klauspost/compress/flate"
+	"github.com/klauspost/compress/zip"
+)
+
+// entry is a file on disk or in an archive. It holds nothing open, so a folder
+// may have any number of archives.
+type entry struct {
+	path   string // on disk
+	member string // in the archive at path, or ""
+
+	// These are for members only.
+	offset, packed, size int64
+	crc                  uint32
+	deflated             bool
+	unreadable           error
+}
+
+func (e entry) String() string {
+	if e.member == "" {
+		return e.path
+	}
+	return e.path + ":" + e.member
+}
+
+// foldPath makes equal the names that the engine takes for equal.
+func foldPath(name string) string { return strings.ToLower(slashed(name)) }
+
+func slashed(name string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(name, `\`, "/"), ":", "/")
+}
+
+// isZip reports whether f begins as an archive does.
+func isZip(f file) bool {
+	var start [len(zipMagic)]byte
+	n, _ := f.ReadAt(start[:], 0)
+	return string(start[:n]) == zipMagic
+}
+
+// addArchive lays the files of the archive at path over l's.
+func (l *library) addArchive(path string) error {
+	f, err := diskFile(path)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	defer f.close()
+	archive, err := zip.NewReader(f, f.size)
+	switch {
+	case archive == nil && isZip(f):
+		return fmt.Errorf("%s: the archive is damaged or cut short: %w", path, err)
+	case archive == nil:
+		start := make([]byte, 64)
+		n, _ := f.ReadAt(start, 0)
+		return fmt.Errorf("%s: not a zip archive: %s", path, describe(start[:n]))
+	}
+	for _, member := range archive.File {
+		key := foldPath(member.Name)
+		if isArchiveName(key) {
+			l.nested = member.Name
+		}
+		if isWanted(key) {
+			l.files[key] = memberEntry(path, member)
+		}
+	}
+	return nil
+}
+
+func memberEntry(path string, f *zip.File) entry {
+	const encrypted = 0x1
+	offset, err := f.DataOffset()
+	switch {
+	case f.Flags&encrypted != 0:
+		err = errors.New("it is encrypted")
+	case f.Method != zip.Store && f.Method != zip.Deflate:
+		err = fmt.Errorf("it is packed by zip method %d, and the game reads only stored and deflated files", f.Method)
+	}
+	return entry{
+		path: path, member: f.Name,
+		offset: offset, packed: int64(f.CompressedSize64), size: int64(f.UncompressedSize64),
+		crc: f.CRC32, deflated: f.Method == zip.Deflate,
+		unreadable: cmp.Or(err, checkLimit("bytes unpacked", f.UncompressedSize64, MaxFileBytes)),
+	}
+}
+
+// open returns the entry's content. A member is unpacked only as far as it is
+// read, by one goroutine at a time.
+func (e entry) open() (file, error) {
+	if e.unreadable != nil {
+		return file{}, e.unreadable
+	}
+	f, err := diskFile(e.path)
+	if err != nil || e.member == "" {
+		return f, err
+	}
+	var content io.Reader = io.NewSectionReader(f, e.offset, e.packed)
+	if e.deflated {
+		content = flate.NewReader(content)
+	}
+	return file{&unpacker{from: content}, e.size, f.close}, nil
+}
+
+// readAll returns the whole of a file that open returned.
+func readAll(f file) ([]byte, error) {
+	if u, ok := f.ReaderAt.(*unpacker); ok {
+		err := u.fill(int(f.size))
+		return u.data, err
+	}
+	data := make([]byte, f.size)
+	_, err := io.ReadFull(io.NewSectionReader(f, 0, f.size), data)
+	return data, err
+}
+
+// unpacker gives a stream random access, by keeping what it has read.
+type unpacker struct {
+	from io.Reader
+	data []byte
+}
+
+func (u *unpacker) ReadAt(p []byte, offset int64) (int, error) {
+	if err := u.fill(int(offset) + len(p)); err != nil {
+		return 0, err
+	}
+	return copy(p, u.data[offset:]), nil
+}
+
+func (u *unpacker) fill(size int) error {
+	if have := len(u.data); size > have {
+		data := slices.Grow(u.data, size-have)[:size]
+		if _, err := io.ReadFull(u.from, data[have:]); err != nil {
+			return fmt.Errorf("the archive is damaged: %w", err)
+		}
+		u.data = data
+	}
+	return nil
+}

@@ -1,0 +1,148 @@
+package bsp
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// Source is a map that has been found and not yet read.
+type Source struct {
+	Name   string // the map's: no folder, no extension
+	Path   string // the file on disk
+	Member string // the map's path in that file, if it is an archive
+
+	library  *library
+	entry    entry
+	entities *entry // the text that replaces the map's entities, if any
+}
+
+func newSource(l *library, key string) *Source {
+	e := l.files[key]
+	base := path.Base(cmp.Or(slashed(e.member), filepath.ToSlash(e.path)))
+	s := &Source{Name: strings.TrimSuffix(base, path.Ext(base)), Path: e.path, Member: e.member, library: l, entry: e}
+	// Dæmon, whose packages these are, lets NAME.ent replace the entities. To
+	// ioquake3 such a file is an editor's leftover.
+	if text, ok := l.files[strings.TrimSuffix(key, ".bsp")+".ent"]; ok && strings.Contains(foldPath(text.path), ".dpk") {
+		s.entities = &text
+	}
+	return s
+}
+
+// String returns the path, or "archive:member".
+func (s *Source) String() string { return s.entry.String() }
+
+// Matches reports whether pattern names the map: by the end of its path, as
+// "q3dm1", "mp/ffa1" or "maps/q3dm1.bsp" do, in any case, and with the
+// wildcards of [path.Match].
+func (s *Source) Matches(pattern string) bool {
+	pattern = strings.TrimSuffix(foldPath(pattern), ".bsp")
+	name := foldPath(s.String())
+	name = strings.TrimSuffix(name, path.Ext(name))
+	for more := true; more; _, name, more = strings.Cut(name, "/") {
+		if matched, _ := path.Match(pattern, name); matched || pattern == name {
+			return true
+		}
+	}
+	return false
+}
+
+// Load reads the map, and applies the shader scripts that came with it.
+func (s *Source) Load() (*Map, error) {
+	m, err := s.load()
+	return m, s.named(err)
+}
+
+func (s *Source) named(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", s, err)
+}
+
+func (s *Source) load() (*Map, error) {
+	go func() { _, _ = s.library.scripts() }() // a head start: the result is fetched below
+	entities, err := s.entityText()
+	if err != nil {
+		return nil, err
+	}
+	f, err := s.openWhole()
+	if err != nil {
+		return nil, err
+	}
+	m, err := read(s.Name, f, entities)
+	if err != nil {
+		return nil, err
+	}
+	if s.Member != "" && m.checksums().crc != s.entry.crc {
+		m.Warnings = append(m.Warnings, "its checksum in the archive is wrong; the game would load it all the same")
+	}
+	scripts, err := s.library.scripts()
+	if err != nil {
+		return nil, err
+	}
+	scripts.apply(m.Materials)
+	return m, nil
+}
+
+// openWhole returns the map as a file that several goroutines may read.
+func (s *Source) openWhole() (file, error) {
+	f, err := s.entry.open()
+	if err != nil || s.Member == "" {
+		return f, err
+	}
+	defer f.close()
+	// The header is checked before memory is spent on the rest.
+	if _, err := openLumps(f, f.size); err != nil {
+		return file{}, err
+	}
+	data, err := readAll(f)
+	return memoryFile(data), err
+}
+
+func (s *Source) entityText() (string, error) {
+	if s.entities == nil {
+		return "", nil
+	}
+	return readText(*s.entities, MaxEntityBytes)
+}
+
+// Fingerprint returns what [Map.Fingerprint] would, for far less work.
+func (s *Source) Fingerprint() ([sha256.Size]byte, error) {
+	sum, err := s.fingerprint()
+	return sum, s.named(err)
+}
+
+func (s *Source) fingerprint() (sum [sha256.Size]byte, err error) {
+	scripts, err := s.library.scripts()
+	if err != nil {
+		return sum, err
+	}
+	entities, err := s.entityText()
+	if err != nil {
+		return sum, err
+	}
+	f, err := s.entry.open()
+	if err != nil {
+		return sum, err
+	}
+	defer f.close()
+	r, err := openLumps(f, f.size)
+	if err != nil {
+		return sum, err
+	}
+	materials := r.readMaterials()
+	scripts.apply(materials)
+	crc := s.entry.crc
+	if s.Member == "" {
+		hash := crc32.NewIEEE()
+		_, err = io.Copy(hash, io.NewSectionReader(f, 0, f.size))
+		crc = hash.Sum32()
+	}
+	return fingerprint(crc, f.size, materials, entities), cmp.Or(r.err, err)
+}
