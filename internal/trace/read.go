@@ -41,9 +41,6 @@ var columnNames = [...]string{
 	"teleported", "firing", "sees_eye", "sees_body", "team", "closed_doors",
 }
 
-// maxTimeMillis keeps times inside a time.Duration, with room for Unix times.
-const maxTimeMillis = 8e12
-
 // Load reads the trace in a CSV file, plain or gzip.
 func Load(path string) (*Trace, error) {
 	file, err := os.Open(path)
@@ -97,7 +94,7 @@ type record struct {
 func readRecord(in *table.Reader, has Recorded) record {
 	millis, player := in.Float(colTime), in.Uint(colPlayer)
 	switch {
-	case math.Abs(millis) > maxTimeMillis:
+	case math.Abs(millis) > float64(MaxTime/time.Millisecond):
 		in.Failf("time_ms is %g, which is too large for milliseconds", millis)
 	case player >= MaxPlayers:
 		in.Failf("player is %d: number the players from 0 to at most %d", player, MaxPlayers-1)

@@ -13,6 +13,7 @@ import (
 const (
 	MaxPlayers = 4096
 	MaxLength  = 7 * 24 * time.Hour
+	MaxTime    = 4.5e12 * time.Millisecond // room for Unix times; differences still fit a Duration
 )
 
 // MaskBits is how many players or doors a column of bits can name.

@@ -82,7 +82,7 @@ func TestBadTracesAreRefusedWithTheirCause(t *testing.T) {
 		header + "\n0,0,0,0,0\n0,0,1,0,0\n":        "lines 2 and 3 differ",
 		header + "\n0,0,0,0,0\n1e12,0,0,0,0\n":     "hours apart",
 		header + "\n1e18,0,0,0,0\n":                "too large",
-		header + "\n-8e12,0,0,0,0\n8e12,0,0,0,0\n": "hours apart",
+		header + "\n-4e12,0,0,0,0\n4e12,0,0,0,0\n": "hours apart",
 	} {
 		_, err := Read("match.csv", strings.NewReader(text))
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "match.csv: ") {

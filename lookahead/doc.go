@@ -1,0 +1,23 @@
+// Package lookahead tells a game server how long each player cannot meet an
+// opponent, so that their phone's radio can sleep.
+//
+// Make one [Planner] for a match, and call it every frame or every few:
+//
+//	planner, err := lookahead.New(m, lookahead.DefaultOptions(lookahead.Predict))
+//	...
+//	for player, sleep := range planner.Decide(now, players) {
+//		if sleep > 0 {
+//			tellToSleep(player, sleep)
+//		}
+//	}
+//
+// The planner remembers who is asleep and who must stay awake to catch up.
+// [Planner.Explain] says why somebody was refused.
+//
+// Every doubt means no sleep: a NaN or a position with no cell keeps that
+// player and all their opponents awake. A sleep is still a forecast, not a
+// promise. [Options.Alpha] sets how much risk to take, and `sightgrid simulate`
+// measures the outcome on recorded matches.
+//
+// docs/lookahead.md describes the policies.
+package lookahead

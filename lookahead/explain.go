@@ -1,0 +1,72 @@
+package lookahead
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+// A Reason is why a player was not given a sleep.
+type Reason uint8
+
+// The reasons, in the order in which they are checked.
+const (
+	NotRefused Reason = iota // the player was given the longest sleep
+	Asleep                   // already
+	NotAlive
+	KeptAwake  // by Player.KeepAwake
+	CatchingUp // awake for less than Options.MinAwake, or not heard from since waking
+	Unplaced   // the player or an opponent has a NaN, or a position with no cell
+	Risk       // the policy expects a meeting
+)
+
+var reasonNames = [...]string{"not refused", "asleep", "not alive", "kept awake", "catching up", "unplaced", "risk"}
+
+func (r Reason) String() string { return reasonNames[min(r, Risk)] }
+
+// NoOpponent stands in Refusal.Opponent where nobody else is the cause.
+const NoOpponent = -1
+
+// A Refusal says why a player got no sleep, or no longer one.
+type Refusal struct {
+	Reason Reason
+	// Opponent is who is Unplaced (it may be the player), or who adds most to
+	// the Risk.
+	Opponent int
+
+	// The rest are set for Risk alone.
+
+	Sleep time.Duration // the shortest that is longer than what the player got
+	Step  time.Duration // the time from now at which Opponent is the greatest threat
+	// Score is from 0 to 1, and compares with Options.Alpha: under Paper the
+	// opponent's Eq. 1, and under Predict the whole sleep's risk from everyone.
+	Score float64
+}
+
+func (r Refusal) String() string {
+	switch r.Reason {
+	case Unplaced:
+		return fmt.Sprintf("player %d has no known place", r.Opponent)
+	case Risk:
+		return fmt.Sprintf("a sleep of %v scores %.3f: player %d may be in sight after %v", r.Sleep, r.Score, r.Opponent, r.Step)
+	default:
+		return r.Reason.String()
+	}
+}
+
+// Explain says why the last decision gave a player no sleep, or no longer one.
+// It finishes sums that Decide abandons early, so it costs more.
+func (p *Planner) Explain(player int) Refusal {
+	if uint(player) >= uint(len(p.slots)) {
+		return Refusal{Reason: NotAlive, Opponent: NoOpponent}
+	}
+	switch verdict := p.slots[player].verdict; {
+	case verdict == Unplaced:
+		return Refusal{Reason: Unplaced, Opponent: p.unplacedRival(player)}
+	case verdict != Risk:
+		return Refusal{Reason: verdict, Opponent: NoOpponent}
+	case p.granted[player] == p.longestSleep():
+		return Refusal{Opponent: NoOpponent}
+	}
+	return p.policy.explain(player, p.Sleeps[slices.Index(p.Sleeps, p.granted[player])+1])
+}

@@ -1,0 +1,138 @@
+package lookahead
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/sightgrid/sightgrid/matrix"
+)
+
+// A Planner decides who sleeps in one match. It is not safe for concurrent use,
+// but any number of planners can share a matrix.
+type Planner struct {
+	scene
+	policy   policy
+	granted  []time.Duration
+	unplaced []int // living players who could be anywhere
+}
+
+// A policy chooses among the sleeps for players who are free to take one.
+type policy interface {
+	// begin forgets the last decision's players.
+	begin()
+	// choose returns the sleep to give, or 0.
+	choose(player int) time.Duration
+	// explain says what stands most in the way of one of the listed sleeps.
+	explain(player int, sleep time.Duration) Refusal
+}
+
+// New returns a planner for a match on the matrix's map.
+func New(m *matrix.Matrix, o Options) (*Planner, error) {
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
+	o.Sleeps = slices.Compact(slices.Sorted(slices.Values(o.Sleeps)))
+	p := &Planner{scene: scene{Options: o, grid: m.Grid, sight: sight{matrix: m}, now: math.MinInt64}}
+	switch o.Policy {
+	case Predict:
+		p.policy = newPredict(&p.scene)
+	case Paper:
+		p.policy = newPaper(&p.scene)
+	case Static:
+		p.policy = static{&p.scene}
+	}
+	return p, nil
+}
+
+// Decide returns, for each player, the sleep that they are to begin now, or 0.
+// The planner takes it that they do. The result is valid until the next call.
+//
+// A player's index must stay the same from call to call. To leave, a player is
+// Absent, or past the end of the slice, in at least one call. Now is the match's
+// clock: if it runs backwards, as on a restart, everyone counts as awake.
+//
+// Decide allocates only when there are more players than ever before.
+func (p *Planner) Decide(now time.Duration, players []Player) []time.Duration {
+	p.observe(now, players)
+	p.sight.shut(&p.scene)
+	p.policy.begin()
+	for i := range p.slots {
+		s := &p.slots[i]
+		p.granted[i] = 0
+		if s.verdict = p.obstacle(i); s.verdict != Risk {
+			continue
+		}
+		if sleep := p.policy.choose(i); sleep > 0 {
+			p.granted[i], s.slept, s.wakes = sleep, true, now+sleep
+		}
+	}
+	return p.granted
+}
+
+func (p *Planner) observe(now time.Duration, players []Player) {
+	if now < p.now {
+		p.slots = p.slots[:0]
+	}
+	p.now = now
+	known := min(len(p.slots), len(players))
+	p.slots = resized(p.slots, len(players))
+	clear(p.slots[known:])
+	p.granted = resized(p.granted, len(players))
+	p.unplaced = resized(p.unplaced, len(players))[:0]
+	for i := range players {
+		p.slots[i].observe(&players[i], &p.scene)
+		if p.slots[i].unplaced {
+			p.unplaced = append(p.unplaced, i)
+		}
+	}
+}
+
+// obstacle returns what keeps a player awake whatever the policy, or else Risk.
+func (p *Planner) obstacle(player int) Reason {
+	switch s := &p.slots[player]; {
+	case s.slept && p.now < s.wakes:
+		return Asleep
+	case s.Status != Alive:
+		return NotAlive
+	case s.KeepAwake:
+		return KeptAwake
+	case s.slept && (p.now < s.wakes+p.MinAwake || p.now-s.Age < s.wakes):
+		return CatchingUp
+	case p.unplacedRival(player) != NoOpponent:
+		return Unplaced
+	}
+	return Risk
+}
+
+// unplacedRival returns the player, or an opponent, if they could be anywhere.
+func (p *Planner) unplacedRival(player int) int {
+	for _, other := range p.unplaced {
+		if other == player || p.opposed(player, other) {
+			return other
+		}
+	}
+	return NoOpponent
+}
+
+// Remaining returns how much longer a player sleeps, as of the last decision.
+func (p *Planner) Remaining(player int) time.Duration {
+	if uint(player) >= uint(len(p.slots)) || !p.slots[player].slept {
+		return 0
+	}
+	return max(0, p.slots[player].wakes-p.now)
+}
+
+// Leave forgets a player at once, for a slot that is reused between decisions.
+func (p *Planner) Leave(player int) {
+	if uint(player) < uint(len(p.slots)) {
+		p.slots[player] = slot{verdict: NotAlive}
+	}
+}
+
+// SetClosedDoors says which doors are fully shut, until the next call. At first
+// none is. A door that a player could open during a sleep still counts as open.
+func (p *Planner) SetClosedDoors(closed matrix.DoorSet) { p.sight.reported = closed }
+
+// resized returns s with length n, keeping its contents.
+func resized[T any](s []T, n int) []T { return slices.Grow(s, max(0, n-len(s)))[:n] }

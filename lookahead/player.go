@@ -1,0 +1,100 @@
+package lookahead
+
+import (
+	"math"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/grid"
+)
+
+// Status is a player's part in the match.
+type Status uint8
+
+// The statuses.
+const (
+	Absent Status = iota // an empty slot, or a spectator
+	Alive
+	Dead // and may respawn
+)
+
+// A Player is what the server last heard from one client. The zero Player is an
+// empty slot.
+type Player struct {
+	Status   Status
+	Origin   mgl32.Vec3
+	Velocity mgl32.Vec3 // units a second
+	// Age is how long ago all this was true. It grows while a player sleeps.
+	Age  time.Duration
+	Team int32 // 0 is none
+	// KeepAwake bars a player from sleeping, as when their client cannot, or
+	// the server knows that they are in a fight. They still count as an opponent.
+	KeepAwake bool
+}
+
+// maxAge is where ages are capped, to keep sums of them in range.
+const maxAge = time.Hour
+
+// A slot is a player and what the planner remembers of them.
+type slot struct {
+	Player
+	place    grid.Place
+	unplaced bool // alive, with no cell or a velocity that is not a number
+	slept    bool
+	wakes    time.Duration // if slept
+	// A dead player died no earlier than this, and may have been dead for long
+	// if they were never heard alive.
+	diedAfter time.Duration
+	verdict   Reason // of the last decision, where Risk left it to the policy
+}
+
+func (s *slot) observe(p *Player, scene *scene) {
+	if p.Status != Alive && p.Status != Dead {
+		*s = slot{}
+		return
+	}
+	age := min(max(p.Age, 0), maxAge)
+	if p.Status == Alive {
+		s.diedAfter = scene.now - age
+		if s.Status != Alive || s.Origin != p.Origin {
+			s.place = scene.grid.Locate(p.Origin)
+		}
+	} else if s.Status == Absent {
+		s.diedAfter = scene.now - age - scene.RespawnDelay
+	}
+	s.Player, s.Age = *p, age
+	_, placed := s.place.Best()
+	s.unplaced = p.Status == Alive && !(placed && p.Velocity.LenSqr() <= math.MaxFloat32)
+}
+
+// A scene is what policies know at one decision.
+type scene struct {
+	Options // with Sleeps in rising order
+	grid    *grid.Grid
+	sight   sight
+	now     time.Duration
+	slots   []slot
+}
+
+func (s *scene) longestSleep() time.Duration { return s.Sleeps[len(s.Sleeps)-1] }
+
+// opposed reports whether b is someone whom a must not meet while asleep.
+func (s *scene) opposed(a, b int) bool {
+	other := &s.slots[b]
+	return a != b && other.Status != Absent && !(s.IgnoreTeammates && other.Team != 0 && other.Team == s.slots[a].Team)
+}
+
+// threatens reports whether b is a living opponent of a.
+func (s *scene) threatens(b, a int) bool { return s.slots[b].Status == Alive && s.opposed(a, b) }
+
+// watcher returns a living opponent whose cell sees the player's, or NoOpponent.
+func (s *scene) watcher(player int) int {
+	cell, _ := s.slots[player].place.Best()
+	for other := range s.slots {
+		if theirs, _ := s.slots[other].place.Best(); s.threatens(other, player) && s.sight.visible(cell, theirs) {
+			return other
+		}
+	}
+	return NoOpponent
+}

@@ -1,0 +1,160 @@
+package lookahead
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/grid"
+)
+
+// A route is the best way from one cell to another, straightened out: it heads
+// for its end, or for the teleporter or pad that it takes, and runs on for its
+// whole length. So a player's momentum carries them round corners and through
+// teleporters.
+type route struct {
+	cell   grid.CellID
+	millis int32   // at the grid's speed, with the delay of awkward moves
+	length float32 // in map units
+	x, y   float32 // the straightened route, or zero if it has no heading,
+	aimed  float32 // and the length of that
+	ease   float32 // 1 for a walk, and less for what players seldom do
+}
+
+// A moveCost says how players like a kind of move.
+type moveCost struct {
+	delay int32 // milliseconds; steers routes round it
+	ease  float32
+}
+
+var MoveCosts = [...]moveCost{
+	grid.Walk: {0, 1}, grid.Jump: {30, 0.5}, grid.Drop: {10, 0.7}, grid.Leap: {150, 0.05}, grid.Swim: {0, 1},
+	grid.Lift: {0, 1}, grid.Climb: {0, 1}, grid.Launch: {0, 1}, grid.Teleport: {0, 1},
+}
+
+// A router finds the routes from a cell and remembers them. Its memory is
+// bounded: when that is full, it forgets them all.
+type router struct {
+	grid   *grid.Grid
+	routes []route
+	known  []knownRoutes // for each cell
+
+	// The state of a search, by Dijkstra's method with a queue for each millisecond.
+	visits []visit // for each cell
+	search uint32  // counts searches, so that visits need no clearing
+	queue  []uint64
+}
+
+type knownRoutes struct{ start, end, millis int32 }
+
+type visit struct {
+	search uint32
+	millis int32
+	length float32
+	ease   float32
+	x, y   float32 // where the route heads
+	thrown bool    // by a teleporter or pad, which fixes the heading
+}
+
+func newRouter(g *grid.Grid) router {
+	const routesPerCell, mostRoutes = 512, 1 << 19
+	cells := len(g.Cells)
+	return router{
+		grid:   g,
+		routes: make([]route, 0, cells+min(cells*routesPerCell, mostRoutes)),
+		known:  make([]knownRoutes, cells),
+		visits: make([]visit, cells),
+		queue:  make([]uint64, 0, cells),
+	}
+}
+
+// from returns the routes from a cell, quickest first: all that take up to
+// millis, and perhaps more. They are valid until the next call.
+func (r *router) from(start grid.CellID, millis int32) []route {
+	known := &r.known[start]
+	if known.millis < millis {
+		if cap(r.routes)-len(r.routes) < len(r.known) {
+			r.routes = r.routes[:0]
+			clear(r.known)
+		}
+		// Looking further than asked saves searching again for the next step.
+		known.start, known.millis = int32(len(r.routes)), millis+millis/2
+		r.explore(start, known.millis)
+		known.end = int32(len(r.routes))
+	}
+	return r.routes[known.start:known.end]
+}
+
+func (r *router) explore(start grid.CellID, millis int32) {
+	if r.search++; r.search == 0 {
+		clear(r.visits)
+		r.search++
+	}
+	home := &r.grid.Cells[start].Eye
+	r.visits[start] = visit{search: r.search, ease: 1}
+	for r.push(0, start); len(r.queue) > 0; {
+		arrival, cell := r.pop()
+		here := &r.visits[cell]
+		if arrival != here.millis {
+			continue // a quicker way was found since
+		}
+		if eye := &r.grid.Cells[cell].Eye; !here.thrown {
+			here.x, here.y = eye[0]-home[0], eye[1]-home[1]
+		}
+		r.routes = append(r.routes, here.route(cell))
+		for _, move := range r.grid.MovesFrom(cell) {
+			cost := MoveCosts[move.Kind]
+			arrival := here.millis + int32(move.Millis) + cost.delay
+			there := &r.visits[move.To]
+			if arrival > millis || there.search == r.search && there.millis <= arrival {
+				continue
+			}
+			*there = *here
+			there.millis = arrival
+			there.length += float32(move.Millis) * r.grid.Speed / 1000
+			there.ease *= cost.ease
+			there.thrown = here.thrown || move.Kind == grid.Teleport || move.Kind == grid.Launch
+			r.push(arrival, move.To)
+		}
+	}
+}
+
+func (v *visit) route(cell grid.CellID) route {
+	r := route{cell: cell, millis: v.millis, length: v.length, ease: v.ease}
+	if straight := length(v.x, v.y); straight > 1 {
+		r.x, r.y, r.aimed = v.x*v.length/straight, v.y*v.length/straight, v.length
+	}
+	return r
+}
+
+func length(x, y float32) float32 { return float32(math.Sqrt(float64(x*x + y*y))) }
+
+// push adds to a binary heap. That of container/heap would allocate.
+func (r *router) push(millis int32, cell grid.CellID) {
+	key := uint64(millis)<<32 | uint64(cell)
+	r.queue = append(r.queue, key)
+	i := len(r.queue) - 1
+	for ; i > 0 && r.queue[(i-1)/2] > key; i = (i - 1) / 2 {
+		r.queue[i] = r.queue[(i-1)/2]
+	}
+	r.queue[i] = key
+}
+
+func (r *router) pop() (millis int32, cell grid.CellID) {
+	queue, last := r.queue, len(r.queue)-1
+	first, key := queue[0], queue[last]
+	i := 0
+	for child := 1; child < last; child = 2*i + 1 {
+		if queue[child+1] < queue[child] {
+			child++
+		}
+		if queue[child] >= key {
+			break
+		}
+		queue[i], i = queue[child], child
+	}
+	queue[i], r.queue = key, queue[:last]
+	return int32(first >> 32), grid.CellID(uint32(first))
+}
+
+var _ mgl32.Vec3
