@@ -17,6 +17,25 @@ type Match struct {
 	period time.Duration
 }
 
+// Load reads a matrix and traces of its map.
+func Load(matrixPath string, tracePaths ...string) ([]*Match, error) {
+	m, err := matrix.Open(matrixPath)
+	if err != nil {
+		return nil, err
+	}
+	matches := make([]*Match, len(tracePaths))
+	for i, path := range tracePaths {
+		t, err := trace.Load(path)
+		if err != nil {
+			return nil, err
+		}
+		if matches[i], err = NewMatch(m, t); err != nil {
+			return nil, err
+		}
+	}
+	return matches, nil
+}
+
 // NewMatch refuses a trace that was not recorded on the matrix's map.
 func NewMatch(m *matrix.Matrix, t *trace.Trace) (*Match, error) {
 	match := &Match{Matrix: m, Trace: t, period: min(t.Period(), trace.MaxGap)}
@@ -59,7 +78,11 @@ func (m *Match) Density(run Totals) float64 {
 			area++
 		}
 	}
-	return share(run.Played, m.Trace.End()-m.Trace.Start()) / float64(max(area, 1))
+	return share(run.Played, m.length()) / float64(max(area, 1))
+}
+
+func (m *Match) length() time.Duration {
+	return m.Trace.Frames[len(m.Trace.Frames)-1].Time + m.period - m.Trace.Start()
 }
 
 func (m *Match) closedDoors(frame *trace.Frame) (closed matrix.DoorSet) {

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sightgrid/sightgrid/internal/atomicfile"
+	"github.com/sightgrid/sightgrid/internal/simulate"
+)
+
+type simulateFlags struct {
+	replayFlags
+	sweep, json              bool
+	accuracy, strictAccuracy float64
+	decisions                string
+}
+
+func newSimulateCommand() *cobra.Command {
+	var f simulateFlags
+	cmd := &cobra.Command{
+		Use:   "simulate FILE.sgm TRACE...",
+		Short: "Replay matches, and report the sleep saved and its accuracy",
+		Long: `Replay recorded matches on a matrix's map, put players to sleep as a server would,
+and check each sleep against what they really saw. Several traces are pooled.
+
+A trace is CSV, plain or gzip, with the columns time_ms, player, x, y and z.
+It may add vx, vy, vz, alive, teleported, team, closed_doors, sees_eye and sees_body.`,
+		Example: `  sightgrid simulate arena.sgm testdata/arena-synthetic.csv.gz
+  sightgrid simulate arena.sgm match.csv --policy paper --link omniscient --sweep
+  sightgrid simulate arena.sgm monday.csv tuesday.csv --strict-accuracy 99%`,
+		Args:              wantArgs("FILE.sgm", "TRACE..."),
+		ValidArgsFunction: completeFiles("sgm", "csv", "gz"),
+		RunE:              f.run,
+	}
+	f.register(cmd)
+	flags := cmd.Flags()
+	flags.BoolVar(&f.sweep, "sweep", false, "also report a range of alphas")
+	flags.Var(shareFlag(&f.accuracy), "accuracy", "find the alpha that saves most with at least this accuracy")
+	flags.Var(shareFlag(&f.strictAccuracy), "strict-accuracy", "likewise, for strict accuracy")
+	flags.Var(durationFlag(&f.options.Radio.WakeCost), "wake-cost", "energy of one wake-up, as time awake")
+	flags.Var(shareFlag(&f.options.Radio.SleepPower), "sleep-power", "the radio's power asleep, as a share of awake")
+	flags.StringVar(&f.decisions, "decisions", "", "write each sleep to `OUT.csv`")
+	flags.BoolVar(&f.json, "json", false, "print JSON")
+	cmd.MarkFlagsMutuallyExclusive("alpha", "accuracy")
+	cmd.MarkFlagsMutuallyExclusive("alpha", "strict-accuracy")
+	return cmd
+}
+
+func (f *simulateFlags) run(cmd *cobra.Command, args []string) error {
+	config, err := f.config()
+	if err != nil {
+		return err
+	}
+	recommend := f.set.Changed("accuracy") || f.set.Changed("strict-accuracy")
+	if (recommend || f.sweep) && !config.UsesAlpha() {
+		return usageErrorf("the %s policy has no alpha to vary", config.PolicyName())
+	}
+	if f.decisions != "" && len(args) > 2 {
+		return usageErrorf("--decisions takes one trace")
+	}
+	if err := refuseOverwrite(f.decisions, args...); err != nil {
+		return err
+	}
+	matches, err := simulate.Load(args[0], args[1:]...)
+	if err != nil {
+		return err
+	}
+	configs := []simulate.Config{config}
+	if recommend || f.sweep {
+		configs = append(configs, config.Alphas()...)
+	}
+	points, err := simulate.Sweep(cmd.Context(), matches, configs...)
+	if err != nil {
+		return err
+	}
+	chosen, sweep, found := points[0], points[1:], false
+	if recommend {
+		if best, ok := simulate.Recommend(sweep, f.accuracy, f.strictAccuracy); ok {
+			chosen, found = best, true
+		}
+	}
+	if err := f.print(cmd, simulate.NewReport(matches, chosen, sweep, found)); err != nil {
+		return err
+	}
+	if recommend && !found {
+		return errors.New("no alpha gives any sleep at that accuracy")
+	}
+	if f.decisions == "" {
+		return nil
+	}
+	return atomicfile.Write(f.decisions, func(w io.Writer) error { return chosen.Results[0].WriteDecisions(w) })
+}
