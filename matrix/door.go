@@ -16,6 +16,8 @@ type Door struct {
 	// Min and Max bound it when closed.
 	Min mgl32.Vec3 `json:"min"`
 	Max mgl32.Vec3 `json:"max"`
+	// StartsOpen says that it rests open, and closes when triggered.
+	StartsOpen bool `json:"starts_open"`
 	// OpensOnApproach is false if it needs a button or a shot.
 	OpensOnApproach bool    `json:"opens_on_approach"`
 	SecondsToOpen   float32 `json:"seconds_to_open"`

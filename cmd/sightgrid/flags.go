@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -73,11 +74,12 @@ func completeFiles(extensions ...string) cobra.CompletionFunc {
 }
 
 // wantArgs accepts one argument for each name. A last name that ends in "..."
-// takes one or more.
+// takes one or more, and one in brackets is optional.
 func wantArgs(names ...string) cobra.PositionalArgs {
 	return func(_ *cobra.Command, args []string) error {
-		if len(args) < len(names) {
-			return fmt.Errorf("missing %s", strings.Join(names[len(args):], " and "))
+		required := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return strings.HasPrefix(name, "[") })
+		if len(args) < len(required) {
+			return fmt.Errorf("missing %s", strings.Join(required[len(args):], " and "))
 		}
 		if len(args) > len(names) && !strings.HasSuffix(strings.Join(names, " "), "...") {
 			return fmt.Errorf("unexpected argument %q", args[len(names)])

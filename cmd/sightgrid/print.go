@@ -1,12 +1,16 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"strconv"
 	"strings"
+	"text/tabwriter"
 	"unicode"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/spf13/cobra"
 )
 
@@ -62,5 +66,48 @@ func byteSize[N int | int64](bytes N) string {
 		return fmt.Sprintf("%.1f kB", size/1e3)
 	default:
 		return fmt.Sprintf("%.1f MB", size/1e6)
+	}
+}
+
+// count prints a number and its noun: 1 cell, 2 cells.
+func count[N int | int32 | int64](n N, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return thousands(n) + " " + noun + "s"
+}
+
+// position prints a point to a tenth of a unit, as flags take it.
+func position(p mgl32.Vec3) string {
+	for i := range p {
+		p[i] = mgl32.Round(p[i], 1) + 0 // the sum turns -0 into 0
+	}
+	return commaList(p[:])
+}
+
+// printColumns lines up, at their tabs, the lines that write prints.
+func printColumns(cmd *cobra.Command, write func(io.Writer)) error {
+	var text bytes.Buffer
+	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	write(columns)
+	_ = columns.Flush() // a buffer cannot fail
+	_, err := text.WriteTo(cmd.OutOrStdout())
+	return err
+}
+
+// listLength is how much of a long list people are shown.
+const listLength = 10
+
+// printList prints up to limit items under a title, or nothing if there are none.
+func printList[T any](w io.Writer, title string, items []T, limit int, describe func(T) string) {
+	if len(items) == 0 {
+		return
+	}
+	fmt.Fprintf(w, "\n%s (%s)\n", title, thousands(len(items)))
+	for _, item := range items[:min(len(items), limit)] {
+		fmt.Fprintf(w, "  %s\n", describe(item))
+	}
+	if len(items) > limit {
+		fmt.Fprintf(w, "  and %s more: see --json\n", thousands(len(items)-limit))
 	}
 }

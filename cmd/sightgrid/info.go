@@ -1,0 +1,81 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sightgrid/sightgrid/internal/survey"
+	"github.com/sightgrid/sightgrid/matrix"
+)
+
+func newInfoCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "info FILE.sgm|MAP",
+		Short: "Describe a matrix, a map or an archive",
+		Example: `  sightgrid info arena.sgm
+  sightgrid info arena.sgm --json | jq .visible_pairs`,
+		Args:              wantArgs("FILE"),
+		ValidArgsFunction: completeFiles("sgm", "bsp", "pk3"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			m, err := matrix.Open(args[0])
+			if err != nil {
+				return err
+			}
+			s := survey.OfMatrix(m)
+			if asJSON {
+				return printJSON(cmd, s)
+			}
+			return printColumns(cmd, func(w io.Writer) { printMatrix(w, s) })
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON, with every list in full")
+	return cmd
+}
+
+func printMatrix(w io.Writer, s survey.Matrix) {
+	p := s.Player
+	fmt.Fprintf(w, "Map\t%s (SHA-256 %.12s)\n", printable(s.Map), s.MapSHA256)
+	fmt.Fprintf(w, "Compiler\t%s, format version %d\n", printable(s.Compiler), s.FormatVersion)
+	fmt.Fprintf(w, "Options\t--grid %v --beta %gms --max-speed %g --sampling %s --occluders %s\n",
+		s.Grid, s.BetaMillis, s.MaxSpeed, printable(s.Sampling), printable(s.Occluders))
+	fmt.Fprintf(w, "Player\t%g wide, %g to %g high, eye %g, step %g, jump speed %g, gravity %g\n",
+		2*p.HalfWidth, p.Bottom, p.Top, p.Eye, p.Step, p.JumpSpeed, p.Gravity)
+	fmt.Fprintf(w, "Cells\t%s, %g units apart\n", thousands(s.Cells), s.Pitch)
+	fmt.Fprintf(w, "Visible pairs\t%s (%.1f%% of all pairs)\n", thousands(s.VisiblePairs), 100*s.Density)
+	fmt.Fprintf(w, "Entities\t%s, %s, %s\n", count(s.Spawns, "spawn point"), count(s.Teleporters, "teleporter"), count(s.Pads, "jump pad"))
+	fmt.Fprintf(w, "Size\t%s: visibility %s, doors %s, cells and moves %s\n",
+		byteSize(s.FileBytes), byteSize(s.VisibilityBytes), byteSize(s.DoorBytes), byteSize(s.GridBytes))
+
+	printList(w, "Doors, by model number", s.Doors, len(s.Doors), func(d survey.Door) string {
+		return fmt.Sprintf("%s\tat %s\t%s\thides %s", doorLabel(d.Door), position(d.Min.Add(d.Max).Mul(0.5)),
+			doorHabit(d.Door), count(d.HiddenPairs, "pair"))
+	})
+	printList(w, "See-through materials", s.SeeThrough, len(s.SeeThrough), printable)
+	printList(w, "Most exposed places", s.MostExposed, listLength, func(e survey.Exposed) string {
+		return fmt.Sprintf("%s\tsees %.1f%% of the map", position(e.Origin), 100*e.Sees)
+	})
+	printSpawnPairs(w, "Spawn points that see each other", s.SpawnsInSight)
+}
+
+func doorHabit(d matrix.Door) string {
+	var habit strings.Builder
+	if d.StartsOpen {
+		habit.WriteString("starts open, ")
+	}
+	if d.OpensOnApproach {
+		habit.WriteString("moves on approach")
+	} else {
+		habit.WriteString("moves when triggered")
+	}
+	return fmt.Sprintf("%s in %.2g s", &habit, d.SecondsToOpen)
+}
+
+func printSpawnPairs(w io.Writer, title string, pairs []survey.SpawnPair) {
+	printList(w, title, pairs, listLength, func(pair survey.SpawnPair) string {
+		return fmt.Sprintf("%s\tand %s\t%.0f units apart", position(pair[0]), position(pair[1]), pair.Distance())
+	})
+}

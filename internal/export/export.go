@@ -1,0 +1,69 @@
+// Package export writes a matrix in formats that other tools read.
+package export
+
+import (
+	"context"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"math/bits"
+	"strconv"
+	"strings"
+
+	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/matrix"
+)
+
+// Cells writes CSV with each cell's number and eye point.
+func Cells(w io.Writer, g *grid.Grid) error {
+	text := []byte("cell,x,y,z\n")
+	for i := range g.Cells {
+		text = strconv.AppendInt(text, int64(i), 10)
+		for _, coordinate := range g.Cells[i].Eye {
+			text = strconv.AppendFloat(append(text, ','), float64(coordinate), 'f', -1, 64)
+		}
+		text = append(text, '\n')
+	}
+	_, err := w.Write(text)
+	return err
+}
+
+// Bits writes the whole matrix as a NumPy array of uint8, with a row for each
+// cell, packed as numpy.packbits does: the first cell in the highest bit.
+func Bits(ctx context.Context, w io.Writer, m *matrix.Matrix, closed *matrix.DoorSet) error {
+	cells := len(m.Grid.Cells)
+	rowBytes := (cells + 7) / 8
+	if _, err := w.Write(npyHeader(cells, rowBytes)); err != nil {
+		return err
+	}
+	rows := make([]byte, matrix.TileCells*rowBytes)
+	for row := range matrix.Tiles(cells) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		clear(rows)
+		for col := range matrix.Tiles(cells) {
+			tile := m.Tile(row, col, closed)
+			for occupied := tile.Occupied(); occupied != 0; occupied &= occupied - 1 {
+				i := bits.TrailingZeros64(occupied)
+				block, at := bits.Reverse64(tile.Block(i)), i/8*8*rowBytes+col*8+i%8
+				for r := range matrix.BlockCells {
+					rows[at+r*rowBytes] = byte(block >> (56 - 8*r))
+				}
+			}
+		}
+		if _, err := w.Write(rows[:min(matrix.TileCells, cells-row*matrix.TileCells)*rowBytes]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// npyHeader follows version 1.0 of numpy.lib.format.
+func npyHeader(rows, columns int) []byte {
+	const start, alignment = "\x93NUMPY\x01\x00", 64
+	description := fmt.Sprintf("{'descr': '|u1', 'fortran_order': False, 'shape': (%d, %d), }", rows, columns)
+	unpadded := len(start) + 2 + len(description) + 1
+	description += strings.Repeat(" ", -unpadded&(alignment-1)) + "\n"
+	return append(binary.LittleEndian.AppendUint16([]byte(start), uint16(len(description))), description...)
+}
