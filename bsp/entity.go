@@ -10,7 +10,7 @@ import (
 )
 
 // Entity is a thing in a map: a spawn point, a door, a trigger. Its methods
-// read keys as the game does. Numbers are always finite, and at most
+// read keys as the game does. Floats are always finite, and at most
 // [MaxCoordinate] in size.
 type Entity struct {
 	Class string
@@ -28,16 +28,16 @@ func parseEntities(text string) ([]Entity, error) {
 		if !ok {
 			return entities, nil
 		}
-		if !open.is("{") {
+		if !open.opens() {
 			return nil, damaged("entity %d begins with %.20q, not a brace", len(entities), open.text)
 		}
 		first := len(pairs)
-		for key, _ := z.next(); !key.is("}"); key, _ = z.next() {
+		for key, _ := z.next(); !key.closes(); key, _ = z.next() {
 			value, ok := z.next()
 			if !ok {
 				return nil, damaged("entity %d has no closing brace", len(entities))
 			}
-			if value.is("}") {
+			if value.closes() {
 				return nil, damaged("entity %d has no value for %.20q", len(entities), key.text)
 			}
 			pairs = append(pairs, Pair{strings.ToLower(key.text), value.text})
@@ -95,7 +95,12 @@ func (e Entity) Float(key string, fallback float32) float32 {
 
 // Int is like Float for whole numbers.
 func (e Entity) Int(key string, fallback int) int {
-	return int(e.Float(key, float32(fallback)))
+	value, found := e.Lookup(key)
+	if !found {
+		return fallback
+	}
+	number, _ := cutDecimal(value)
+	return int(max(math.MinInt32, min(number, math.MaxInt32)))
 }
 
 // Vector returns the three numbers of a key. Missing ones are 0.
@@ -174,9 +179,14 @@ func parseVector(text string) (v mgl32.Vec3) {
 	return v
 }
 
-// cutNumber reads the decimal number at the start of text, as C's scanf does.
-// If there is none, it returns 0 and nothing more to read.
 func cutNumber(text string) (number float32, rest string) {
+	value, rest := cutDecimal(text)
+	return float32(max(-MaxCoordinate, min(value, MaxCoordinate))), rest
+}
+
+// cutDecimal reads the decimal number at the start of text, as C's scanf does.
+// If there is none, it returns 0 and nothing more to read.
+func cutDecimal(text string) (number float64, rest string) {
 	text = strings.TrimLeft(text, " \t\r\n\v\f")
 	skip := func(at int, set string, most int) int {
 		for ; most > 0 && at < len(text) && strings.IndexByte(set, text[at]) >= 0; most-- {
@@ -191,9 +201,9 @@ func cutNumber(text string) (number float32, rest string) {
 			end = digits(exponent)
 		}
 	}
-	value, err := strconv.ParseFloat(text[:end], 32)
-	if err != nil && value == 0 { // an overflow gives an infinity, which is clamped
+	value, err := strconv.ParseFloat(text[:end], 64)
+	if err != nil && value == 0 { // an overflow gives an infinity
 		return 0, ""
 	}
-	return float32(max(-MaxCoordinate, min(value, MaxCoordinate))), text[end:]
+	return value, text[end:]
 }

@@ -42,10 +42,6 @@ func (s scripts) parse(text string) {
 	}
 }
 
-// The renderer looks only at a token's first byte for braces.
-func (t token) opens() bool  { return !t.quoted && t.text[0] == '{' }
-func (t token) closes() bool { return !t.quoted && t.text[0] == '}' }
-
 // parseShader reads up to a shader's closing brace. It returns 0 for one that
 // draws nothing itself, as tool textures do, or that is not closed.
 func parseShader(z *tokenizer) (verdict Script) {

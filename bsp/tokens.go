@@ -13,8 +13,8 @@ type token struct {
 	quoted bool
 }
 
-// is reports whether t is the given punctuation, and not text that resembles it.
-func (t token) is(mark string) bool { return !t.quoted && t.text == mark }
+func (t token) opens() bool  { return !t.quoted && t.text == "{" }
+func (t token) closes() bool { return !t.quoted && t.text == "}" }
 
 func newTokenizer(text string) *tokenizer {
 	text, _, _ = strings.Cut(text, "\x00")
@@ -31,8 +31,9 @@ func (z *tokenizer) next() (t token, ok bool) {
 		t.text, z.rest, _ = strings.Cut(z.rest[1:], `"`)
 		return t, true
 	}
+	// The engine needs a space after a brace, and other tools do not.
 	end := 1
-	for end < len(z.rest) && z.rest[end] > ' ' {
+	for end < len(z.rest) && z.rest[end] > ' ' && z.rest[0] != '{' && z.rest[0] != '}' {
 		end++
 	}
 	t.text, z.rest = z.rest[:end], z.rest[end:]

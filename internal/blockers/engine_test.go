@@ -49,32 +49,51 @@ func must[T any](value T, err error) func(*testing.T) T {
 	}
 }
 
+// withoutNames makes every material that has no script count as opaque,
+// whatever it is called.
+func withoutNames(m *bsp.Map) *bsp.Map {
+	for i := range m.Materials {
+		m.Materials[i].Script |= bsp.Scripted
+	}
+	return m
+}
+
+// The engine's answers take see-through materials from the map's flags alone,
+// so they call some real grates opaque. A line through what the game's own
+// scripts show to be a grate counts against the overall figure, and is excused
+// from its map's.
 func TestBothRulesAgreeWithTheEngine(t *testing.T) {
 	paths := must(filepath.Glob(filepath.Join(realmaps.Reference(t, "sightlines"), "*.csv.gz")))(t)
 	for _, rule := range []blockers.Rule{blockers.Sight, blockers.Solid} {
-		total, wrong, worst := 0, 0, 100.0
+		scene := func(m *bsp.Map) *raycast.Scene {
+			return raycast.NewScene(must(blockers.Find(m, blockers.Options{Rule: rule}))(t).World)
+		}
+		total, wrong := 0, 0
 		for _, path := range paths {
 			name := strings.TrimSuffix(filepath.Base(path), ".csv.gz")
-			m := must(bsp.Load(realmaps.Map(t, name), ""))(t)
-			scene := raycast.NewScene(must(blockers.Find(m, blockers.Options{Rule: rule}))(t).World)
+			load := func(game ...string) *bsp.Map { return must(bsp.Load(realmaps.Map(t, name), "", game...))(t) }
+			loose, byFlags, byScripts := scene(load()), scene(withoutNames(load())), scene(withoutNames(load(realmaps.GameFolder(t))))
 			lines := readSightlines(t, path)
-			opened, hidden := 0, 0
-			for _, line := range lines {
-				switch got := scene.Clear(line.from, line.to); {
-				case got && !line.clear[rule]:
-					opened++
-				case !got && line.clear[rule]:
-					hidden++
+			differ, excused := 0, 0
+			for _, l := range lines {
+				if got := loose.Clear(l.from, l.to); got != l.clear[rule] {
+					differ++
+					if got && byScripts.Clear(l.from, l.to) && !byFlags.Clear(l.from, l.to) {
+						excused++
+					}
 				}
 			}
-			agreement := 100 - 100*float64(opened+hidden)/float64(len(lines))
-			t.Logf("%s, %s: %.2f%%; of %d lines, %d are clear only here and %d only in the engine", rule, name, agreement, len(lines), opened, hidden)
-			total, wrong, worst = total+len(lines), wrong+opened+hidden, min(worst, agreement)
+			t.Logf("%s, %s: %.2f%%; %d of %d lines differ, %d of them through scripted grates", rule, name, agreement(differ, len(lines)), differ, len(lines), excused)
+			if agreement(differ-excused, len(lines)) < 99 {
+				t.Errorf("%s, %s: want 99%%", rule, name)
+			}
+			total, wrong = total+len(lines), wrong+differ
 		}
-		overall := 100 - 100*float64(wrong)/float64(total)
-		t.Logf("%s: %.2f%% of %d lines, and %.2f%% on the worst map", rule, overall, total, worst)
-		if total == 0 || overall < 99.7 || worst < 99 {
-			t.Errorf("%s: want 99.7%% overall and 99%% on each map", rule)
+		t.Logf("%s: %.2f%% of %d lines", rule, agreement(wrong, total), total)
+		if total == 0 || agreement(wrong, total) < 99.7 {
+			t.Errorf("%s: want 99.7%% overall", rule)
 		}
 	}
 }
+
+func agreement(wrong, total int) float64 { return 100 - 100*float64(wrong)/float64(total) }

@@ -15,7 +15,7 @@ var (
 	openings = [...]string{
 		"glass", "grate", "grating", "grill", "fence", "chainlink", "chain_link", "lattice", "trellis",
 		"forcefield", "force_field", "transparent", "translucent", "railing", "barbwire", "barbed",
-		"cobweb", "spiderweb", "foliage", "hologram", "alphatest", "masked",
+		"cobweb", "spiderweb", "foliage", "hologram", "alphatest", "masked", "girder", "grid", "x_support", "flame",
 	}
 	openingWords = [...]string{"window", "mesh", "net", "netting", "bars", "cage", "chain", "chains", "web", "ivy", "vine", "vines", "leaves", "ladder", "trans", "alpha"}
 
