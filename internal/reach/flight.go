@@ -1,0 +1,116 @@
+package reach
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/internal/vec"
+)
+
+// waypoint is a moment of a flight.
+type waypoint struct {
+	spot
+	z       height
+	seconds float32
+}
+
+// launch is the flights from one part of a pad. The first is not steered.
+type launch struct {
+	pad     *trigger
+	part    area
+	flights [][]waypoint
+}
+
+// steering is the ways in which a player can lean: not at all, or one of eight.
+var steering = [...]mgl32.Vec2{{}, {1, 0}, {0.7, 0.7}, {0, 1}, {-0.7, 0.7}, {-1, 0}, {-0.7, -0.7}, {0, -1}, {0.7, -0.7}}
+
+// launchesOf follows the flights from a pad. A player leaves from wherever they
+// touch it, so a large one is taken in parts.
+func (f *field) launchesOf(pad *trigger, speed float32) []launch {
+	const widestPart, mostParts = 192, 8
+	whole, size := f.under(pad.touch), pad.touch.size()
+	parts := column{min(ceil(size[0]/widestPart), mostParts), min(ceil(size[1]/widestPart), mostParts)}
+	edge := func(n column) column {
+		return column{whole.min.i + (whole.max.i+1-whole.min.i)*n.i/parts.i, whole.min.j + (whole.max.j+1-whole.min.j)*n.j/parts.j}
+	}
+	var launches []launch
+	for n := range (area{max: parts.plus(column{-1, -1})}).all {
+		l := launch{pad: pad, part: area{edge(n), edge(n.plus(column{1, 1})).plus(column{-1, -1})}}
+		start, found := f.takeOff(pad, l.part)
+		if !found {
+			continue
+		}
+		for _, lean := range steering {
+			l.flights = append(l.flights, f.fly(pad, start, lean, speed))
+		}
+		launches = append(launches, l)
+	}
+	return launches
+}
+
+// takeOff returns the span nearest to the middle of a part of a pad.
+func (f *field) takeOff(pad *trigger, part area) (start spot, found bool) {
+	var least int64
+	for s := range f.touching(pad, part) {
+		di, dj := int64(2*s.i-part.min.i-part.max.i), int64(2*s.j-part.min.j-part.max.j)
+		if distance := di*di + dj*dj; !found || distance < least {
+			start, least, found = s, distance, true
+		}
+	}
+	return start, found
+}
+
+// fly follows a thrown player to the ground. In the air a player gains their
+// running speed in a second, towards where they lean.
+func (f *field) fly(pad *trigger, at spot, lean mgl32.Vec2, speed float32) []waypoint {
+	const longestFlight, longestTick, mostTicks, between = 15, 0.04, 4096, 0.05
+	position := f.centre(at.column).Vec3(max(at.lo.inUnits(), pad.touch.min[2]))
+	velocity := pad.velocity
+	var path []waypoint
+	var seconds, noted float32
+	for range mostTicks {
+		if pad.touch.holds(position) {
+			velocity = pad.velocity
+		}
+		// No tick may skip a column.
+		tick := min(longestTick, f.size[1]/(max(mgl32.Abs(velocity[0]), mgl32.Abs(velocity[1]))+speed/8), f.size[0]/(mgl32.Abs(velocity[0])+speed/8))
+		if vec.Dot(velocity, lean.Vec3(0)) < speed {
+			velocity = velocity.Add(vec.Scale(lean.Vec3(0), float32(speed*tick)))
+		}
+		fall := float32(f.player.Gravity * tick)
+		position[2] += float32((velocity[2] - float32(fall/2)) * tick)
+		velocity[2] -= fall
+		if ceiling := at.hi.inUnits(); position[2] > ceiling {
+			position[2], velocity[2] = ceiling, min(velocity[2], 0)
+		}
+		seconds += tick
+		landed := velocity[2] <= 0 && position[2] <= at.lo.inUnits() || seconds > longestFlight
+		position[2] = max(position[2], at.lo.inUnits())
+		if landed {
+			break
+		}
+		for axis := range 2 {
+			at = f.slide(at, &position, axis, float32(velocity[axis]*tick))
+		}
+		if seconds >= noted+between {
+			path, noted = append(path, waypoint{at, toHeight(position[2]), seconds}), seconds
+		}
+	}
+	return append(path, waypoint{at, min(toHeight(position[2]), at.hi), seconds})
+}
+
+// slide moves a player along one axis, unless a wall is in the way. They keep
+// their speed, as one who leans into the wall soon regains it.
+func (f *field) slide(at spot, position *mgl32.Vec3, axis int, by float32) spot {
+	next := *position
+	next[axis] += by
+	c, z, step := f.columnAt(next), toHeight(next[2]), toHeight(f.player.Step)
+	spans := f.spans(c)
+	for n := range spans {
+		if s := &spans[n]; s.lo <= min(z+step, at.hi) && s.hi >= max(z-step, at.lo) {
+			next[2] = mgl32.Clamp(next[2], s.lo.inUnits(), s.hi.inUnits())
+			*position = next
+			return spot{c, s}
+		}
+	}
+	return at
+}

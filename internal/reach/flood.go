@@ -1,0 +1,157 @@
+package reach
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// flood finds the spans that players reach, and how high in each.
+//
+// A player who gets into a span can land on its floor, and rocket jump from
+// there. Height gained in one span carries over into the next, less what falling
+// takes from it.
+type flood struct {
+	*field
+	speed    float32
+	leap     height  // the highest ledge that a player gets onto
+	sag      float32 // a flight loses this much height times the columns behind it
+	reached  []spot  // in the order found
+	walked   int     // how many of those have been stood on
+	air      [][]spot
+	highest  int // no layer of air above this one has anything waiting
+	launches []launch
+}
+
+const (
+	// flightSpeed is the fastest that players cross the air, in running speeds.
+	flightSpeed = 2
+	// airLayer is how finely flights are sorted, highest first, so that few
+	// spans are visited twice.
+	airLayer = 64 * unit
+	// worthRising is the least gain in height that is passed on.
+	worthRising = 16 * unit
+	// maxSpans is 30 times what the largest released maps need.
+	maxSpans = 1 << 25
+)
+
+func newFlood(f *field, speed float32) *flood {
+	perColumn := f.size[0] / (flightSpeed * speed)
+	return &flood{
+		field: f, speed: speed,
+		leap: toHeight(min(f.player.RocketJumpHeight(), (f.lid-f.bottom).inUnits()) + f.player.Step),
+		sag:  f.player.Gravity * perColumn * perColumn * float32(unit),
+		air:  make([][]spot, (f.lid-f.bottom)/airLayer+1),
+	}
+}
+
+// enter puts a player at p, if there is room.
+func (f *flood) enter(p mgl32.Vec3) {
+	if s, found := f.near(p); found {
+		f.arrive(s, max(toHeight(p[2]), s.lo), 0)
+	}
+}
+
+func (f *flood) arrive(s spot, top height, flown uint16) {
+	top = min(top, s.hi)
+	if !s.reached() {
+		f.reached = append(f.reached, s)
+		s.top = s.lo - worthRising - 1
+		if s.carries() {
+			s.top = min(s.surface+f.leap, s.hi)
+		}
+	}
+	if top > s.top+worthRising {
+		s.top, s.flown = top, flown
+		layer := int(min(max(top, f.bottom), f.lid)-f.bottom) / int(airLayer)
+		f.air[layer], f.highest = append(f.air[layer], s), max(f.highest, layer)
+	}
+}
+
+// spread carries a player at heights up to top into the columns beside s.
+func (f *flood) spread(s spot, top height, flown uint16) {
+	for _, side := range sides {
+		c := s.plus(side)
+		spans := f.spans(c)
+		for n := range spans {
+			next := &spans[n]
+			if next.lo > top {
+				break
+			}
+			if next.hi >= s.lo && min(top, next.hi)-worthRising > next.top {
+				f.arrive(spot{c, next}, top, flown)
+			}
+		}
+	}
+}
+
+// settle spreads until nothing changes. Floors go first: a flight from each
+// stair as it was found would be overtaken by that from the next.
+func (f *flood) settle(ctx context.Context) error {
+	for f.highest >= 0 || f.walked < len(f.reached) {
+		for ; f.walked < len(f.reached); f.walked++ {
+			if s := f.reached[f.walked]; s.carries() {
+				f.spread(s, min(s.surface+f.leap, s.hi), 1)
+			}
+			if f.walked%(1<<16) == 0 && ctx.Err() != nil {
+				return ctx.Err()
+			}
+			if f.walked > maxSpans {
+				return fmt.Errorf("%w: players reach more than %d columns of it", ErrTooLarge, maxSpans)
+			}
+		}
+		if layer := f.highest; layer >= 0 {
+			for n := 0; n < len(f.air[layer]); n++ {
+				s := f.air[layer][n]
+				f.spread(s, s.top-height(f.sag*float32(s.flown))-1, s.flown+1)
+			}
+			f.air[layer] = f.air[layer][:0]
+			f.highest--
+		}
+	}
+	return nil
+}
+
+// run floods from the spawn points, and on through each trigger that it meets.
+func (f *flood) run(ctx context.Context, spawns []mgl32.Vec3, triggers []trigger) error {
+	for _, spawn := range spawns {
+		f.enter(spawn)
+	}
+	for more := true; more; {
+		if err := f.settle(ctx); err != nil {
+			return err
+		}
+		more = false
+		for n := range triggers {
+			if t := &triggers[n]; !t.used {
+				f.use(t)
+				more = more || t.used
+			}
+		}
+	}
+	return nil
+}
+
+func (f *flood) use(t *trigger) {
+	for range f.touching(t, f.under(t.touch)) {
+		t.used = true
+		break
+	}
+	switch {
+	case !t.used:
+	case t.teleports:
+		f.enter(t.destination)
+	default:
+		launches := f.launchesOf(t, f.speed)
+		f.launches = append(f.launches, launches...)
+		for _, l := range launches {
+			for _, flight := range l.flights {
+				for _, w := range flight {
+					// The flights are steered already, so they spread only as a falling one does.
+					f.arrive(w.spot, w.z+worthRising, uint16(min(float32(2*worthRising)/f.sag, 1<<12)))
+				}
+			}
+		}
+	}
+}
