@@ -57,20 +57,19 @@ func (f *frame) classify(wedges []wedge, doubts []doubt, rows, cols *boxGroup, l
 
 // clip clears the blocked lines between two sets of 64 points, whose boxes f
 // was made from. It returns the blocks that still have a line.
-func (f *frame) clip(wedges []wedge, rows, cols *[lanes]pointGroup, lines, missed *Tile) uint64 {
-	live := f.live
-	for i := 0; i < len(f.doubts) && live != 0; {
-		occluder, touch := f.doubts[i].occluder, uint64(0)
-		for ; i < len(f.doubts) && f.doubts[i].occluder == occluder; i++ {
-			if blocks := f.pairs[i] & live; blocks != 0 {
-				addMisses(&wedges[f.doubts[i].wedge], rows, cols, blocks, lines, missed)
-				touch |= blocks
+func (f *frame) clip(wedges []wedge, rows, cols *[lanes]pointGroup, lines, hits *Tile) uint64 {
+	live, doubts, pairs := f.live, f.doubts, f.pairs[:len(f.doubts)]
+	for i := 0; i < len(doubts) && live != 0; {
+		// In the blocks begun, hits has the lines that hit all of the occluder's wedges so far.
+		occluder, mayHit, begun := doubts[i].occluder, live, uint64(0)
+		for ; i < len(doubts) && doubts[i].occluder == occluder; i++ {
+			if blocks := pairs[i] & mayHit; blocks != 0 {
+				mayHit &^= keepHits(&wedges[doubts[i].wedge], rows, cols, blocks, begun, lines, hits)
+				begun |= blocks
 			}
 		}
-		for ; touch != 0; touch &= touch - 1 {
-			block := bits.TrailingZeros64(touch) % len(lines)
-			lines[block] &= missed[block]
-			missed[block] = 0
+		for block := range eachBit(begun & mayHit) {
+			lines[block] &^= hits[block]
 			live &^= bit[uint64](lines[block] == 0) << block
 		}
 	}

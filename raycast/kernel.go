@@ -108,16 +108,13 @@ func (b *pointBearings) measure(w *wedge, g *pointGroup) {
 	}
 }
 
-// addMissesGo sets in missed, for each of the given blocks, the lines that miss the wedge.
-func addMissesGo(w *wedge, rows, cols *[lanes]pointGroup, blocks uint64, lines, missed *Tile) {
+// keepHitsGo leaves in each of the given blocks of hits the lines that hit the
+// wedge, and returns the blocks that are left empty. It takes the lines from
+// hits itself in the blocks already begun, and from lines in the others.
+func keepHitsGo(w *wedge, rows, cols *[lanes]pointGroup, blocks, begun uint64, lines, hits *Tile) (emptied uint64) {
 	var r, c [lanes]pointBearings
 	var haveRow, haveCol [lanes]bool
-	for ; blocks != 0; blocks &= blocks - 1 {
-		block := bits.TrailingZeros64(blocks) % len(missed)
-		open := lines[block] &^ missed[block]
-		if open == 0 {
-			continue
-		}
+	for block := range eachBit(blocks) {
 		i, j := block/lanes, block%lanes
 		if !haveRow[i] {
 			r[i].measure(w, &rows[i])
@@ -126,10 +123,15 @@ func addMissesGo(w *wedge, rows, cols *[lanes]pointGroup, blocks uint64, lines, 
 			c[j].measure(w, &cols[j])
 		}
 		haveRow[i], haveCol[j] = true, true
-		open &= laneRows(r[i].outside) & laneColumns(c[j].outside)
-		across := laneRows(r[i].above) ^ laneColumns(c[j].above)
-		missed[block] |= open &^ sumsBelowZero(&r[i].slope, &c[j].slope, open&across)
+		if begun>>block&1 == 0 {
+			hits[block] = lines[block]
+		}
+		outside := hits[block] & laneRows(r[i].outside) & laneColumns(c[j].outside)
+		across := outside & (laneRows(r[i].above) ^ laneColumns(c[j].above))
+		hits[block] &^= outside &^ sumsBelowZero(&r[i].slope, &c[j].slope, across)
+		emptied |= bit[uint64](hits[block] == 0) << block
 	}
+	return emptied
 }
 
 // touchedGo returns a bit for each box that the sweep may touch, by separating axes.

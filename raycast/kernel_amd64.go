@@ -14,10 +14,10 @@ var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA && cpu.X86.HasBMI1
 //go:noescape
 func classifyAVX2(wedges *wedge, doubts []doubt, rows, cols *boxGroup, verdicts *verdict)
 
-// addMissesAVX2 needs at least one block.
+// keepHitsAVX2 needs at least one block.
 //
 //go:noescape
-func addMissesAVX2(w *wedge, rows, cols *[lanes]pointGroup, blocks uint64, missed *Tile)
+func keepHitsAVX2(w *wedge, rows, cols *[lanes]pointGroup, blocks, begun uint64, lines, hits *Tile) (emptied uint64)
 
 //go:noescape
 func touchedAVX2(boxes *boxGroup, path *sweep) (mask uint8)
@@ -37,10 +37,9 @@ func classifyWedges(wedges []wedge, doubts []doubt, rows, cols *boxGroup, wanted
 	}
 }
 
-func addMisses(w *wedge, rows, cols *[lanes]pointGroup, blocks uint64, lines, missed *Tile) {
+func keepHits(w *wedge, rows, cols *[lanes]pointGroup, blocks, begun uint64, lines, hits *Tile) (emptied uint64) {
 	if useAVX2 {
-		addMissesAVX2(w, rows, cols, blocks, missed)
-	} else {
-		addMissesGo(w, rows, cols, blocks, lines, missed)
+		return keepHitsAVX2(w, rows, cols, blocks, begun, lines, hits)
 	}
+	return keepHitsGo(w, rows, cols, blocks, begun, lines, hits)
 }

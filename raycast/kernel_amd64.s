@@ -4,6 +4,16 @@
 
 #include "textflag.h"
 
+DATA zero<>+0(SB)/4, $0x00000000
+DATA zero<>+4(SB)/4, $0x00000000
+DATA zero<>+8(SB)/4, $0x00000000
+DATA zero<>+12(SB)/4, $0x00000000
+DATA zero<>+16(SB)/4, $0x00000000
+DATA zero<>+20(SB)/4, $0x00000000
+DATA zero<>+24(SB)/4, $0x00000000
+DATA zero<>+28(SB)/4, $0x00000000
+GLOBL zero<>(SB), RODATA|NOPTR, $32
+
 DATA absMask<>+0(SB)/4, $0x7fffffff
 DATA absMask<>+4(SB)/4, $0x7fffffff
 DATA absMask<>+8(SB)/4, $0x7fffffff
@@ -480,15 +490,16 @@ nextDoubt:
 	VZEROUPPER
 	RET
 
-// func addMissesAVX2(w *byte, rows *byte, cols *byte, blocks uint64, missed *byte)
-// Requires: AVX, AVX2, BMI
-TEXT ·addMissesAVX2(SB), NOSPLIT, $0-40
+// func keepHitsAVX2(w *byte, rows *byte, cols *byte, blocks uint64, begun uint64, lines *byte, hits *byte) (emptied uint64)
+// Requires: AVX, AVX2, BMI, CMOV
+TEXT ·keepHitsAVX2(SB), NOSPLIT, $0-64
 	MOVQ         w+0(FP), AX
 	MOVQ         rows+8(FP), CX
 	MOVQ         cols+16(FP), DX
-	MOVQ         missed+32(FP), BX
-	LEAQ         laneRows<>+0(SB), SI
-	MOVQ         blocks+24(FP), DI
+	MOVQ         lines+40(FP), BX
+	MOVQ         hits+48(FP), SI
+	LEAQ         laneRows<>+0(SB), DI
+	MOVQ         blocks+24(FP), R8
 	VBROADCASTSS (AX), Y0
 	VBROADCASTSS 4(AX), Y1
 	VBROADCASTSS 8(AX), Y2
@@ -497,67 +508,66 @@ TEXT ·addMissesAVX2(SB), NOSPLIT, $0-40
 	VBROADCASTSS 20(AX), Y5
 	VBROADCASTSS 24(AX), Y6
 	VBROADCASTSS 28(AX), Y7
+	XORL         R9, R9
 
 nextBlock:
-	TZCNTQ       DI, R8
-	MOVQ         R8, R9
-	SHRQ         $0x03, R9
-	IMUL3Q       $0x60, R9, R9
-	ADDQ         CX, R9
-	VMULPS       (R9), Y0, Y8
-	VMULPS       32(R9), Y1, Y9
+	TZCNTQ       R8, R10
+	MOVQ         R10, R11
+	SHRQ         $0x03, R11
+	IMUL3Q       $0x60, R11, R11
+	ADDQ         CX, R11
+	VMULPS       (R11), Y0, Y8
+	VMULPS       32(R11), Y1, Y9
 	VADDPS       Y9, Y8, Y8
-	VMULPS       64(R9), Y2, Y9
+	VMULPS       64(R11), Y2, Y9
 	VADDPS       Y9, Y8, Y8
 	VSUBPS       Y3, Y8, Y8
-	VMULPS       (R9), Y4, Y9
-	VMULPS       32(R9), Y5, Y10
+	VMULPS       (R11), Y4, Y9
+	VMULPS       32(R11), Y5, Y10
 	VADDPS       Y10, Y9, Y9
-	VMULPS       64(R9), Y6, Y10
+	VMULPS       64(R11), Y6, Y10
 	VADDPS       Y10, Y9, Y9
 	VSUBPS       Y7, Y9, Y9
 	VANDPS       absMask<>+0(SB), Y8, Y10
 	VADDPS       minHeight<>+0(SB), Y10, Y10
 	VDIVPS       Y10, Y9, Y9
-	VXORPS       Y10, Y10, Y10
-	VCMPPS       $0x1e, Y10, Y8, Y8
-	VMOVMSKPS    Y8, R9
+	VCMPPS       $0x1e, zero<>+0(SB), Y8, Y8
+	VMOVMSKPS    Y8, R11
 	VBROADCASTSS 32(AX), Y10
 	VCMPPS       $0x1e, Y10, Y9, Y10
 	VORPS        Y10, Y8, Y8
-	VMOVMSKPS    Y8, R10
-	MOVQ         R8, R11
-	ANDQ         $0x07, R11
-	IMUL3Q       $0x60, R11, R11
-	ADDQ         DX, R11
-	VMULPS       (R11), Y0, Y8
-	VMULPS       32(R11), Y1, Y10
+	VMOVMSKPS    Y8, R12
+	MOVQ         R10, R13
+	ANDQ         $0x07, R13
+	IMUL3Q       $0x60, R13, R13
+	ADDQ         DX, R13
+	VMULPS       (R13), Y0, Y8
+	VMULPS       32(R13), Y1, Y10
 	VADDPS       Y10, Y8, Y8
-	VMULPS       64(R11), Y2, Y10
+	VMULPS       64(R13), Y2, Y10
 	VADDPS       Y10, Y8, Y8
 	VSUBPS       Y3, Y8, Y8
-	VMULPS       (R11), Y4, Y10
-	VMULPS       32(R11), Y5, Y11
+	VMULPS       (R13), Y4, Y10
+	VMULPS       32(R13), Y5, Y11
 	VADDPS       Y11, Y10, Y10
-	VMULPS       64(R11), Y6, Y11
+	VMULPS       64(R13), Y6, Y11
 	VADDPS       Y11, Y10, Y10
 	VSUBPS       Y7, Y10, Y10
 	VANDPS       absMask<>+0(SB), Y8, Y11
 	VADDPS       minHeight<>+0(SB), Y11, Y11
 	VDIVPS       Y11, Y10, Y10
-	VXORPS       Y11, Y11, Y11
-	VCMPPS       $0x1e, Y11, Y8, Y8
-	VMOVMSKPS    Y8, R11
+	VCMPPS       $0x1e, zero<>+0(SB), Y8, Y8
+	VMOVMSKPS    Y8, R13
 	VBROADCASTSS 32(AX), Y11
 	VCMPPS       $0x1e, Y11, Y10, Y11
 	VORPS        Y11, Y8, Y8
-	VMOVMSKPS    Y8, R12
-	MOVQ         (SI)(R10*8), R10
-	IMULQ        everyRow<>+0(SB), R12
-	ANDQ         R10, R12
-	MOVQ         (SI)(R9*8), R9
-	IMULQ        everyRow<>+0(SB), R11
-	XORQ         R9, R11
+	VMOVMSKPS    Y8, R14
+	MOVQ         (DI)(R12*8), R12
+	IMULQ        everyRow<>+0(SB), R14
+	ANDQ         R12, R14
+	MOVQ         (DI)(R11*8), R11
+	IMULQ        everyRow<>+0(SB), R13
+	XORQ         R11, R13
 	VMOVUPS      evenOddRows<>+0(SB), Y8
 	VPERMPS      Y9, Y8, Y8
 	VINSERTF128  $0x01, X10, Y10, Y9
@@ -571,7 +581,7 @@ nextBlock:
 	VADDPS       Y12, Y10, Y12
 	VPACKSSDW    Y12, Y13, Y12
 	VPACKSSWB    Y12, Y11, Y11
-	VPMOVMSKB    Y11, R9
+	VPMOVMSKB    Y11, R11
 	VPERMILPS    $0xaa, Y8, Y11
 	VADDPS       Y11, Y9, Y12
 	VADDPS       Y11, Y10, Y11
@@ -581,14 +591,22 @@ nextBlock:
 	VADDPS       Y8, Y10, Y8
 	VPACKSSDW    Y8, Y9, Y8
 	VPACKSSWB    Y8, Y11, Y8
-	VPMOVMSKB    Y8, R10
-	SHLQ         $0x20, R10
-	ORQ          R10, R9
-	ANDQ         R9, R11
-	ANDNQ        R12, R11, R9
-	ORQ          R9, (BX)(R8*8)
-	BLSRQ        DI, DI
+	VPMOVMSKB    Y8, R12
+	SHLQ         $0x20, R12
+	ORQ          R12, R11
+	ANDQ         R11, R13
+	ANDNQ        R14, R13, R11
+	MOVQ         (BX)(R10*8), R12
+	BLSIQ        R8, R13
+	TESTQ        R13, begun+32(FP)
+	CMOVQNE      (SI)(R10*8), R12
+	ANDNQ        R12, R11, R11
+	MOVQ         R11, (SI)(R10*8)
+	CMOVQNE      zero<>+0(SB), R13
+	ORQ          R13, R9
+	BLSRQ        R8, R8
 	JNZ          nextBlock
+	MOVQ         R9, emptied+56(FP)
 	VZEROUPPER
 	RET
 

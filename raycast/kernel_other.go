@@ -8,6 +8,6 @@ func classifyWedges(wedges []wedge, doubts []doubt, rows, cols *boxGroup, wanted
 	classifyGo(wedges, doubts, rows, cols, wanted, verdicts)
 }
 
-func addMisses(w *wedge, rows, cols *[lanes]pointGroup, blocks uint64, lines, missed *Tile) {
-	addMissesGo(w, rows, cols, blocks, lines, missed)
+func keepHits(w *wedge, rows, cols *[lanes]pointGroup, blocks, begun uint64, lines, hits *Tile) (emptied uint64) {
+	return keepHitsGo(w, rows, cols, blocks, begun, lines, hits)
 }

@@ -69,7 +69,7 @@ func Pairs(ctx context.Context, job Job, sink Sink) error {
 	p := newPlan(job, sink, threads)
 	var workers sync.WaitGroup
 	for range threads {
-		workers.Go(func() { (&walker{tracer: tracer{plan: p}}).run(ctx) })
+		workers.Go(func() { newWalker(p).run(ctx) })
 	}
 	workers.Wait()
 	return ctx.Err()

@@ -98,11 +98,12 @@ func (w world) samplesRound(eyes []v3) []Samples {
 
 // sees is the plain reference, one line at a time.
 func (job Job) sees(s *Scene, a, b int) bool {
-	if s.Clear(job.Eyes[a], job.Eyes[b]) {
-		return true
-	}
-	return job.Samples != nil && slices.ContainsFunc(job.Samples[a][:], func(p v3) bool {
-		return slices.ContainsFunc(job.Samples[b][:], func(q v3) bool { return s.Clear(p, q) })
+	return s.Clear(job.Eyes[a], job.Eyes[b]) || job.Samples != nil && anyClear(s, job.Samples[a][:], job.Samples[b][:])
+}
+
+func anyClear(s *Scene, from, to []v3) bool {
+	return slices.ContainsFunc(from, func(p v3) bool {
+		return slices.ContainsFunc(to, func(q v3) bool { return s.Clear(p, q) })
 	})
 }
 
@@ -169,5 +170,23 @@ func TestPairsStopsWhenCancelled(t *testing.T) {
 	err := Pairs(ctx, Job{World: NewScene(Geometry{}), Eyes: newWorld(1).cells(5000)}, r)
 	if !errors.Is(err, context.Canceled) || r.settled != 0 {
 		t.Errorf("got %v after %d tiles", err, r.settled)
+	}
+}
+
+func TestViewersAreTheCellsWithALineToThePlace(t *testing.T) {
+	w := newWorld(4)
+	job := Job{World: NewScene(w.geometry(150, 3)), Eyes: w.cells(700)}
+	job.Samples = w.samplesRound(job.Eyes)
+	places := [][]v3{w.cells(1), nil, w.cells(11)}
+	sets, err := Viewers(t.Context(), job, places)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for place, points := range places {
+		for cell := range job.Samples {
+			if got := sets[place][cell/64]>>(cell%64)&1 == 1; got != anyClear(job.World, job.Samples[cell][:], points) {
+				t.Fatalf("place %d, cell %d: got %v", place, cell, got)
+			}
+		}
 	}
 }

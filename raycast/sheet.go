@@ -21,7 +21,7 @@ type tracer struct {
 	*plan
 	outer, inner frame
 	list         []doubt
-	missed       Tile
+	hits Tile
 }
 
 // trace removes from s the lines that the doubts block. The caller sets s.live.
@@ -56,7 +56,7 @@ func (t *tracer) traceTile(n node, doubts []doubt, points []pointGroup, live uin
 	rows, cols := eight(points, n.row), eight(points, n.col)
 	for size := tileBatch; len(doubts) > 0 && live != 0; size *= 2 {
 		t.classify(&t.inner, n, takeBatch(&doubts, size), live)
-		live = t.inner.clip(t.wedges, rows, cols, lines, &t.missed)
+		live = t.inner.clip(t.wedges, rows, cols, lines, &t.hits)
 	}
 	return live
 }

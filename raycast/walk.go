@@ -14,6 +14,8 @@ type walker struct {
 	doorTiles                  [TileSize][]DoorTile
 }
 
+func newWalker(p *plan) *walker { return &walker{tracer: tracer{plan: p}} }
+
 func (w *walker) run(ctx context.Context) {
 	for t, ok := w.queue.next(false); ok; t, ok = w.queue.next(true) {
 		doubts := w.world

@@ -123,9 +123,7 @@ func (p plane) distance(points operand.Mem) vector {
 func (k constants) measurePoints(face, rim plane, opening, points operand.Mem) (slope vector, above, outside word) {
 	height := face.distance(points)
 	slope = div(rim.distance(points), add(k.abs(height), k.minHeight))
-	zero := build.YMM()
-	build.VXORPS(zero, zero, zero)
-	isAbove := compare(height, cmpGreater, zero)
+	isAbove := compare(height, cmpGreater, k.zero)
 	return slope, signs(isAbove), signs(or(isAbove, compare(slope, cmpGreater, broadcast(opening))))
 }
 
@@ -142,11 +140,12 @@ func group(groups operand.Mem, block word, shift uint8) operand.Mem {
 	return operand.Mem{Base: at}
 }
 
-func (k constants) addMisses() {
-	declare("addMissesAVX2", "func(w, rows, cols *byte, blocks uint64, missed *byte)")
-	w, rows, cols, missed, table := pointer("w"), pointer("rows"), pointer("cols"), pointer("missed"), k.rowTable()
-	blocks := build.Load(build.Param("blocks"), build.GP64())
+func (k constants) keepHits() {
+	declare("keepHitsAVX2", "func(w, rows, cols *byte, blocks, begun uint64, lines, hits *byte) (emptied uint64)")
+	w, rows, cols, lines, hits, table := pointer("w"), pointer("rows"), pointer("cols"), pointer("lines"), pointer("hits"), k.rowTable()
+	blocks, emptied := build.Load(build.Param("blocks"), build.GP64()), build.GP64()
 	face, rim, opening := loadPlane(w), loadPlane(w.Offset(wedgeRim)), w.Offset(wedgeOpening)
+	build.XORL(emptied.As32(), emptied.As32())
 
 	build.Label("nextBlock")
 	block := build.GP64()
@@ -156,9 +155,19 @@ func (k constants) addMisses() {
 	build.ANDQ(spreadRows(table, rowOutside), k.spreadColumns(colOutside))
 	build.XORQ(spreadRows(table, rowAbove), k.spreadColumns(colAbove))
 	build.ANDQ(k.sumsBelowZero(rowSlope, colSlope), colAbove)
-	build.ORQ(bitClear(colOutside, colAbove), missed.Idx(block, 8))
+	missed := bitClear(colOutside, colAbove)
+
+	before, thisBlock := copyOf(lines.Idx(block, 8)), build.GP64()
+	build.BLSIQ(blocks, thisBlock)
+	begun, _ := build.Param("begun").Resolve()
+	build.TESTQ(thisBlock, begun.Addr)
+	build.CMOVQNE(hits.Idx(block, 8), before)
+	build.MOVQ(bitClear(before, missed), hits.Idx(block, 8))
+	build.CMOVQNE(k.zero, thisBlock)
+	build.ORQ(thisBlock, emptied)
 	build.BLSRQ(blocks, blocks)
 	build.JNZ(operand.LabelRef("nextBlock"))
+	build.Store(emptied, build.Return("emptied"))
 	build.VZEROUPPER()
 	build.RET()
 }

@@ -14,7 +14,7 @@ func main() {
 	build.ConstraintExpr("amd64,!purego")
 	k := newConstants()
 	k.classify()
-	k.addMisses()
+	k.keepHits()
 	k.touched()
 	build.Generate()
 }
@@ -26,13 +26,14 @@ type (
 
 // constants are the kernels' read-only data.
 type constants struct {
-	absMask, signBit, minHeight, everyRow, laneRows, evenOddRows operand.Mem
+	zero, absMask, signBit, minHeight, everyRow, laneRows, evenOddRows operand.Mem
 }
 
 func newConstants() (k constants) {
 	splat := func(bits uint32) func(int) operand.Constant {
 		return func(int) operand.Constant { return operand.U32(bits) }
 	}
+	k.zero = table("zero", 8, splat(0))
 	k.absMask = table("absMask", 8, splat(math.MaxInt32))
 	k.signBit = table("signBit", 8, splat(1<<31))
 	k.minHeight = table("minHeight", 8, splat(math.Float32bits(1e-20)))

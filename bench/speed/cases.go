@@ -1,0 +1,34 @@
+//go:build linux
+
+package main
+
+import (
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// coreCases are the ones that the kernel was tuned on: indoor maps on each
+// grid, then open space, terrain and curves.
+func coreCases() []string {
+	return []string{
+		"oa_dm3:square:50", "kaos2:square:50", "oa_shouse:square:50", "oasago2:square:50",
+		"ctf_compromise:square:50", "oa_minia:hex:50", "oa_dm3:3d:100", "kaos2:3d:100",
+		"wrackdm17:square:50", "islandctf:square:100", "pul1ctf:square:100", "am_thornish:square:50",
+	}
+}
+
+// drawCases returns one random case for each map that has no core case, in random order.
+func drawCases(folder string, seed uint64, betas []string) []string {
+	paths, _ := filepath.Glob(filepath.Join(folder, "*.bsp")) // fails only on a bad pattern
+	random, grids := rand.New(rand.NewPCG(seed, 0)), []string{"square", "hex", "3d"}
+	var cases []string
+	for _, i := range random.Perm(len(paths)) {
+		prefix := strings.TrimSuffix(filepath.Base(paths[i]), ".bsp") + ":"
+		if !slices.ContainsFunc(coreCases(), func(c string) bool { return strings.HasPrefix(c, prefix) }) {
+			cases = append(cases, prefix+grids[random.IntN(len(grids))]+":"+betas[random.IntN(len(betas))])
+		}
+	}
+	return cases
+}
