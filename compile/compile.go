@@ -1,0 +1,87 @@
+package compile
+
+import (
+	"context"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/matrix"
+	"github.com/sightgrid/sightgrid/raycast"
+)
+
+// Summary describes a finished compile.
+type Summary struct {
+	matrix.Summary
+	Stages Stages
+}
+
+// Stages is where a compile's time went.
+type Stages struct {
+	Cells   time.Duration // the cells and the occluders
+	Samples time.Duration // for cover: sample points, mirrors and cameras
+	Pairs   time.Duration // the matrix, the doors, their compression and the moves
+	Write   time.Duration
+}
+
+// Compile writes the .sgm file of a map to out. It writes nothing before all the
+// work is done, and stops soon after ctx ends. Its errors do not name the map.
+func Compile(ctx context.Context, m *bsp.Map, o Options, out io.Writer) (Summary, error) {
+	var s Summary
+	lap := stopwatch()
+	l, err := loadLevel(ctx, m, o)
+	if err != nil {
+		return s, err
+	}
+	s.Cells, s.Stages.Cells = len(l.space.Grid.Cells), lap()
+
+	// Moves take one thread, so they are found alongside the work that takes all.
+	connected := sync.OnceFunc(l.space.Connect)
+	if o.threads() > 1 {
+		go connected()
+		defer connected()
+	}
+
+	job := l.job(o)
+	var portals []portal
+	if o.Sampling == Cover {
+		if portals, err = findPortals(ctx, job, l.blockers.Portals); err != nil {
+			return s, err
+		}
+	}
+	s.Stages.Samples = lap()
+
+	file := matrix.NewWriter(s.Cells)
+	if err := raycast.Pairs(ctx, job, newSink(file, s.Cells, portals, o.Progress)); err != nil {
+		return s, err
+	}
+	s.Stages.Pairs = lap()
+
+	connected()
+	s.Header = l.header(m, o)
+	s.Sizes, err = file.Finish(out, s.Header, l.space.Grid)
+	s.Stages.Write = lap()
+	return s, err
+}
+
+// stopwatch returns a function that gives the time since its last call.
+func stopwatch() func() time.Duration {
+	last := time.Now()
+	return func() time.Duration {
+		start := last
+		last = time.Now()
+		return last.Sub(start)
+	}
+}
+
+func eyesOf(g *grid.Grid) []mgl32.Vec3 {
+	eyes := make([]mgl32.Vec3, len(g.Cells))
+	for i := range eyes {
+		eyes[i] = g.Cells[i].Eye
+	}
+	return eyes
+}

@@ -1,0 +1,84 @@
+package compile
+
+import (
+	"context"
+	"fmt"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/internal/blockers"
+	"github.com/sightgrid/sightgrid/internal/reach"
+	"github.com/sightgrid/sightgrid/matrix"
+	"github.com/sightgrid/sightgrid/raycast"
+)
+
+// level is a map's two halves: where players can be, and what stands between them.
+type level struct {
+	space    *reach.Space
+	blockers *blockers.Set
+	world    *raycast.Scene
+	doors    []*raycast.Scene
+}
+
+func (o Options) reach() reach.Options {
+	return reach.Options{Lattice: o.Lattice(), Player: o.Player, MaxSpeed: o.MaxSpeed, Threads: o.threads(), MaxCells: o.maxCells()}
+}
+
+func loadLevel(ctx context.Context, m *bsp.Map, o Options) (*level, error) {
+	if err := o.Validate(); err != nil {
+		return nil, err
+	}
+	var l level
+	halves, ctx := errgroup.WithContext(ctx)
+	halves.SetLimit(o.threads())
+	halves.Go(func() (err error) {
+		if l.space, err = reach.Explore(ctx, m, o.reach()); err != nil {
+			return fmt.Errorf("finding cells: %w", err)
+		}
+		return nil
+	})
+	halves.Go(func() error { return l.loadBlockers(m, o) })
+	return &l, halves.Wait()
+}
+
+func (l *level) loadBlockers(m *bsp.Map, o Options) (err error) {
+	if l.blockers, err = blockers.Find(m, blockers.Options{Rule: o.Occluders, SeeThrough: o.SeeThrough}); err != nil {
+		return err
+	}
+	l.world = raycast.NewScene(l.blockers.World)
+	for _, door := range l.blockers.Doors {
+		l.doors = append(l.doors, raycast.NewScene(door.Closed))
+	}
+	return nil
+}
+
+func (l *level) job(o Options) raycast.Job {
+	job := raycast.Job{World: l.world, Doors: l.doors, Eyes: eyesOf(l.space.Grid), Threads: o.threads()}
+	if o.Sampling == Cover {
+		job.Samples = l.space.Samples(l.world)
+	}
+	return job
+}
+
+func (l *level) header(m *bsp.Map, o Options) matrix.Header {
+	h := matrix.Header{
+		MapName:          m.Name,
+		MapSHA256:        m.SHA256(),
+		Compiler:         "sightgrid " + Version(),
+		InputsDigest:     Digest(m.Fingerprint(), o),
+		Beta:             o.Beta,
+		MaxSpeed:         o.MaxSpeed,
+		Sampling:         o.Sampling.String(),
+		Occluders:        o.Occluders.String(),
+		SeeThroughOption: o.SeeThrough,
+		SeeThrough:       l.blockers.SeeThrough,
+	}
+	for _, d := range l.blockers.Doors {
+		h.Doors = append(h.Doors, matrix.Door{
+			Name: d.Name, Models: d.Models, Min: d.Min, Max: d.Max,
+			OpensOnApproach: d.OpensOnApproach, SecondsToOpen: d.Seconds,
+		})
+	}
+	return h
+}

@@ -1,0 +1,49 @@
+package compile
+
+import (
+	"context"
+	"math/bits"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/internal/blockers"
+	"github.com/sightgrid/sightgrid/matrix"
+	"github.com/sightgrid/sightgrid/raycast"
+)
+
+// portal is a mirror or a camera's screen. Each cell that sees it is taken to
+// see each cell that it shows, whichever doors are closed.
+type portal struct{ viewers, shown raycast.CellSet }
+
+func findPortals(ctx context.Context, job raycast.Job, found []blockers.Portal) ([]portal, error) {
+	var places [][]mgl32.Vec3
+	for _, p := range found {
+		places = append(places, p.Surface, p.Shows)
+	}
+	cells, err := raycast.Viewers(ctx, job, places)
+	if err != nil {
+		return nil, err
+	}
+	portals := make([]portal, len(found))
+	for i := range portals {
+		portals[i] = portal{cells[2*i], cells[2*i+1]}
+	}
+	return portals, nil
+}
+
+// throughPortals returns the pairs of a tile that see each other through a portal.
+func throughPortals(portals []portal, row, col int) (t matrix.Tile) {
+	join := func(rows, cols uint64) {
+		for ; rows != 0 && cols != 0; rows &= rows - 1 {
+			r := bits.TrailingZeros64(rows)
+			for block := range matrix.BlockCells {
+				t[r/8*8+block] |= cols >> (8 * block) & 0xff << (r % 8 * 8)
+			}
+		}
+	}
+	for _, p := range portals {
+		join(p.viewers[row], p.shown[col])
+		join(p.shown[row], p.viewers[col])
+	}
+	return t
+}
