@@ -27,6 +27,7 @@ Exit status: 0 done, 1 failed or a check did not hold, 2 wrong usage.`,
 	}
 	for _, newCommand := range []func() *cobra.Command{
 		// One a line, in alphabetical order.
+		newCompileCommand,
 		newDiffCommand,
 		newExportCommand,
 		newInfoCommand,

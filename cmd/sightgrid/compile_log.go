@@ -1,0 +1,165 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/sightgrid/sightgrid/internal/batch"
+)
+
+const (
+	barDelay = 300 * time.Millisecond // a quicker compile shows no bar
+	barSteps = 1000
+)
+
+// compileLog prints what the compile command does.
+type compileLog struct {
+	json, quiet bool
+
+	cmd   *cobra.Command
+	start time.Time
+	bar   *progressbar.ProgressBar
+}
+
+// begin prints what went wrong in planning. It returns a function that draws
+// the progress bar, or nil if there is to be none.
+func (l *compileLog) begin(plan *batch.Plan) func(fraction float64) {
+	l.start = time.Now()
+	for _, warning := range plan.Warnings {
+		l.warn(warning)
+	}
+	for _, problem := range plan.Problems {
+		l.fail(problem)
+	}
+	if l.quiet || !term.IsTerminal(int(os.Stderr.Fd())) || os.Getenv("TERM") == "dumb" {
+		return nil
+	}
+	return l.drawBar
+}
+
+func (l *compileLog) drawBar(fraction float64) {
+	elapsed := time.Since(l.start)
+	if elapsed < barDelay || fraction <= 0 {
+		return
+	}
+	if l.bar == nil {
+		l.bar = progressbar.NewOptions(barSteps,
+			progressbar.OptionSetWriter(os.Stderr), progressbar.OptionThrottle(100*time.Millisecond),
+			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd())
+	}
+	// The bar starts late, so its own estimate would be too hopeful.
+	left := time.Duration(float64(elapsed) * (1 - fraction) / fraction)
+	l.bar.Describe(fmt.Sprint(left.Truncate(time.Second)+time.Second, " left"))
+	_ = l.bar.Set(min(int(fraction*barSteps), barSteps-1)) // it is only decoration
+}
+
+func (l *compileLog) clearBar() {
+	if l.bar != nil {
+		_ = l.bar.Clear()
+	}
+}
+
+func (l *compileLog) warn(text string) {
+	if !l.quiet {
+		l.cmd.PrintErrln("sightgrid: warning:", printable(text))
+	}
+}
+
+func (l *compileLog) fail(err error) { l.cmd.PrintErrln("sightgrid:", printable(err.Error())) }
+
+// say prints a line of the plain log.
+func (l *compileLog) say(format string, args ...any) {
+	if !l.quiet && !l.json {
+		fmt.Fprintln(l.cmd.OutOrStdout(), printable(fmt.Sprintf(format, args...)))
+	}
+}
+
+func (l *compileLog) finished(r batch.Result) {
+	l.clearBar()
+	for _, warning := range r.Warnings {
+		l.warn(fmt.Sprintf("%s: %s", r.Source, warning))
+	}
+	switch r.Status {
+	case batch.Compiled:
+		l.say("%s: %s cells, %s, in %v", r.Output, thousands(r.Summary.Cells), byteSize(r.Summary.Sizes.File), r.Elapsed.Round(time.Millisecond))
+	case batch.Unchanged:
+		l.say("%s: up to date", r.Output)
+	case batch.Failed:
+		l.fail(r.Err)
+	}
+}
+
+// compileReport is what --json prints.
+type compileReport struct {
+	Maps      []mapReport `json:"maps"`
+	Compiled  int         `json:"compiled"`
+	Unchanged int         `json:"unchanged"`
+	Failed    int         `json:"failed"`
+	Seconds   float64     `json:"seconds"`
+}
+
+// mapReport has only a status and an error for an input that could not be searched.
+type mapReport struct {
+	Map       string             `json:"map,omitempty"`
+	Source    string             `json:"source,omitempty"`
+	Output    string             `json:"output,omitempty"`
+	Status    batch.Status       `json:"status"`
+	Cells     int                `json:"cells,omitempty"`
+	FileBytes int                `json:"file_bytes,omitempty"`
+	Seconds   float64            `json:"seconds,omitempty"`
+	Stages    map[string]float64 `json:"stage_seconds,omitempty"`
+	Warnings  []string           `json:"warnings,omitempty"`
+	Error     string             `json:"error,omitempty"`
+}
+
+// end prints the summary, and returns an error if anything failed.
+func (l *compileLog) end(plan *batch.Plan, results []batch.Result) error {
+	elapsed := time.Since(l.start)
+	report := compileReport{Seconds: elapsed.Seconds()}
+	var failures []string
+	for _, problem := range plan.Problems {
+		report.Maps = append(report.Maps, mapReport{Status: batch.Failed, Error: problem.Error()})
+		input, _, _ := strings.Cut(problem.Error(), ": ")
+		failures = append(failures, input)
+	}
+	for _, r := range results {
+		m := mapReport{
+			Map: r.Source.Name, Source: r.Source.String(), Output: r.Output, Status: r.Status,
+			Cells: r.Summary.Cells, FileBytes: r.Summary.Sizes.File, Seconds: r.Elapsed.Seconds(), Warnings: r.Warnings,
+		}
+		switch r.Status {
+		case batch.Compiled:
+			report.Compiled++
+			s := r.Summary.Stages
+			m.Stages = map[string]float64{"cells": s.Cells.Seconds(), "samples": s.Samples.Seconds(), "pairs": s.Pairs.Seconds(), "write": s.Write.Seconds()}
+		case batch.Unchanged:
+			report.Unchanged++
+		case batch.Failed:
+			m.Error, failures = r.Err.Error(), append(failures, m.Source)
+		}
+		report.Maps = append(report.Maps, m)
+	}
+	report.Failed = len(failures)
+
+	if l.json {
+		if err := printJSON(l.cmd, report); err != nil {
+			return err
+		}
+	}
+	if len(report.Maps) > 1 {
+		l.say("%d compiled, %d up to date, %d failed, in %v", report.Compiled, report.Unchanged, report.Failed, elapsed.Round(time.Millisecond))
+	}
+	switch {
+	case report.Failed == 0:
+		return nil
+	case len(report.Maps) == 1:
+		return errCheckFailed
+	}
+	return fmt.Errorf("failed: %s", strings.Join(failures, ", "))
+}

@@ -1,0 +1,90 @@
+package batch
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/sightgrid/sightgrid/bsp"
+)
+
+// fileNames returns a file name for each map. The names differ even where the
+// file system ignores case. Maps that share a name each get NAME@PLACE, so that
+// a server never picks up one in place of the other.
+func fileNames(sources []*bsp.Source) []string {
+	names := make([]string, len(sources))
+	namesakes := map[string][]int{}
+	for i, s := range sources {
+		names[i] = safeName(s.Name)
+		key := strings.ToLower(names[i])
+		namesakes[key] = append(namesakes[key], i)
+	}
+	for _, group := range namesakes {
+		if len(group) == 1 {
+			continue
+		}
+		places := make([][]string, len(group))
+		for j, i := range group {
+			places[j] = strings.Split(path.Dir(strings.ReplaceAll(placeOf(sources[i]), `\`, "/")), "/")
+		}
+		for j, place := range withoutCommonParts(places) {
+			names[group[j]] += "@" + safeName(cmp.Or(strings.Join(place, "-"), "top"))
+		}
+	}
+	taken := map[string]int{}
+	for i, name := range names {
+		// safeName leaves no "~", so a numbered name is new.
+		key := strings.ToLower(name)
+		if taken[key]++; taken[key] > 1 {
+			name = fmt.Sprintf("%s~%d", name, taken[key])
+		}
+		names[i] = name + Extension
+	}
+	return names
+}
+
+// withoutCommonParts trims the beginning and the end that all paths share.
+func withoutCommonParts(paths [][]string) [][]string {
+	for range 2 { // once from each end
+		for !slices.ContainsFunc(paths, func(p []string) bool { return len(p) == 0 || p[0] != paths[0][0] }) {
+			for i := range paths {
+				paths[i] = paths[i][1:]
+			}
+		}
+		for _, p := range paths {
+			slices.Reverse(p)
+		}
+	}
+	return paths
+}
+
+// maxNameBytes lets a name and a place fit in the usual limit of 255.
+const maxNameBytes = 100
+
+// safeName makes text into one plain file name on Linux, macOS and Windows.
+func safeName(text string) string {
+	var name strings.Builder
+	for i, r := range text {
+		plain := unicode.IsLetter(r) || unicode.IsDigit(r) || i > 0 && strings.ContainsRune("-.+", r)
+		if !plain {
+			r = '_'
+		}
+		if name.Len() < maxNameBytes {
+			name.WriteRune(r)
+		}
+	}
+	if stem, _, _ := strings.Cut(strings.ToLower(name.String()), "."); stem == "" || isWindowsDevice(stem) {
+		return "_" + name.String()
+	}
+	return name.String()
+}
+
+func isWindowsDevice(name string) bool {
+	if len(name) == 4 && unicode.IsDigit(rune(name[3])) {
+		return name[:3] == "com" || name[:3] == "lpt"
+	}
+	return slices.Contains([]string{"con", "prn", "aux", "nul"}, name)
+}
