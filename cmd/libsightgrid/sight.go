@@ -1,0 +1,119 @@
+package main
+
+// #include "bridge.h"
+import "C"
+
+import (
+	"cmp"
+	"slices"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/matrix"
+)
+
+//export sightgrid_locate
+func sightgrid_locate(h C.sightgrid_handle, origins *C.const_vector, count C.size_t, places *C.sightgrid_place) C.sightgrid_status {
+	in, inCode := array("origins", origins, count)
+	out, outCode := output("places", places, count, cPlace{})
+	if code := cmp.Or(outCode, inCode); code != ok {
+		return code
+	}
+	return use(h, func(m *match) status {
+		for i := range in {
+			if place := m.matrix.Grid.Locate(vec3(in[i])); place.Covered() {
+				for n, cell := range place.Cells() {
+					out[i].cells[n], out[i].count = cInt32(cell), cInt32(n+1)
+				}
+			}
+		}
+		return ok
+	})
+}
+
+func vec3(v cVector) mgl32.Vec3 { return mgl32.Vec3{float32(v.x), float32(v.y), float32(v.z)} }
+
+//export sightgrid_visible
+func sightgrid_visible(h C.sightgrid_handle, a, b *C.const_place, count C.size_t, visible *C.bool) C.sightgrid_status {
+	from, fromCode := array("a", a, count)
+	to, toCode := array("b", b, count)
+	out, outCode := output("visible", visible, count, true)
+	if code := cmp.Or(outCode, toCode, fromCode); code != ok {
+		return code
+	}
+	return use(h, func(m *match) status {
+		total := len(m.matrix.Grid.Cells)
+		for i := range out {
+			one, oneValid := cellsOf(&from[i], total)
+			other, otherValid := cellsOf(&to[i], total)
+			if !oneValid || !otherValid {
+				fill(out, true)
+				return fail(badArgument, "a place of pair %d is not one of this matrix's", i)
+			}
+			out[i] = cBool(m.anyVisible(one, other))
+		}
+		return ok
+	})
+}
+
+// anyVisible is Matrix.PlacesSee for places that have been through C.
+func (m *match) anyVisible(a, b []grid.CellID) bool {
+	for _, from := range a {
+		for _, to := range b {
+			if m.matrix.VisibleWith(from, to, &m.closed) {
+				return true
+			}
+		}
+	}
+	return len(a) == 0 || len(b) == 0
+}
+
+// cellsOf returns a place's cells, and whether a grid of total cells has them.
+func cellsOf(place *cPlace, total int) ([]grid.CellID, bool) {
+	if uint(place.count) > uint(len(place.cells)) {
+		return nil, false
+	}
+	cells := (*[len(place.cells)]grid.CellID)(unsafe.Pointer(&place.cells))[:place.count]
+	for _, cell := range cells {
+		if uint(cell) >= uint(total) {
+			return nil, false
+		}
+	}
+	return cells, true
+}
+
+//export sightgrid_set_closed_doors
+func sightgrid_set_closed_doors(h C.sightgrid_handle, models *C.const_int32, count C.size_t) C.sightgrid_status {
+	listed, code := array("models", models, count) // none, and so every door open, after an error
+	return use(h, func(m *match) status {
+		m.closed = matrix.DoorSet{}
+		unlisted := func(model int) bool { return !slices.Contains(listed, cInt32(model)) }
+		for number, door := range m.matrix.Doors {
+			if len(door.Models) > 0 && !slices.ContainsFunc(door.Models, unlisted) {
+				m.closed.Add(number)
+			}
+		}
+		if m.planner != nil {
+			m.planner.SetClosedDoors(m.closed)
+		}
+		return code
+	})
+}
+
+//export sightgrid_closed_door_bits
+func sightgrid_closed_door_bits(h C.sightgrid_handle, bits *C.uint64_t) C.sightgrid_status {
+	if bits == nil {
+		return null("bits")
+	}
+	*bits = 0
+	return use(h, func(m *match) status {
+		for door := range 64 {
+			if m.closed.Has(door) {
+				*bits |= 1 << door
+			}
+		}
+		return ok
+	})
+}

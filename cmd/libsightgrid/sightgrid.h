@@ -1,0 +1,140 @@
+// libsightgrid tells a game server who can see whom, and how long each player's
+// radio can sleep, from a .sgm file that `sightgrid compile` wrote.
+//
+// Every call returns SIGHTGRID_OK or an error. After an error the outputs hold
+// the safe answer: no place, visible, no sleep. Any thread may call, and calls
+// on one handle take turns. No pointer is kept after a call returns.
+#ifndef SIGHTGRID_H
+#define SIGHTGRID_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum {
+	SIGHTGRID_OK = 0,
+	SIGHTGRID_BAD_HANDLE = 1,   // never opened, or closed
+	SIGHTGRID_BAD_ARGUMENT = 2, // a null pointer, or a value out of range
+	SIGHTGRID_UNREADABLE = 3,   // the system could not read the file
+	SIGHTGRID_BAD_FILE = 4,     // damaged, of another version, or no .sgm file at all
+	SIGHTGRID_WRONG_MAP = 5,    // compiled from another map, or another version of it
+	SIGHTGRID_INTERNAL = 6,     // a fault in the library
+} sightgrid_status;
+
+// Describes this thread's latest error. The text lasts until its next one.
+const char *sightgrid_last_error(void);
+
+// ---- Matrices
+
+// One match on one map. 0 is never a handle, and none is used twice.
+typedef uint64_t sightgrid_handle;
+
+// Reads and checks a matrix. bsp is the bytes of the map that the server has
+// loaded: a matrix that was compiled from any others is refused.
+sightgrid_status sightgrid_open(const char *path, const void *bsp, size_t bsp_size, sightgrid_handle *handle);
+
+// The same, for an engine that reads its own files.
+sightgrid_status sightgrid_open_bytes(
+	const void *sgm, size_t sgm_size, const void *bsp, size_t bsp_size, sightgrid_handle *handle);
+
+// Ends the match and gives its memory back to the system.
+sightgrid_status sightgrid_close(sightgrid_handle handle);
+
+// Let nobody sleep while players run faster than max_speed or gravity differs.
+typedef struct {
+	int32_t cells, doors;
+	float max_speed; // units a second
+	float gravity;   // units a second squared
+} sightgrid_info;
+
+sightgrid_status sightgrid_describe(sightgrid_handle handle, sightgrid_info *info);
+
+// ---- Sight. A call costs more than an answer, so ask many things at once.
+
+typedef struct {
+	float x, y, z;
+} sightgrid_vector;
+
+// The cells that a player may be in, likeliest first; usually one. A player who
+// is off the grid or high in the air has none, and is taken to see everything.
+typedef struct {
+	int32_t count;
+	int32_t cells[4];
+} sightgrid_place;
+
+// Sets places[i] to the place of the player whose origin is origins[i].
+sightgrid_status sightgrid_locate(
+	sightgrid_handle handle, const sightgrid_vector *origins, size_t count, sightgrid_place *places);
+
+// Sets visible[i] to whether players at a[i] and b[i] may see each other.
+sightgrid_status sightgrid_visible(
+	sightgrid_handle handle, const sightgrid_place *a, const sightgrid_place *b, size_t count, bool *visible);
+
+// Says which brush models (N in an entity's model "*N") stand still where the
+// mapper drew them, until the next call. A door is closed when all its models
+// are listed; other models are ignored. At first every door is open.
+sightgrid_status sightgrid_set_closed_doors(sightgrid_handle handle, const int32_t *models, size_t count);
+
+// Sets bit d for each closed door d below 64, as a trace's closed_doors column has them.
+sightgrid_status sightgrid_closed_door_bits(sightgrid_handle handle, uint64_t *bits);
+
+// ---- Sleep
+
+enum { SIGHTGRID_MAX_SLEEPS = 40, SIGHTGRID_MAX_PLAYERS = 4096 };
+
+typedef enum { SIGHTGRID_PREDICT = 0, SIGHTGRID_PAPER = 1, SIGHTGRID_STATIC = 2 } sightgrid_policy;
+
+typedef struct {
+	sightgrid_policy policy;
+	double alpha; // trades accuracy for sleep, from 0 (cautious) to 1
+	int32_t sleep_count;
+	int32_t sleeps_ms[SIGHTGRID_MAX_SLEEPS]; // the lengths to choose from, each at most 2000
+	int32_t min_awake_ms;                    // after a sleep, to catch up
+	int32_t respawn_delay_ms;                // the least time that the game keeps a player dead
+	bool ignore_teammates;                   // a player may sleep in sight of their own team
+} sightgrid_options;
+
+// Gives a policy's safe settings. A new handle has those of SIGHTGRID_PREDICT.
+sightgrid_status sightgrid_default_options(sightgrid_policy policy, sightgrid_options *options);
+
+// Changes the settings, and forgets who is asleep. It also does the set-up that
+// would otherwise fall to the first decision.
+sightgrid_status sightgrid_configure(sightgrid_handle handle, const sightgrid_options *options);
+
+typedef enum {
+	SIGHTGRID_ABSENT = 0, // an empty slot, or a spectator
+	SIGHTGRID_ALIVE = 1,
+	SIGHTGRID_DEAD = 2, // and may respawn
+} sightgrid_presence;
+
+// What the server last heard from one client. All zeroes is an empty slot.
+typedef struct {
+	sightgrid_presence presence;
+	sightgrid_vector origin, velocity;
+	int32_t age_ms;  // how long ago that was true; it grows while the player sleeps
+	int32_t team;    // 0 is none
+	bool keep_awake; // they cannot sleep, but still count as an opponent
+} sightgrid_player;
+
+// Sets sleep_ms[i] to the sleep that players[i] is to begin now, or 0, and takes
+// it that they do. A player's index must stay the same from call to call. If
+// now_ms runs backwards, as on a restart, everyone counts as awake.
+sightgrid_status sightgrid_decide(
+	sightgrid_handle handle, int64_t now_ms, const sightgrid_player *players, size_t count, int32_t *sleep_ms);
+
+// Forgets a player, so that someone else can have their index in the next decision.
+sightgrid_status sightgrid_leave(sightgrid_handle handle, int32_t player);
+
+// Says in words why the last decision gave a player no sleep, or no longer one.
+// The text is cut to fit size bytes with its terminator.
+sightgrid_status sightgrid_explain(sightgrid_handle handle, int32_t player, char *text, size_t size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
