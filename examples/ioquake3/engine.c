@@ -1,0 +1,105 @@
+#include "engine.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+Syscall *engine;
+
+void engine_print(const char *format, ...) {
+	char message[1024], line[sizeof message + 16];
+	va_list arguments;
+	va_start(arguments, format);
+	vsnprintf(message, sizeof message, format, arguments);
+	va_end(arguments);
+	snprintf(line, sizeof line, "sightgrid: %s\n", message);
+	engine(SYS_PRINT, line);
+}
+
+void engine_fail(const char *message) {
+	char line[1024];
+	snprintf(line, sizeof line, "sightgrid: %s", message);
+	engine(SYS_ERROR, line);
+}
+
+bool engine_command_is(const char *name) {
+	char word[64];
+	engine(SYS_ARGV, (intptr_t)0, word, sizeof word);
+	return strcasecmp(word, name) == 0;
+}
+
+void engine_send(int client, const char *command) {
+	engine(SYS_SERVER_COMMAND, (intptr_t)client, command);
+}
+
+void engine_register_cvar(Cvar *cvar, const char *name, const char *initial) {
+	engine(SYS_CVAR_REGISTER, cvar, name, initial, (intptr_t)0);
+}
+
+bool engine_refresh_cvar(Cvar *cvar) {
+	int before = cvar->changes;
+	engine(SYS_CVAR_UPDATE, cvar);
+	return cvar->changes != before;
+}
+
+void engine_cvar_text(const char *name, char text[MAX_CVAR]) {
+	engine(SYS_CVAR_TEXT, name, text, (intptr_t)MAX_CVAR);
+}
+
+// Userinfo reads \key\value\key\value. A value may be empty, or look like a key.
+int engine_userinfo_number(int client, const char *key) {
+	char info[MAX_INFO];
+	engine(SYS_USERINFO, (intptr_t)client, info, sizeof info);
+	for (char *rest = info + (info[0] == '\\'); rest;) {
+		const char *name = strsep(&rest, "\\"), *value = strsep(&rest, "\\");
+		if (value && strcasecmp(name, key) == 0) return atoi(value);
+	}
+	return 0;
+}
+
+int engine_configstring_number(int index) {
+	char text[16];
+	engine(SYS_CONFIGSTRING, (intptr_t)index, text, sizeof text);
+	return atoi(text);
+}
+
+bool engine_line_is_clear(const float from[3], const float to[3]) {
+	static const float point[3];
+	Trace trace;
+	engine(SYS_TRACE, &trace, from, point, point, to, (intptr_t)NO_ENTITY, (intptr_t)CONTENTS_SOLID);
+	return trace.fraction == 1 && !trace.start_solid;
+}
+
+void *engine_read_file(const char *path, size_t *size) {
+	File file = 0;
+	intptr_t length = engine(SYS_FILE_OPEN, path, &file, (intptr_t)FILE_READ);
+	if (!file) return NULL;
+	void *bytes = length < 0 ? NULL : calloc((size_t)length + 1, 1); // the engine hides a short read
+	if (bytes) engine(SYS_FILE_READ, bytes, length, (intptr_t)file);
+	engine_close(file);
+	*size = (size_t)length;
+	return bytes;
+}
+
+bool engine_file_exists(const char *path) {
+	File file = 0;
+	engine(SYS_FILE_OPEN, path, &file, (intptr_t)FILE_READ);
+	engine_close(file);
+	return file != 0;
+}
+
+File engine_append_to(const char *path) {
+	File file = 0;
+	engine(SYS_FILE_OPEN, path, &file, (intptr_t)FILE_APPEND_UNBUFFERED);
+	return file;
+}
+
+void engine_write(File file, const char *text, size_t size) {
+	engine(SYS_FILE_WRITE, text, size, (intptr_t)file);
+}
+
+void engine_close(File file) {
+	if (file) engine(SYS_FILE_CLOSE, (intptr_t)file);
+}

@@ -1,0 +1,42 @@
+// The engine's services, with types.
+#ifndef ENGINE_H
+#define ENGINE_H
+
+#include <stdbool.h>
+
+#include "abi.h"
+
+// Set by dllEntry. Every argument must be as wide as a pointer.
+extern Syscall *engine;
+
+// Prints a line on the server's console.
+__attribute__((format(printf, 1, 2))) void engine_print(const char *format, ...);
+
+// Ends the match with a message. It does not return.
+void engine_fail(const char *message);
+
+bool engine_command_is(const char *name);
+void engine_send(int client, const char *command);
+
+void engine_register_cvar(Cvar *cvar, const char *name, const char *initial);
+bool engine_refresh_cvar(Cvar *cvar); // whether it has changed
+void engine_cvar_text(const char *name, char text[MAX_CVAR]);
+
+// These give 0 for a value that is absent or is no number.
+int engine_userinfo_number(int client, const char *key);
+int engine_configstring_number(int index);
+
+// Whether a point gets from one place to the other, past the world and its movers.
+bool engine_line_is_clear(const float from[3], const float to[3]);
+
+// Paths are the engine's own: relative to the game's folder, or inside its archives.
+typedef int File; // 0 is none
+
+// Returns a whole file, for the caller to free, or NULL.
+void *engine_read_file(const char *path, size_t *size);
+bool engine_file_exists(const char *path);
+File engine_append_to(const char *path);
+void engine_write(File file, const char *text, size_t size);
+void engine_close(File file);
+
+#endif

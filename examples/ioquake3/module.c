@@ -1,0 +1,107 @@
+// A game module for ioquake3 that stands between the engine and the real game.
+// It passes every call on, and after each frame decides who sleeps.
+//
+// The engine unloads its game at every map change and restart, but Go code
+// cannot be unloaded. So this module is linked to stay in memory, and each part
+// resets itself in CALL_INIT.
+#include <signal.h>
+#include <time.h>
+
+#include "doors.h"
+#include "engine.h"
+#include "game.h"
+#include "level.h"
+#include "record.h"
+#include "settings.h"
+#include "sleep.h"
+
+EXPORTED DllEntry dllEntry;
+EXPORTED VmMain vmMain;
+
+// What the match's frames have taken, in seconds.
+static struct Cost {
+	double game, module;
+	int frames;
+} cost;
+
+static double clock_seconds(void) {
+	struct timespec now;
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+// Loading Go moves the engine's signal handlers to an alternate stack, of 32 KiB
+// unless the thread has its own. On SIGTERM they shut the whole server down there.
+static void widen_signal_stack(void) {
+	static char stack[1 << 20];
+	stack_t present;
+	if (sigaltstack(NULL, &present) == 0 && present.ss_flags & SS_DISABLE)
+		sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
+}
+
+static void start_match(bool same_map) {
+	game_started();
+	settings_register();
+	if (!same_map) level_load();
+	doors_start();
+	sleep_start();
+	cost = (struct Cost){0};
+}
+
+static void end_frame(int now) {
+	if (settings_refresh()) sleep_configure();
+	if (settings.record.integer)
+		record_frame(now);
+	else
+		record_stop();
+	sleep_frame(now);
+}
+
+static void report(void) {
+	sleep_report();
+	if (cost.frames)
+		engine_print("%d frames: the game took %.1f us each, and this module %.1f us (%.2f%%)", cost.frames,
+			cost.game / cost.frames * 1e6, cost.module / cost.frames * 1e6, cost.module / cost.game * 100);
+}
+
+void dllEntry(Syscall *syscall) {
+	engine = syscall;
+	widen_signal_stack();
+}
+
+intptr_t vmMain(int call, int a, int b, int c, int d, int e, int f, int g, int h, int i, int j, int k, int l) {
+	if (call == CALL_INIT) game_load();
+	if (!game) return 0;
+	if (call == CALL_CONSOLE_COMMAND && engine_command_is("sightgrid")) {
+		report();
+		return true;
+	}
+
+	bool timed = call == CALL_RUN_FRAME || call == CALL_BOT_FRAME;
+	double began = timed ? clock_seconds() : 0;
+	intptr_t result = game(call, a, b, c, d, e, f, g, h, i, j, k, l);
+	double returned = timed ? clock_seconds() : 0;
+	cost.game += returned - began;
+
+	switch (call) {
+	case CALL_INIT:
+		start_match(c);
+		break;
+	case CALL_SHUTDOWN: // perhaps from a signal handler that interrupted the library, so it must not be called
+		record_stop();
+		break;
+	case CALL_CLIENT_CONNECT:
+	case CALL_USERINFO_CHANGED:
+		sleep_read_userinfo(a);
+		break;
+	case CALL_CLIENT_DISCONNECT:
+		sleep_forget(a);
+		break;
+	case CALL_RUN_FRAME:
+		end_frame(a);
+		cost.module += clock_seconds() - returned;
+		cost.frames++;
+		break;
+	}
+	return result;
+}
