@@ -7,23 +7,31 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sightgrid/sightgrid/internal/atomicfile"
 	"github.com/sightgrid/sightgrid/internal/diff"
+	"github.com/sightgrid/sightgrid/internal/picture"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
 func newDiffCommand() *cobra.Command {
 	var asJSON bool
+	var picturePath string
 	cmd := &cobra.Command{
 		Use:   "diff OLD.sgm NEW.sgm",
 		Short: "Show what an edit to a map changed",
 		Long: `diff matches the cells of two matrices by position. It reports the cells, sight
 lines and moves that came and went, grouped into places, and the spawn points
 that now see each other. The exit status is 1 if anything differs.`,
-		Example: `  sightgrid diff main/arena.sgm arena.sgm
+		Example: `  sightgrid diff main/arena.sgm arena.sgm --picture changes.png
   sightgrid diff main/arena.sgm arena.sgm --json | jq .spawns_now_in_sight`,
 		Args:              wantArgs("OLD.sgm", "NEW.sgm"),
 		ValidArgsFunction: completeFiles("sgm"),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if picturePath != "" {
+				if err := checkOutput(picturePath, ".png", args...); err != nil {
+					return err
+				}
+			}
 			before, err := matrix.Open(args[0])
 			if err != nil {
 				return err
@@ -41,6 +49,9 @@ that now see each other. The exit status is 1 if anything differs.`,
 			} else {
 				err = printColumns(cmd, func(w io.Writer) { printDiff(w, result) })
 			}
+			if err == nil && picturePath != "" {
+				err = atomicfile.Write(picturePath, picture.Changes(before, after, result).WritePNG)
+			}
 			if err == nil && result.Different {
 				return errCheckFailed
 			}
@@ -48,6 +59,7 @@ that now see each other. The exit status is 1 if anything differs.`,
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON, with every list in full")
+	cmd.Flags().StringVar(&picturePath, "picture", "", "draw the changes in `OUT.png`")
 	return cmd
 }
 

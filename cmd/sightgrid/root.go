@@ -33,7 +33,9 @@ Exit status: 0 done, 1 failed or a check did not hold, 2 wrong usage.`,
 		newInfoCommand,
 		newLosCommand,
 		newQueryCommand,
+		newRenderCommand,
 		newSimulateCommand,
+		newViewCommand,
 	} {
 		root.AddCommand(newCommand())
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sightgrid/sightgrid/internal/atomicfile"
+	"github.com/sightgrid/sightgrid/internal/chart"
 	"github.com/sightgrid/sightgrid/internal/simulate"
 )
 
@@ -14,7 +15,7 @@ type simulateFlags struct {
 	replayFlags
 	sweep, json              bool
 	accuracy, strictAccuracy float64
-	decisions                string
+	decisions, plot          string
 }
 
 func newSimulateCommand() *cobra.Command {
@@ -42,6 +43,7 @@ It may add vx, vy, vz, alive, teleported, team, closed_doors, sees_eye and sees_
 	flags.Var(durationFlag(&f.options.Radio.WakeCost), "wake-cost", "energy of one wake-up, as time awake")
 	flags.Var(shareFlag(&f.options.Radio.SleepPower), "sleep-power", "the radio's power asleep, as a share of awake")
 	flags.StringVar(&f.decisions, "decisions", "", "write each sleep to `OUT.csv`")
+	flags.StringVar(&f.plot, "plot", "", "chart every policy's saving against accuracy and density in `OUT.png`")
 	flags.BoolVar(&f.json, "json", false, "print JSON")
 	cmd.MarkFlagsMutuallyExclusive("alpha", "accuracy")
 	cmd.MarkFlagsMutuallyExclusive("alpha", "strict-accuracy")
@@ -62,6 +64,11 @@ func (f *simulateFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	if err := refuseOverwrite(f.decisions, args...); err != nil {
 		return err
+	}
+	if f.plot != "" {
+		if err := checkOutput(f.plot, ".png", args...); err != nil {
+			return err
+		}
 	}
 	matches, err := simulate.Load(args[0], args[1:]...)
 	if err != nil {
@@ -86,6 +93,15 @@ func (f *simulateFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	if recommend && !found {
 		return errors.New("no alpha gives any sleep at that accuracy")
+	}
+	if f.plot != "" {
+		comparison, err := chart.Compare(cmd.Context(), matches, chosen.Config)
+		if err != nil {
+			return err
+		}
+		if err := atomicfile.Write(f.plot, comparison.WritePNG); err != nil {
+			return err
+		}
 	}
 	if f.decisions == "" {
 		return nil

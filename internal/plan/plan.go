@@ -1,0 +1,194 @@
+// Package plan works out how a grid looks from above: each cell's shape, the
+// walls between cells, and the storeys. Pictures and the viewer both draw it.
+package plan
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/grid"
+)
+
+// Border is what lies along one side of a cell.
+type Border uint8
+
+// The kinds of border, from the most open.
+const (
+	Open  Border = iota // a player walks or swims across
+	Ledge               // a player jumps or drops across
+	Wall                // no move crosses: a wall, or the edge of the void
+)
+
+// Corner is a point of a cell's shape, and the side from there to the next.
+type Corner struct {
+	At     mgl32.Vec2 // from the centre of the cell's lattice coordinate
+	Border Border
+}
+
+// Shape is a convex polygon, anticlockwise.
+type Shape []Corner
+
+// Plan is a grid seen from above.
+type Plan struct {
+	*grid.Grid
+	Min, Max mgl32.Vec2   // bounds of all cells
+	Storeys  []Storey     // from the lowest
+	Columns  []grid.Coord // the places that have a cell at any height, with Z = 0
+	ColumnOf []int32      // for each cell, its index in Columns
+
+	outline []mgl32.Vec2 // of a whole cell, from its centre
+	exits   []int        // for each side of the outline, its index in Neighbours
+}
+
+// New returns the plan of g.
+func New(g *grid.Grid) *Plan {
+	p := &Plan{Grid: g}
+	centre := g.Centre(grid.Coord{})
+	for _, corner := range g.Outline(grid.Coord{}) {
+		p.outline = append(p.outline, corner.Sub(centre.Vec2()))
+	}
+	for i, corner := range p.outline {
+		across := corner.Add(p.outline[(i+1)%len(p.outline)])
+		p.exits = append(p.exits, slices.Index(g.Neighbours(), g.At(centre.Add(across.Vec3(0)))))
+	}
+	p.findColumns()
+	if len(g.Cells) > 0 {
+		p.Min, p.Max = p.Middle(0), p.Middle(0)
+	}
+	for _, column := range p.Columns {
+		p.Include(g.Centre(column).Vec2())
+	}
+	p.Storeys = p.findStoreys()
+	return p
+}
+
+// Include widens the bounds to hold a cell with this centre.
+func (p *Plan) Include(centre mgl32.Vec2) {
+	for axis := range centre {
+		p.Min[axis] = min(p.Min[axis], centre[axis]-0.6*p.Pitch) // a hexagon's tip is at 0.58
+		p.Max[axis] = max(p.Max[axis], centre[axis]+0.6*p.Pitch)
+	}
+}
+
+func (p *Plan) findColumns() {
+	p.ColumnOf = make([]int32, len(p.Cells))
+	numbers := map[grid.Coord]int32{}
+	for id := range p.Cells {
+		column := p.Cells[id].Coord
+		column.Z = 0
+		number, found := numbers[column]
+		if !found {
+			number = int32(len(p.Columns))
+			numbers[column], p.Columns = number, append(p.Columns, column)
+		}
+		p.ColumnOf[id] = number
+	}
+}
+
+// Caption describes the grid in a sentence.
+func (p *Plan) Caption() string {
+	shape := [...]string{grid.Square: "square", grid.Hex: "hexagonal", grid.Cube: "cubic"}[p.Kind]
+	return fmt.Sprintf("%s %s cells, %.4g units across.", humanize.Comma(int64(len(p.Cells))), shape, p.Pitch)
+}
+
+// Middle returns the centre of a cell's lattice coordinate.
+func (p *Plan) Middle(id grid.CellID) mgl32.Vec2 {
+	return p.Centre(p.Cells[id].Coord).Vec2()
+}
+
+// Height returns the z of a cell: that of a standing player's origin, or of the
+// middle of a cube.
+func (p *Plan) Height(id grid.CellID) float32 {
+	if p.Kind == grid.Cube {
+		return p.Centre(p.Cells[id].Coord)[2]
+	}
+	return p.Origin(id)[2]
+}
+
+// Shape returns a cell's shape, in buffer if that has room. Cells that lie side
+// by side at one coordinate, as round a thin wall, share its outline out.
+func (p *Plan) Shape(id grid.CellID, buffer Shape) Shape {
+	shape := buffer[:0]
+	for side, corner := range p.outline {
+		shape = append(shape, Corner{corner, p.border(id, p.exits[side])})
+	}
+	cell := &p.Cells[id]
+	for _, otherID := range p.InColumn(cell.Coord) {
+		other := &p.Cells[otherID]
+		if otherID == id || p.Overlap(id, otherID) {
+			continue
+		}
+		between := Wall
+		if p.Kind != grid.Cube && cell.Meets(other) && max(cell.Low-other.Low, other.Low-cell.Low) > p.Player.Step {
+			between = Ledge
+		}
+		shape = shape.nearer(p.centroid(cell.Footprint), p.centroid(other.Footprint), between)
+	}
+	return shape
+}
+
+// Overlap reports whether one of two cells in a column covers the other, rather
+// than lying beside it.
+func (p *Plan) Overlap(a, b grid.CellID) bool {
+	first, second := p.Cells[a].Footprint, p.Cells[b].Footprint
+	smaller := min(bits.OnesCount16(uint16(first)), bits.OnesCount16(uint16(second)))
+	return 2*bits.OnesCount16(uint16(first&second)) > smaller || p.centroid(first).ApproxEqual(p.centroid(second))
+}
+
+// border returns the most open way between a cell and those through one exit.
+func (p *Plan) border(id grid.CellID, exit int) Border {
+	cell := &p.Cells[id]
+	if p.Kind == grid.Cube && cell.Exits>>exit&1 != 0 {
+		return Open
+	}
+	offsets := p.Neighbours()
+	back := slices.Index(offsets, grid.Coord{}.Sub(offsets[exit]))
+	border := Wall
+	for _, otherID := range p.InColumn(cell.Coord.Add(offsets[exit])) {
+		other := &p.Cells[otherID]
+		if (cell.Exits>>exit|other.Exits>>back)&1 == 0 || !cell.Meets(other) {
+			continue
+		}
+		if move, _ := p.StepBetween(id, otherID); move.Kind == grid.Walk || move.Kind == grid.Swim || p.Kind == grid.Cube {
+			return Open
+		}
+		border = Ledge
+	}
+	return border
+}
+
+// centroid returns the middle of a footprint, from the centre of its cell.
+func (p *Plan) centroid(footprint grid.Footprint) mgl32.Vec2 {
+	var sum mgl32.Vec2
+	for parts := uint16(footprint); parts != 0; parts &= parts - 1 {
+		part := bits.TrailingZeros16(parts)
+		sum = sum.Add(mgl32.Vec2{float32(part%4) - 1.5, float32(part/4) - 1.5})
+	}
+	return sum.Mul(p.Pitch / 4 / float32(max(bits.OnesCount16(uint16(footprint)), 1)))
+}
+
+// nearer returns the part of s that is nearer to own than to other, with cut
+// along its new side.
+func (s Shape) nearer(own, other mgl32.Vec2, cut Border) Shape {
+	beyond := func(p mgl32.Vec2) float32 { return p.Sub(own).LenSqr() - p.Sub(other).LenSqr() }
+	var kept Shape
+	for i, from := range s {
+		to := s[(i+1)%len(s)]
+		a, b := beyond(from.At), beyond(to.At)
+		if a <= 0 {
+			kept = append(kept, from)
+		}
+		if (a <= 0) != (b <= 0) {
+			crossing := Corner{from.At.Add(to.At.Sub(from.At).Mul(a / (a - b))), from.Border}
+			if a <= 0 {
+				crossing.Border = cut
+			}
+			kept = append(kept, crossing)
+		}
+	}
+	return kept
+}

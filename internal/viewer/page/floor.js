@@ -1,0 +1,119 @@
+import { byId, colours, freshContext, pixelRatio } from "./dom.js";
+
+// A pixel as a canvas stores it, from "#rrggbb" mixed with a share of white.
+export function pixel(hex, white = 0) {
+  const channel = (at) => Number.parseInt(hex.slice(at, at + 2), 16) * (1 - white) + 255 * white;
+  return new Uint32Array(Uint8Array.of(channel(1), channel(3), channel(5), 255).buffer)[0];
+}
+
+// Draws the cells. Moving the camera works out which cell owns each pixel, so
+// that following the mouse takes only one look-up a pixel.
+export class Floor {
+  constructor(model, camera) {
+    Object.assign(this, { model, camera });
+    const { z } = model.cells;
+    this.upwards = Int32Array.from(z.keys()).sort((a, b) => z[a] - z[b] || a - b);
+    this.palette = new Uint32Array(z.length + 1).fill(pixel(colours.backdrop)); // by cell + 1
+    this.coveredBy = new Int32Array(z.length);
+  }
+
+  // Returns the cell that shows at a point, or -1.
+  cellAt([x, y]) {
+    const [column, row] = [Math.floor(x * this.ratio), Math.floor(y * this.ratio)];
+    const { width, height } = this.image;
+    return column < 0 || row < 0 || column >= width || row >= height ? -1 : this.owners[row * width + column] - 1;
+  }
+
+  middle(cell) {
+    const { x, y, shape } = this.model.cells;
+    const { middle } = this.model.shapes[shape[cell]];
+    return this.camera.project(x[cell] + middle[0], y[cell] + middle[1]);
+  }
+
+  corners(cell) {
+    const { x, y, shape } = this.model.cells;
+    return this.model.shapes[shape[cell]].corners.map((at) => this.camera.project(x[cell] + at[0], y[cell] + at[1]));
+  }
+
+  arrange(low, high) {
+    this.ratio = pixelRatio();
+    this.context = freshContext(byId("cells"));
+    const { width, height } = this.context.canvas;
+    if (this.image?.width !== width || this.image.height !== height) {
+      this.image = new ImageData(width, height);
+      this.owners = new Int32Array(width * height);
+      this.spans = [new Float32Array(height), new Float32Array(height)];
+    }
+    this.owners.fill(0);
+    const { z } = this.model.cells;
+    this.shown = this.upwards.filter((cell) => z[cell] >= low && z[cell] <= high && this.claim(cell));
+    for (const cell of this.shown) {
+      const owner = this.cellAt(this.middle(cell));
+      this.coveredBy[cell] = z[owner] > z[cell] ? owner : -1;
+    }
+    this.drawBorders();
+  }
+
+  // Gives a cell the pixels whose centres are in it. False if it is off the screen.
+  claim(cell) {
+    const { camera, ratio, owners, model } = this;
+    const { width, height } = this.image;
+    const scale = camera.scale * ratio;
+    const x = camera.left * ratio + model.cells.x[cell] * scale - 0.5;
+    const y = camera.top * ratio - model.cells.y[cell] * scale - 0.5;
+    const reach = model.pitch * scale;
+    if (x < -reach || y < -reach || x > width + reach || y > height + reach) return false;
+
+    const { corners } = model.shapes[model.cells.shape[cell]];
+    let [top, bottom] = [height, 0];
+    for (let i = 0; i < corners.length; i++) {
+      const from = corners[i];
+      const to = corners[(i + 1) % corners.length];
+      const fromY = y - from[1] * scale;
+      const toY = y - to[1] * scale;
+      const first = Math.max(Math.ceil(Math.min(fromY, toY)), 0);
+      const end = Math.min(Math.ceil(Math.max(fromY, toY)), height);
+      const side = this.spans[toY > fromY ? 0 : 1];
+      const slope = (to[0] - from[0]) / (from[1] - to[1]);
+      for (let row = first; row < end; row++) side[row] = x + from[0] * scale + (row - fromY) * slope;
+      top = Math.min(top, first);
+      bottom = Math.max(bottom, end);
+    }
+    const [lefts, rights] = this.spans;
+    for (let row = top; row < bottom; row++) {
+      const end = row * width + Math.min(Math.ceil(rights[row]), width);
+      for (let at = row * width + Math.max(Math.ceil(lefts[row]), 0); at < end; at++) owners[at] = cell + 1;
+    }
+    return true;
+  }
+
+  drawBorders() {
+    const context = freshContext(byId("walls"));
+    const size = this.model.pitch * this.camera.scale;
+    const paths = [new Path2D(), new Path2D(), new Path2D()]; // open, ledge, wall
+    const least = size > 12 ? 0 : 1; // small cells are better without lines between
+    for (const cell of this.shown) {
+      const { borders } = this.model.shapes[this.model.cells.shape[cell]];
+      if (this.coveredBy[cell] >= 0 || !borders.some((border) => border >= least)) continue;
+      const corners = this.corners(cell);
+      borders.forEach((border, i) => {
+        // A neighbour draws the other half of the open sides.
+        if (border < least || (border === 0 && i >= borders.length / 2)) return;
+        paths[border].moveTo(...corners[i]);
+        paths[border].lineTo(...corners[(i + 1) % corners.length]);
+      });
+    }
+    const width = Math.min(Math.max(size / 7, 1), 3);
+    ["#ffffff50", "#ffffff", colours.ink].forEach((strokeStyle, border) => {
+      Object.assign(context, { strokeStyle, lineWidth: border ? width : 1, lineCap: "square" }).stroke(paths[border]);
+    });
+  }
+
+  paint(pixelOf) {
+    const { palette, owners } = this;
+    for (const cell of this.shown) palette[cell + 1] = pixelOf(cell);
+    const pixels = new Uint32Array(this.image.data.buffer);
+    for (let i = 0; i < pixels.length; i++) pixels[i] = palette[owners[i]];
+    this.context.putImageData(this.image, 0, 0);
+  }
+}
