@@ -1,27 +1,44 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/internal/survey"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
 func newInfoCommand() *cobra.Command {
-	var asJSON bool
+	var (
+		asJSON  bool
+		source  mapSource
+		options = compile.DefaultOptions()
+	)
 	cmd := &cobra.Command{
 		Use:   "info FILE.sgm|MAP",
 		Short: "Describe a matrix, a map or an archive",
+		Long: `For a .sgm file, info gives its options, sizes, doors, most exposed places and
+the spawn points that see each other. Positions are players' origins.
+
+For a map, an archive or a folder, it says what is there and how many cells a
+compile would have.`,
 		Example: `  sightgrid info arena.sgm
+  sightgrid info testdata/arena.bsp --grid 3d --beta 100ms
   sightgrid info arena.sgm --json | jq .visible_pairs`,
 		Args:              wantArgs("FILE"),
 		ValidArgsFunction: completeFiles("sgm", "bsp", "pk3"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			m, err := matrix.Open(args[0])
+			if isOtherInput(args[0], err) {
+				return describeMaps(cmd, args[0], source, options, asJSON)
+			}
 			if err != nil {
 				return err
 			}
@@ -33,7 +50,20 @@ func newInfoCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON, with every list in full")
+	source.addFlags(cmd)
+	addChoiceFlag(cmd, &options.Grid, "grid", "for a map, the cells' shape", "square", "hex", "3d")
+	cmd.Flags().Var(durationFlag(&options.Beta), "beta", "for a map, the time step")
+	cmd.Flags().Float32Var(&options.MaxSpeed, "max-speed", options.MaxSpeed, "for a map, a player's speed in `UNITS` a second")
 	return cmd
+}
+
+// isOtherInput reports whether path, for which matrix.Open returned err, was
+// never meant to be a matrix.
+func isOtherInput(path string, err error) bool {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return true
+	}
+	return errors.Is(err, matrix.ErrNotMatrix) && !strings.EqualFold(filepath.Ext(path), ".sgm")
 }
 
 func printMatrix(w io.Writer, s survey.Matrix) {

@@ -1,13 +1,10 @@
 package main
 
 import (
-	"runtime/debug"
-
 	"github.com/spf13/cobra"
-)
 
-// version is set in releases, with -ldflags "-X main.version=v1.2.3".
-var version string
+	"github.com/sightgrid/sightgrid/compile"
+)
 
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
@@ -21,7 +18,7 @@ Exit status: 0 done, 1 failed or a check did not hold, 2 wrong usage.`,
 		Example: `  sightgrid compile testdata/arena.bsp -o arena.sgm
   sightgrid info arena.sgm
   sightgrid render arena.sgm -o arena.png`,
-		Version:       buildVersion(),
+		Version:       compile.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -35,17 +32,10 @@ Exit status: 0 done, 1 failed or a check did not hold, 2 wrong usage.`,
 		newQueryCommand,
 		newRenderCommand,
 		newSimulateCommand,
+		newVerifyCommand,
 		newViewCommand,
 	} {
 		root.AddCommand(newCommand())
 	}
 	return root
-}
-
-// buildVersion returns the release's version, or else the module's.
-func buildVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
-		return info.Main.Version
-	}
-	return version
 }
