@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
@@ -14,23 +13,24 @@ import (
 )
 
 const (
-	barDelay = 300 * time.Millisecond // a quicker compile shows no bar
-	barSteps = 1000
+	barInterval = 200 * time.Millisecond // a quicker compile shows no bar
+	barWidth    = 40
 )
 
 // compileLog prints what the compile command does.
 type compileLog struct {
 	json, quiet bool
 
-	cmd   *cobra.Command
-	start time.Time
-	bar   *progressbar.ProgressBar
+	cmd      *cobra.Command
+	start    time.Time
+	nextDraw time.Duration // since start
+	drawn    int           // columns of the bar on the screen
 }
 
 // begin prints what went wrong in planning. It returns a function that draws
 // the progress bar, or nil if there is to be none.
 func (l *compileLog) begin(plan *batch.Plan) func(fraction float64) {
-	l.start = time.Now()
+	l.start, l.nextDraw = time.Now(), barInterval
 	for _, warning := range plan.Warnings {
 		l.warn(warning)
 	}
@@ -43,25 +43,25 @@ func (l *compileLog) begin(plan *batch.Plan) func(fraction float64) {
 	return l.drawBar
 }
 
+// drawBar uses no library: the usual one links net/http, whose start-up would
+// be a noticeable part of a small compile.
 func (l *compileLog) drawBar(fraction float64) {
 	elapsed := time.Since(l.start)
-	if elapsed < barDelay || fraction <= 0 {
+	if elapsed < l.nextDraw || fraction <= 0 {
 		return
 	}
-	if l.bar == nil {
-		l.bar = progressbar.NewOptions(barSteps,
-			progressbar.OptionSetWriter(os.Stderr), progressbar.OptionThrottle(100*time.Millisecond),
-			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false), progressbar.OptionShowDescriptionAtLineEnd())
-	}
-	// The bar starts late, so its own estimate would be too hopeful.
-	left := time.Duration(float64(elapsed) * (1 - fraction) / fraction)
-	l.bar.Describe(fmt.Sprint(left.Truncate(time.Second)+time.Second, " left"))
-	_ = l.bar.Set(min(int(fraction*barSteps), barSteps-1)) // it is only decoration
+	fraction = min(fraction, 1)
+	left := time.Duration(float64(elapsed)*(1-fraction)/fraction).Truncate(time.Second) + time.Second
+	filled := strings.Repeat("=", int(fraction*barWidth))
+	line := fmt.Sprintf("%3.0f%% [%-*s] %v left", 100*fraction, barWidth, filled, left)
+	l.cmd.PrintErrf("\r%-*s", l.drawn, line)
+	l.drawn, l.nextDraw = len(line), elapsed+barInterval
 }
 
 func (l *compileLog) clearBar() {
-	if l.bar != nil {
-		_ = l.bar.Clear()
+	if l.drawn > 0 {
+		l.cmd.PrintErrf("\r%*s\r", l.drawn, "")
+		l.drawn, l.nextDraw = 0, 0
 	}
 }
 

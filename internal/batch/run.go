@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/internal/atomicfile"
+	"github.com/sightgrid/sightgrid/internal/reach"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
@@ -119,6 +121,9 @@ func (r *Result) compile(ctx context.Context, o Options) error {
 	// The file waits in memory, so that a kill during the work leaves nothing behind.
 	var file bytes.Buffer
 	summary, err := compile.Compile(ctx, m, o.Compile, &file)
+	if tooMany, ok := errors.AsType[*reach.TooManyCellsError](err); ok {
+		err = explainTooMany(tooMany, o.Compile)
+	}
 	if err != nil {
 		return r.named(err)
 	}
@@ -150,6 +155,14 @@ func (o Options) checkBudgets(s compile.Summary) error {
 		return fmt.Errorf("%d bytes, over the budget of %d: raise --beta or --max-bytes", s.Sizes.File, o.MaxBytes)
 	}
 	return nil
+}
+
+// explainTooMany adds the option to change.
+func explainTooMany(e *reach.TooManyCellsError, o compile.Options) error {
+	if e.Limit == o.MaxCells {
+		return fmt.Errorf("%w: raise --beta or --max-cells", e)
+	}
+	return fmt.Errorf("%w: raise --beta, which is %v", e, o.Beta)
 }
 
 // reporter passes on the jobs' news, one call at a time.
