@@ -1,0 +1,121 @@
+// Command policies measures the lookahead's policies on bot matches, and prints
+// the tables of docs/simulation.md and docs/lookahead.md. Run it from the
+// repository's root:
+//
+//	go run ./bench/policies [-traces DIR] [-record MAP,...] [TABLE...]
+//
+// DIR holds matches named MAP-PLAYERS.csv or .csv.gz. With -record, those that
+// it lacks are first played in the real engine.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+var tables = []struct {
+	name  string
+	print func(*library) error
+}{
+	{"errors", printErrors},
+	{"defaults", printDefaults},
+	{"links", printLinks},
+	{"grids", printGrids},
+	{"figure3", printFigure3},
+	{"figure4", printFigure4},
+	{"figure5", printFigure5},
+	{"figure6", printFigure6},
+	{"figure7", printFigure7},
+	{"speed", printSpeed},
+}
+
+func main() {
+	log.SetFlags(0)
+	traces := flag.String("traces", filepath.Join(os.Getenv("SIGHTGRID_REFERENCE"), "traces"), "the folder of matches")
+	record := flag.String("record", "", "OpenArena maps to record matches on, separated by commas")
+	flag.Parse()
+	if err := run(*traces, *record, flag.Args()); err != nil {
+		log.Fatal("policies: ", err)
+	}
+}
+
+func run(traces, record string, wanted []string) error {
+	var names []string
+	for _, table := range tables {
+		names = append(names, table.name)
+	}
+	if slices.ContainsFunc(wanted, func(name string) bool { return !slices.Contains(names, name) }) {
+		return errors.New("the tables are " + strings.Join(names, ", "))
+	}
+	maps, err := output("bench/get-maps")
+	if err != nil {
+		return err
+	}
+	for name := range strings.FieldsFuncSeq(record, func(r rune) bool { return r == ',' }) {
+		if err := recordMatches(traces, name); err != nil {
+			return err
+		}
+	}
+	l, err := openLibrary(maps, traces)
+	if err != nil {
+		return err
+	}
+	for _, table := range tables {
+		if len(wanted) > 0 && !slices.Contains(wanted, table.name) {
+			continue
+		}
+		fmt.Printf("\n## %s\n\n", table.name)
+		if err := table.print(l); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func recordMatches(folder, mapName string) error {
+	for _, players := range []int{2, 4, 8, 16} {
+		name := filepath.Join(folder, fmt.Sprintf("%s-%d", mapName, players))
+		if _, err := os.Stat(name + ".csv"); err == nil {
+			continue
+		}
+		scratch := name + ".recording"
+		if _, err := output("examples/ioquake3/run", mapName, fmt.Sprint(players), "300", scratch); err != nil {
+			return err
+		}
+		if err := errors.Join(os.Rename(filepath.Join(scratch, "trace.csv"), name+".csv"), os.RemoveAll(scratch)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// output runs one of the repository's scripts.
+func output(script string, args ...string) (string, error) {
+	cmd := exec.Command(script, args...)
+	cmd.Stderr = os.Stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", script, err)
+	}
+	return strings.TrimSpace(string(out)), nil
+}
+
+// printHeader begins a Markdown table.
+func printHeader(columns ...any) {
+	printRow(columns...)
+	fmt.Println(strings.Repeat("|---", len(columns)) + "|")
+}
+
+func printRow(cells ...any) {
+	for _, cell := range cells {
+		fmt.Print("| ", cell, " ")
+	}
+	fmt.Println("|")
+}
