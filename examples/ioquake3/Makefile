@@ -4,10 +4,15 @@ ARCH ?= $(shell uname -m)
 CFLAGS ?= -O2 -g
 LIBRARY = ../../cmd/libsightgrid
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Werror
+SHARED = $(CC) -std=gnu11 $(WARNINGS) $(CFLAGS) -shared -fPIC -fvisibility=hidden
 
-.PHONY: module
+.PHONY: module phones
 
 module:
 	$(MAKE) -C $(LIBRARY) OUT="$(abspath $(OUT))"
-	$(CC) -std=gnu11 $(WARNINGS) $(CFLAGS) -I$(LIBRARY) -shared -fPIC -fvisibility=hidden *.c \
-		-o "$(OUT)/qagame$(ARCH).so" -L"$(OUT)" -lsightgrid -ldl -Wl,-z,nodelete,-z,defs,-rpath,'$$ORIGIN'
+	$(SHARED) -I$(LIBRARY) *.c -o "$(OUT)/qagame$(ARCH).so" \
+		-L"$(OUT)" -lsightgrid -ldl -Wl,-z,nodelete,-z,defs,-rpath,'$$ORIGIN'
+
+# For the tests.
+phones:
+	$(SHARED) -I. test/testdata/phones.c engine.c -o "$(OUT)/phones.so" -ldl

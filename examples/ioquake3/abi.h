@@ -84,8 +84,8 @@ typedef struct {
 	char unread_8[12];
 	float origin[3], velocity[3];
 	char unread_44[4];
-	int gravity;
-	char unread_52[16];
+	int gravity, speed; // both 0 from a spawn until the first move
+	char unread_56[12];
 	int ground_entity;
 	char unread_72[32];
 	int flags;

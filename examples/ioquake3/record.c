@@ -85,8 +85,9 @@ static bool anyone_is_playing(void) {
 }
 
 void record_frame(int now) {
+	if (!recording.started && !anyone_is_playing()) return;
 	if (!tick_is_due(&recording.rows, now, ROW_INTERVAL_MS)) return;
-	if (!recording.started && anyone_is_playing()) start(now);
+	if (!recording.started) start(now);
 	if (recording.trace) write_rows(now - recording.start_time);
 }
 

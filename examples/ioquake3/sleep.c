@@ -62,7 +62,7 @@ static const char *unforeseen(void) {
 	}
 	// Asking the players, and not g_gravity, takes in whatever a mod does to it.
 	for (int client = 0; client < MAX_CLIENTS; client++) {
-		if (!game_is_alive(client)) continue;
+		if (!game_is_alive(client) || !game_player(client)->speed) continue;
 		int gravity = game_player(client)->gravity;
 		if (gravity != (int)level.info.gravity) {
 			snprintf(text, sizeof text, "gravity is %d, and the matrix was compiled for %g", gravity, level.info.gravity);
