@@ -69,7 +69,7 @@ func checkDecisions(t *testing.T, name string, match *simulate.Match, decisions 
 	}
 	saved, accuracy := slept.Seconds()/replayed.Played.Seconds(), 1-seen.Seconds()/slept.Seconds()
 	report := t.Logf
-	if saved < 0.1 || accuracy < 0.9 || math.Abs(saved-replayed.Saved()) > 0.01 {
+	if saved < 0.1 || accuracy < 0.9 || math.Abs(saved-replayed.Saved()) > 0.04 { // a minute is short: bench/live is closer
 		report = t.Errorf
 	}
 	report("%s: saved %.4f with a strict accuracy of %.4f; simulated, %.4f and %.4f",

@@ -174,12 +174,12 @@ func TestAMissingOrWrongGameModuleIsNamed(t *testing.T) {
 
 func TestTheEnginesSignalHandlerStillShutsItDown(t *testing.T) {
 	s := apart(t)
-	server := s.command("set sightgrid_record 1; map rooms", twoPhones, "wait 1200")
+	server := s.command("set sightgrid_record 1; map rooms", twoPhones, "wait 20; echo playing; wait 1200")
 	pipe, err := server.StderrPipe()
 	s.must(err)
 	s.must(server.Start())
 	lines := bufio.NewReader(pipe)
-	for line := ""; !strings.Contains(line, "hears"); {
+	for line := ""; !strings.HasPrefix(line, "playing"); {
 		line, err = lines.ReadString('\n')
 		s.must(err)
 	}
