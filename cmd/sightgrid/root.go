@@ -32,6 +32,7 @@ Exit status: 0 done, 1 failed or a check did not hold, 2 wrong usage.`,
 		newQueryCommand,
 		newRenderCommand,
 		newSimulateCommand,
+		newTestbedCommand,
 		newVerifyCommand,
 		newViewCommand,
 	} {

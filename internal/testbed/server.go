@@ -1,0 +1,146 @@
+package testbed
+
+import (
+	"time"
+
+	"github.com/sightgrid/sightgrid/client"
+	"github.com/sightgrid/sightgrid/lookahead"
+)
+
+const (
+	decideEvery = 100 * time.Millisecond
+
+	// timeout is the silence after which the server takes a player to have left.
+	timeout = client.MaxSleep + client.Patience
+)
+
+// A server passes the players' messages on, and decides who sleeps and who
+// hears of whom. It knows only what has reached it.
+type server struct {
+	loop   *loop
+	arm    Arm
+	script *script // for the score only
+	score  *score
+
+	planner  *lookahead.Planner
+	interest *lookahead.Interest
+	seats    []*seat // by player; nil for a number that nobody has
+	players  []lookahead.Player
+	message  []byte
+}
+
+// A seat is the server's record of one phone.
+type seat struct {
+	port
+	newest   state
+	received time.Duration // when newest came
+	lead     time.Duration // the least by which an arrival has followed its stamp
+	heard    bool
+
+	sleepEnd time.Duration
+	dozing   bool // the phone has said that it obeys
+}
+
+func (s *server) hear(from int, message []byte) {
+	now, sender := s.loop.now, s.seats[from]
+	switch message[0] {
+	case kindState:
+		if st := decodeState(message); st.player == from && st.Time > sender.newest.Time {
+			if !sender.heard || now-st.Time < sender.lead {
+				sender.lead = now - st.Time
+			}
+			sender.newest, sender.received, sender.heard = st, now, true
+		}
+	case kindDozing:
+		sender.dozing = true
+	case kindShot:
+		sender.dozing = false // firing wakes the radio
+		target := decodeShot(message).target
+		for player, to := range s.seats {
+			if to != nil && player != from && (player == target || s.listening(to) && s.wants(player, from)) {
+				to.sendImportant(message)
+			}
+		}
+	case kindOutcome:
+		sender.dozing = false
+		if shooter := decodeShot(message).shooter; shooter < len(s.seats) && s.seats[shooter] != nil {
+			s.seats[shooter].sendImportant(message)
+		}
+	}
+}
+
+func (s *server) present(p *seat) bool { return p != nil && p.heard && s.loop.now-p.received < timeout }
+
+// listening reports whether the server sends to a phone. Shots and outcomes for
+// one that dozes wait for it.
+func (s *server) listening(p *seat) bool {
+	return s.present(p) && (!p.dozing || s.loop.now >= p.sleepEnd)
+}
+
+func (s *server) wants(viewer, other int) bool {
+	return !s.arm.Selective || s.interest.Wants(viewer, other)
+}
+
+func (s *server) frame() {
+	now := s.loop.now
+	for player, p := range s.seats {
+		s.players[player] = s.describe(p)
+	}
+	if now%decideEvery == 0 {
+		for player, sleep := range s.planner.Decide(now, s.players) {
+			if sleep > 0 {
+				s.seats[player].sleepEnd, s.seats[player].dozing = now+sleep, false
+			}
+		}
+	}
+	if s.arm.Selective {
+		s.interest.Update(s.players)
+	}
+	for player, p := range s.seats {
+		if s.listening(p) {
+			s.update(player, p)
+		}
+	}
+}
+
+func (s *server) describe(p *seat) lookahead.Player {
+	if !s.present(p) {
+		return lookahead.Player{}
+	}
+	status := lookahead.Dead
+	if p.newest.alive {
+		status = lookahead.Alive
+	}
+	return lookahead.Player{
+		Status:   status,
+		Origin:   p.newest.Position,
+		Velocity: p.newest.Velocity,
+		Age:      s.loop.now - (p.newest.Time + p.lead),
+	}
+}
+
+// update sends a phone the other players, and the sleep command for as long as
+// it has not said that it obeys.
+func (s *server) update(viewer int, to *seat) {
+	now := s.loop.now
+	// Nothing newer than the last frame can have reached the server from every phone.
+	truth, _ := s.script.tracks[viewer].at(now - FrameTime)
+	for other, from := range s.seats {
+		if other == viewer || !s.present(from) {
+			continue
+		}
+		wanted := s.wants(viewer, other)
+		if wanted {
+			s.message = from.newest.appendTo(s.message[:0])
+			to.send(s.message)
+		}
+		s.score.updated(&truth, other, wanted)
+	}
+	to.send(appendUpdate(s.message[:0], client.Update{
+		Sent:     now,
+		Sleep:    to.sleepEnd - now,
+		Stamp:    to.newest.Time,
+		Received: to.received,
+	}))
+	to.flush()
+}
