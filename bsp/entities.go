@@ -1,6 +1,7 @@
 package bsp
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -9,22 +10,19 @@ func (m *Map) setEntities(text string) (err error) {
 	if m.Entities, err = parseEntities(text); err != nil {
 		return err
 	}
-	m.named = map[string][]int{}
-	for i, e := range m.Entities {
+	m.named = map[string][]Entity{}
+	for _, e := range m.Entities {
 		if name := strings.ToLower(e.Text("targetname")); name != "" {
-			m.named[name] = append(m.named[name], i)
+			m.named[name] = append(m.named[name], e)
 		}
 	}
 	return nil
 }
 
-// Targets returns the entities that e's target key names, ignoring case.
+// Targets returns the entities that e's target key names, ignoring case. The
+// slice is the map's own.
 func (m *Map) Targets(e Entity) []Entity {
-	var targets []Entity
-	for _, i := range m.named[strings.ToLower(e.Text("target"))] {
-		targets = append(targets, m.Entities[i])
-	}
-	return targets
+	return slices.Clip(m.named[strings.ToLower(e.Text("target"))])
 }
 
 // ModelOf returns the index in Models of e's shape, if it has one.

@@ -42,6 +42,9 @@ func parseEntities(text string) ([]Entity, error) {
 			}
 			pairs = append(pairs, Pair{strings.ToLower(key.text), value.text})
 		}
+		if err := checkLimit("keys on one entity", len(pairs)-first, MaxKeys); err != nil {
+			return nil, err
+		}
 		e := Entity{Pairs: slices.Clip(pairs[first:])}
 		if e.Class = e.Text("classname"); strings.EqualFold(e.Class, "worldspawn") {
 			e.Class = "worldspawn"

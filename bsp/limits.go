@@ -11,6 +11,7 @@ const (
 	MaxEntityBytes = 16 << 20
 	MaxScriptBytes = 256 << 20 // all the shader scripts of a game
 	MaxEntities    = 1 << 16
+	MaxKeys        = 1 << 10 // of one entity
 	MaxMaterials   = 1 << 16
 	MaxModels      = 1 << 16
 	MaxBrushes     = 1 << 20

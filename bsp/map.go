@@ -18,7 +18,7 @@ type Map struct {
 
 	checksums        func() checksums
 	replacedEntities string
-	named            map[string][]int // entities by lower-case targetname
+	named            map[string][]Entity // by lower-case targetname
 }
 
 // Model is the geometry of the world or of one entity. An entity's model

@@ -50,10 +50,7 @@ jobs:
           sightgrid compile game -o matrices --max-cells 50000 --max-bytes 4MB --json >report.json
 
       - name: Check each matrix against its map
-        run: |
-          jq -r '.maps[] | [.map, .output] | @tsv' report.json | while IFS=$'\t' read -r map matrix; do
-            sightgrid verify "$matrix" --against game --map "$map"
-          done
+        run: jq -r '.maps[].output' report.json | xargs sightgrid verify --against game
 
       # To block a merge that changes any sight line, delete "|| true".
       - name: Say what the edit changed

@@ -119,7 +119,7 @@ func newPortal(m *bsp.Map, marker bsp.Entity, faces []bsp.Face) Portal {
 		p.Shows = p.Surface
 		return p
 	}
-	for _, camera := range m.Targets(marker) {
+	for _, camera := range thin(m.Targets(marker)) {
 		p.Shows = append(p.Shows, cameraPoints(m, camera, radius)...)
 	}
 	p.Shows = thin(p.Shows)
@@ -170,14 +170,14 @@ func cameraPoints(m *bsp.Map, camera bsp.Entity, radius float32) []mgl32.Vec3 {
 	return points
 }
 
-// thin returns at most maxPortalSamples of the points, evenly spaced in the list.
-func thin(points []mgl32.Vec3) []mgl32.Vec3 {
-	if len(points) <= maxPortalSamples {
-		return slices.Clip(points)
+// thin returns at most maxPortalSamples items, evenly spaced in the list.
+func thin[T any](items []T) []T {
+	if len(items) <= maxPortalSamples {
+		return slices.Clip(items)
 	}
-	kept := make([]mgl32.Vec3, maxPortalSamples)
+	kept := make([]T, maxPortalSamples)
 	for i := range kept {
-		kept[i] = points[i*len(points)/maxPortalSamples]
+		kept[i] = items[i*len(items)/maxPortalSamples]
 	}
 	return kept
 }
