@@ -77,7 +77,7 @@ func (l *level) header(m *bsp.Map, o Options) matrix.Header {
 	for _, d := range l.blockers.Doors {
 		h.Doors = append(h.Doors, matrix.Door{
 			Name: d.Name, Models: d.Models, Min: d.Min, Max: d.Max,
-			OpensOnApproach: d.OpensOnApproach, SecondsToOpen: d.Seconds,
+			OpensOnApproach: d.OpensOnApproach, StartsOpen: d.StartsOpen, SecondsToOpen: d.Seconds,
 		})
 	}
 	return h

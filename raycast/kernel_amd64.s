@@ -425,53 +425,53 @@ nextDoubt:
 	ORQ          R9, R12
 	ANDQ         R11, R13
 	ORQ          R13, R10
-	VMOVUPS      evenOddRows<>+0(SB), Y1
-	VPERMPS      Y7, Y1, Y1
-	VINSERTF128  $0x01, X6, Y6, Y3
-	VPERM2F128   $0x11, Y6, Y6, Y4
-	VPERMILPS    $0x00, Y1, Y5
-	VADDPS       Y5, Y3, Y6
-	VADDPS       Y5, Y4, Y5
-	VPACKSSDW    Y5, Y6, Y5
-	VPERMILPS    $0x55, Y1, Y6
-	VADDPS       Y6, Y3, Y7
-	VADDPS       Y6, Y4, Y6
-	VPACKSSDW    Y6, Y7, Y6
+	VINSERTF128  $0x01, X6, Y6, Y1
+	VPERM2F128   $0x11, Y6, Y6, Y3
+	VMOVUPS      evenOddRows<>+0(SB), Y4
+	VPERMPS      Y7, Y4, Y4
+	VPERMILPS    $0x00, Y4, Y5
+	VPERMILPS    $0x55, Y4, Y6
+	VPERMILPS    $0xaa, Y4, Y7
+	VPERMILPS    $0xff, Y4, Y4
+	VADDPS       Y5, Y1, Y8
+	VADDPS       Y5, Y3, Y5
+	VPACKSSDW    Y5, Y8, Y5
+	VADDPS       Y6, Y1, Y8
+	VADDPS       Y6, Y3, Y6
+	VPACKSSDW    Y6, Y8, Y6
 	VPACKSSWB    Y6, Y5, Y5
 	VPMOVMSKB    Y5, R9
-	VPERMILPS    $0xaa, Y1, Y5
-	VADDPS       Y5, Y3, Y6
-	VADDPS       Y5, Y4, Y5
-	VPACKSSDW    Y5, Y6, Y5
-	VPERMILPS    $0xff, Y1, Y1
-	VADDPS       Y1, Y3, Y3
-	VADDPS       Y1, Y4, Y1
-	VPACKSSDW    Y1, Y3, Y1
+	VADDPS       Y7, Y1, Y5
+	VADDPS       Y7, Y3, Y6
+	VPACKSSDW    Y6, Y5, Y5
+	VADDPS       Y4, Y1, Y1
+	VADDPS       Y4, Y3, Y3
+	VPACKSSDW    Y3, Y1, Y1
 	VPACKSSWB    Y1, Y5, Y1
 	VPMOVMSKB    Y1, R11
 	SHLQ         $0x20, R11
 	ORQ          R11, R9
 	ANDQ         R12, R9
 	ORQ          R14, R9
-	VMOVUPS      evenOddRows<>+0(SB), Y1
-	VPERMPS      Y0, Y1, Y0
 	VINSERTF128  $0x01, X2, Y2, Y1
 	VPERM2F128   $0x11, Y2, Y2, Y2
+	VMOVUPS      evenOddRows<>+0(SB), Y3
+	VPERMPS      Y0, Y3, Y0
 	VPERMILPS    $0x00, Y0, Y3
-	VADDPS       Y3, Y1, Y4
-	VADDPS       Y3, Y2, Y3
-	VPACKSSDW    Y3, Y4, Y3
 	VPERMILPS    $0x55, Y0, Y4
-	VADDPS       Y4, Y1, Y5
+	VPERMILPS    $0xaa, Y0, Y5
+	VPERMILPS    $0xff, Y0, Y0
+	VADDPS       Y3, Y1, Y6
+	VADDPS       Y3, Y2, Y3
+	VPACKSSDW    Y3, Y6, Y3
+	VADDPS       Y4, Y1, Y6
 	VADDPS       Y4, Y2, Y4
-	VPACKSSDW    Y4, Y5, Y4
+	VPACKSSDW    Y4, Y6, Y4
 	VPACKSSWB    Y4, Y3, Y3
 	VPMOVMSKB    Y3, R11
-	VPERMILPS    $0xaa, Y0, Y3
-	VADDPS       Y3, Y1, Y4
-	VADDPS       Y3, Y2, Y3
-	VPACKSSDW    Y3, Y4, Y3
-	VPERMILPS    $0xff, Y0, Y0
+	VADDPS       Y5, Y1, Y3
+	VADDPS       Y5, Y2, Y4
+	VPACKSSDW    Y4, Y3, Y3
 	VADDPS       Y0, Y1, Y1
 	VADDPS       Y0, Y2, Y0
 	VPACKSSDW    Y0, Y1, Y0
@@ -492,30 +492,42 @@ nextDoubt:
 
 // func keepHitsAVX2(w *byte, rows *byte, cols *byte, blocks uint64, begun uint64, lines *byte, hits *byte) (emptied uint64)
 // Requires: AVX, AVX2, BMI, CMOV
-TEXT ·keepHitsAVX2(SB), NOSPLIT, $0-64
-	MOVQ         w+0(FP), AX
-	MOVQ         rows+8(FP), CX
-	MOVQ         cols+16(FP), DX
-	MOVQ         lines+40(FP), BX
-	MOVQ         hits+48(FP), SI
-	LEAQ         laneRows<>+0(SB), DI
-	MOVQ         blocks+24(FP), R8
-	VBROADCASTSS (AX), Y0
-	VBROADCASTSS 4(AX), Y1
-	VBROADCASTSS 8(AX), Y2
-	VBROADCASTSS 12(AX), Y3
-	VBROADCASTSS 16(AX), Y4
-	VBROADCASTSS 20(AX), Y5
-	VBROADCASTSS 24(AX), Y6
-	VBROADCASTSS 28(AX), Y7
-	XORL         R9, R9
+TEXT ·keepHitsAVX2(SB), $2080-64
+	LEAQ         31(SP), AX
+	ANDQ         $-32, AX
+	MOVQ         blocks+24(FP), CX
+	MOVQ         w+0(FP), DX
+	LEAQ         laneRows<>+0(SB), BX
+	VBROADCASTSS (DX), Y0
+	VBROADCASTSS 4(DX), Y1
+	VBROADCASTSS 8(DX), Y2
+	VBROADCASTSS 12(DX), Y3
+	VBROADCASTSS 16(DX), Y4
+	VBROADCASTSS 20(DX), Y5
+	VBROADCASTSS 24(DX), Y6
+	VBROADCASTSS 28(DX), Y7
+	MOVQ         rows+8(FP), SI
+	MOVQ         cols+16(FP), DI
+	MOVQ         CX, R9
+	VMOVQ        CX, X8
+	VPCMPEQB     zero<>+0(SB), X8, X8
+	VPMOVMSKB    X8, R8
+	XORL         $0x0000ffff, R8
+	MOVQ         R9, R10
+	SHRQ         $0x20, R10
+	ORQ          R10, R9
+	MOVQ         R9, R10
+	SHRQ         $0x10, R10
+	ORQ          R10, R9
+	MOVQ         R9, R10
+	SHRQ         $0x08, R10
+	ORQ          R10, R9
+	MOVBLZX      R9, R9
 
-nextBlock:
+nextRow:
 	TZCNTQ       R8, R10
-	MOVQ         R10, R11
-	SHRQ         $0x03, R11
-	IMUL3Q       $0x60, R11, R11
-	ADDQ         CX, R11
+	IMUL3Q       $0x00000060, R10, R11
+	ADDQ         SI, R11
 	VMULPS       (R11), Y0, Y8
 	VMULPS       32(R11), Y1, Y9
 	VADDPS       Y9, Y8, Y8
@@ -533,80 +545,113 @@ nextBlock:
 	VDIVPS       Y10, Y9, Y9
 	VCMPPS       $0x1e, zero<>+0(SB), Y8, Y8
 	VMOVMSKPS    Y8, R11
-	VBROADCASTSS 32(AX), Y10
+	VBROADCASTSS 32(DX), Y10
 	VCMPPS       $0x1e, Y10, Y9, Y10
 	VORPS        Y10, Y8, Y8
 	VMOVMSKPS    Y8, R12
-	MOVQ         R10, R13
-	ANDQ         $0x07, R13
-	IMUL3Q       $0x60, R13, R13
-	ADDQ         DX, R13
-	VMULPS       (R13), Y0, Y8
-	VMULPS       32(R13), Y1, Y10
-	VADDPS       Y10, Y8, Y8
-	VMULPS       64(R13), Y2, Y10
-	VADDPS       Y10, Y8, Y8
-	VSUBPS       Y3, Y8, Y8
-	VMULPS       (R13), Y4, Y10
-	VMULPS       32(R13), Y5, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       64(R13), Y6, Y11
-	VADDPS       Y11, Y10, Y10
-	VSUBPS       Y7, Y10, Y10
-	VANDPS       absMask<>+0(SB), Y8, Y11
-	VADDPS       minHeight<>+0(SB), Y11, Y11
-	VDIVPS       Y11, Y10, Y10
-	VCMPPS       $0x1e, zero<>+0(SB), Y8, Y8
-	VMOVMSKPS    Y8, R13
-	VBROADCASTSS 32(AX), Y11
-	VCMPPS       $0x1e, Y11, Y10, Y11
-	VORPS        Y11, Y8, Y8
-	VMOVMSKPS    Y8, R14
-	MOVQ         (DI)(R12*8), R12
-	IMULQ        everyRow<>+0(SB), R14
-	ANDQ         R12, R14
-	MOVQ         (DI)(R11*8), R11
-	IMULQ        everyRow<>+0(SB), R13
-	XORQ         R11, R13
+	IMUL3Q       $0x00000100, R10, R10
+	ADDQ         AX, R10
 	VMOVUPS      evenOddRows<>+0(SB), Y8
 	VPERMPS      Y9, Y8, Y8
-	VINSERTF128  $0x01, X10, Y10, Y9
-	VPERM2F128   $0x11, Y10, Y10, Y10
-	VPERMILPS    $0x00, Y8, Y11
-	VADDPS       Y11, Y9, Y12
-	VADDPS       Y11, Y10, Y11
-	VPACKSSDW    Y11, Y12, Y11
-	VPERMILPS    $0x55, Y8, Y12
-	VADDPS       Y12, Y9, Y13
-	VADDPS       Y12, Y10, Y12
-	VPACKSSDW    Y12, Y13, Y12
-	VPACKSSWB    Y12, Y11, Y11
-	VPMOVMSKB    Y11, R11
+	VPERMILPS    $0x00, Y8, Y9
+	VPERMILPS    $0x55, Y8, Y10
 	VPERMILPS    $0xaa, Y8, Y11
-	VADDPS       Y11, Y9, Y12
-	VADDPS       Y11, Y10, Y11
-	VPACKSSDW    Y11, Y12, Y11
 	VPERMILPS    $0xff, Y8, Y8
-	VADDPS       Y8, Y9, Y9
-	VADDPS       Y8, Y10, Y8
-	VPACKSSDW    Y8, Y9, Y8
-	VPACKSSWB    Y8, Y11, Y8
-	VPMOVMSKB    Y8, R12
-	SHLQ         $0x20, R12
-	ORQ          R12, R11
-	ANDQ         R11, R13
-	ANDNQ        R14, R13, R11
-	MOVQ         (BX)(R10*8), R12
-	BLSIQ        R8, R13
-	TESTQ        R13, begun+32(FP)
-	CMOVQNE      (SI)(R10*8), R12
-	ANDNQ        R12, R11, R11
-	MOVQ         R11, (SI)(R10*8)
-	CMOVQNE      zero<>+0(SB), R13
-	ORQ          R13, R9
+	VMOVAPS      Y9, (R10)
+	VMOVAPS      Y10, 32(R10)
+	VMOVAPS      Y11, 64(R10)
+	VMOVAPS      Y8, 96(R10)
+	MOVQ         (BX)(R11*8), R11
+	MOVQ         R11, 128(R10)
+	MOVQ         (BX)(R12*8), R12
+	MOVQ         R12, 136(R10)
 	BLSRQ        R8, R8
-	JNZ          nextBlock
-	MOVQ         R9, emptied+56(FP)
+	JNZ          nextRow
+
+nextColumn:
+	TZCNTQ       R9, BX
+	IMUL3Q       $0x00000060, BX, SI
+	ADDQ         DI, SI
+	VMULPS       (SI), Y0, Y8
+	VMULPS       32(SI), Y1, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       64(SI), Y2, Y9
+	VADDPS       Y9, Y8, Y8
+	VSUBPS       Y3, Y8, Y8
+	VMULPS       (SI), Y4, Y9
+	VMULPS       32(SI), Y5, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       64(SI), Y6, Y10
+	VADDPS       Y10, Y9, Y9
+	VSUBPS       Y7, Y9, Y9
+	VANDPS       absMask<>+0(SB), Y8, Y10
+	VADDPS       minHeight<>+0(SB), Y10, Y10
+	VDIVPS       Y10, Y9, Y9
+	VCMPPS       $0x1e, zero<>+0(SB), Y8, Y8
+	VMOVMSKPS    Y8, SI
+	VBROADCASTSS 32(DX), Y10
+	VCMPPS       $0x1e, Y10, Y9, Y10
+	VORPS        Y10, Y8, Y8
+	VMOVMSKPS    Y8, R8
+	IMUL3Q       $0x00000100, BX, BX
+	ADDQ         AX, BX
+	VMOVAPS      Y9, 160(BX)
+	IMULQ        everyRow<>+0(SB), SI
+	MOVQ         SI, 144(BX)
+	IMULQ        everyRow<>+0(SB), R8
+	MOVQ         R8, 152(BX)
+	BLSRQ        R9, R9
+	JNZ          nextColumn
+	MOVQ         lines+40(FP), DX
+	MOVQ         hits+48(FP), BX
+	MOVQ         begun+32(FP), SI
+	XORL         DI, DI
+
+nextBlock:
+	TZCNTQ         CX, R8
+	MOVQ           R8, R9
+	SHLL           $0x05, R9
+	ANDL           $0x00000700, R9
+	MOVQ           R8, R10
+	SHLL           $0x08, R10
+	ANDL           $0x00000700, R10
+	VBROADCASTF128 160(AX)(R10*1), Y0
+	VBROADCASTF128 176(AX)(R10*1), Y1
+	VADDPS         (AX)(R9*1), Y0, Y2
+	VADDPS         (AX)(R9*1), Y1, Y3
+	VPACKSSDW      Y3, Y2, Y2
+	VADDPS         32(AX)(R9*1), Y0, Y3
+	VADDPS         32(AX)(R9*1), Y1, Y4
+	VPACKSSDW      Y4, Y3, Y3
+	VPACKSSWB      Y3, Y2, Y2
+	VPMOVMSKB      Y2, R11
+	VADDPS         64(AX)(R9*1), Y0, Y2
+	VADDPS         64(AX)(R9*1), Y1, Y3
+	VPACKSSDW      Y3, Y2, Y2
+	VADDPS         96(AX)(R9*1), Y0, Y0
+	VADDPS         96(AX)(R9*1), Y1, Y1
+	VPACKSSDW      Y1, Y0, Y0
+	VPACKSSWB      Y0, Y2, Y0
+	VPMOVMSKB      Y0, R12
+	SHLQ           $0x20, R12
+	ORQ            R12, R11
+	MOVQ           128(AX)(R9*1), R12
+	MOVQ           136(AX)(R9*1), R9
+	XORQ           144(AX)(R10*1), R12
+	ANDQ           152(AX)(R10*1), R9
+	ANDQ           R12, R11
+	ANDNQ          R9, R11, R9
+	MOVQ           (DX)(R8*8), R10
+	BLSIQ          CX, R11
+	TESTQ          R11, SI
+	CMOVQNE        (BX)(R8*8), R10
+	ANDNQ          R10, R9, R9
+	MOVQ           R9, (BX)(R8*8)
+	CMOVQNE        zero<>+0(SB), R11
+	ORQ            R11, DI
+	BLSRQ          CX, CX
+	JNZ            nextBlock
+	MOVQ           DI, emptied+56(FP)
 	VZEROUPPER
 	RET
 

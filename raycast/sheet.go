@@ -11,7 +11,7 @@ type sheet struct {
 }
 
 // The first batch of doubts for a sheet and for a tile. Each later batch is twice as long.
-const (
+var (
 	sheetBatch = 128
 	tileBatch  = 16
 )

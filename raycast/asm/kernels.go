@@ -127,46 +127,115 @@ func (k constants) measurePoints(face, rim plane, opening, points operand.Mem) (
 	return slope, signs(isAbove), signs(or(isAbove, compare(slope, cmpGreater, broadcast(opening))))
 }
 
-// group returns the address of the pointGroup whose number is block>>shift&7.
-func group(groups operand.Mem, block word, shift uint8) operand.Mem {
-	at := copyOf(block)
-	if shift > 0 {
-		build.SHRQ(operand.U8(shift), at)
-	} else {
-		build.ANDQ(operand.U8(7), at)
-	}
-	build.IMUL3Q(operand.U8(3*vectorSize), at, at)
-	build.ADDQ(groups.Base, at)
+// Offsets in the slots where keepHits leaves a row's or a column's bearings.
+const (
+	slotAbove   = 4 * vectorSize
+	slotOutside = slotAbove + 8
+	slotColumn  = 5 * vectorSize // a column has one vector of slopes; it shares a slot with the row of its number
+	columnAbove = slotOutside + 8
+	columnOutside = columnAbove + 8
+	slotSize = 8 * vectorSize
+)
+
+// indexed returns base + index × size.
+func indexed(base operand.Mem, index word, size int) operand.Mem {
+	at := build.GP64()
+	build.IMUL3Q(operand.U32(size), index, at)
+	build.ADDQ(base.Base, at)
 	return operand.Mem{Base: at}
 }
 
-func (k constants) keepHits() {
-	declare("keepHitsAVX2", "func(w, rows, cols *byte, blocks, begun uint64, lines, hits *byte) (emptied uint64)")
-	w, rows, cols, lines, hits, table := pointer("w"), pointer("rows"), pointer("cols"), pointer("lines"), pointer("hits"), k.rowTable()
-	blocks, emptied := build.Load(build.Param("blocks"), build.GP64()), build.GP64()
+// eachBit loops over the set bits of a mask that is not zero, and uses it up.
+func eachBit(label string, mask word, body func(index word)) {
+	build.Label(label)
+	index := build.GP64()
+	build.TZCNTQ(mask, index)
+	body(index)
+	build.BLSRQ(mask, mask)
+	build.JNZ(operand.LabelRef(label))
+}
+
+// usedLanes returns the rows and the columns that have one of the blocks.
+func (k constants) usedLanes(blocks word) (rows, cols word) {
+	bytes := build.XMM()
+	rows, cols = build.GP64(), copyOf(blocks)
+	build.VMOVQ(blocks, bytes)
+	build.VPCMPEQB(k.zero, bytes, bytes)
+	build.VPMOVMSKB(bytes, rows.As32())
+	build.XORL(operand.U32(0xffff), rows.As32())
+	for shift := 32; shift >= 8; shift /= 2 {
+		upper := copyOf(cols)
+		build.SHRQ(operand.U8(shift), upper)
+		build.ORQ(upper, cols)
+	}
+	build.MOVBLZX(cols.As8(), cols.As32())
+	return rows, cols
+}
+
+// measureGroups fills the slots of the rows and columns that have one of the blocks.
+func (k constants) measureGroups(blocks word, slots operand.Mem) {
+	w, table := pointer("w"), k.rowTable()
 	face, rim, opening := loadPlane(w), loadPlane(w.Offset(wedgeRim)), w.Offset(wedgeOpening)
+	rows, cols := pointer("rows"), pointer("cols")
+	usedRows, usedCols := k.usedLanes(blocks)
+	eachBit("nextRow", usedRows, func(row word) {
+		slopes, above, outside := k.measurePoints(face, rim, opening, indexed(rows, row, 3*vectorSize))
+		slot := indexed(slots, row, slotSize)
+		for i, pair := range k.rowPairs(slopes) {
+			build.VMOVAPS(pair, slot.Offset(i*vectorSize))
+		}
+		build.MOVQ(spreadRows(table, above), slot.Offset(slotAbove))
+		build.MOVQ(spreadRows(table, outside), slot.Offset(slotOutside))
+	})
+	eachBit("nextColumn", usedCols, func(col word) {
+		slopes, above, outside := k.measurePoints(face, rim, opening, indexed(cols, col, 3*vectorSize))
+		slot := indexed(slots, col, slotSize)
+		build.VMOVAPS(slopes, slot.Offset(slotColumn))
+		build.MOVQ(k.spreadColumns(above), slot.Offset(columnAbove))
+		build.MOVQ(k.spreadColumns(outside), slot.Offset(columnOutside))
+	})
+}
+
+// missedLines returns the lines of a block that miss the wedge.
+func missedLines(slots operand.Mem, block word) word {
+	slot := func(shift uint8) operand.Mem {
+		at := copyOf(block)
+		build.SHLL(operand.U8(shift), at.As32())
+		build.ANDL(operand.U32(7*slotSize), at.As32())
+		return slots.Idx(at, 1)
+	}
+	row, col := slot(5), slot(8)
+	left, right := build.YMM(), build.YMM()
+	build.VBROADCASTF128(col.Offset(slotColumn), left)
+	build.VBROADCASTF128(col.Offset(slotColumn+vectorSize/2), right)
+	crossing := sumSigns([4]operand.Op{row, row.Offset(vectorSize), row.Offset(2 * vectorSize), row.Offset(3 * vectorSize)}, left, right)
+	across, outside := copyOf(row.Offset(slotAbove)), copyOf(row.Offset(slotOutside))
+	build.XORQ(col.Offset(columnAbove), across)
+	build.ANDQ(col.Offset(columnOutside), outside)
+	build.ANDQ(across, crossing)
+	return bitClear(outside, crossing)
+}
+
+func (k constants) keepHits() {
+	build.TEXT("keepHitsAVX2", 0, "func(w, rows, cols *byte, blocks, begun uint64, lines, hits *byte) (emptied uint64)")
+	slots := operand.Mem{Base: build.GP64()}
+	build.LEAQ(build.AllocLocal(8*slotSize+vectorSize).Offset(vectorSize-1), slots.Base)
+	build.ANDQ(operand.I8(-vectorSize), slots.Base)
+	blocks := build.GP64()
+	build.Load(build.Param("blocks"), blocks)
+	k.measureGroups(blocks, slots)
+
+	lines, hits, begun, emptied := pointer("lines"), pointer("hits"), build.Load(build.Param("begun"), build.GP64()), build.GP64()
 	build.XORL(emptied.As32(), emptied.As32())
-
-	build.Label("nextBlock")
-	block := build.GP64()
-	build.TZCNTQ(blocks, block)
-	rowSlope, rowAbove, rowOutside := k.measurePoints(face, rim, opening, group(rows, block, 3))
-	colSlope, colAbove, colOutside := k.measurePoints(face, rim, opening, group(cols, block, 0))
-	build.ANDQ(spreadRows(table, rowOutside), k.spreadColumns(colOutside))
-	build.XORQ(spreadRows(table, rowAbove), k.spreadColumns(colAbove))
-	build.ANDQ(k.sumsBelowZero(rowSlope, colSlope), colAbove)
-	missed := bitClear(colOutside, colAbove)
-
-	before, thisBlock := copyOf(lines.Idx(block, 8)), build.GP64()
-	build.BLSIQ(blocks, thisBlock)
-	begun, _ := build.Param("begun").Resolve()
-	build.TESTQ(thisBlock, begun.Addr)
-	build.CMOVQNE(hits.Idx(block, 8), before)
-	build.MOVQ(bitClear(before, missed), hits.Idx(block, 8))
-	build.CMOVQNE(k.zero, thisBlock)
-	build.ORQ(thisBlock, emptied)
-	build.BLSRQ(blocks, blocks)
-	build.JNZ(operand.LabelRef("nextBlock"))
+	eachBit("nextBlock", blocks, func(block word) {
+		missed, before, thisBlock := missedLines(slots, block), copyOf(lines.Idx(block, 8)), build.GP64()
+		build.BLSIQ(blocks, thisBlock)
+		build.TESTQ(thisBlock, begun)
+		build.CMOVQNE(hits.Idx(block, 8), before)
+		build.MOVQ(bitClear(before, missed), hits.Idx(block, 8))
+		build.CMOVQNE(k.zero, thisBlock)
+		build.ORQ(thisBlock, emptied)
+	})
 	build.Store(emptied, build.Return("emptied"))
 	build.VZEROUPPER()
 	build.RET()

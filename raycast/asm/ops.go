@@ -102,25 +102,37 @@ func (k constants) spreadColumns(mask word) word {
 	return mask
 }
 
-// sumsBelowZero compares all 64 pairs of lanes. Each vector holds half of two
-// rows, so that the packs, which stay within halves, leave the bits in order.
-func (k constants) sumsBelowZero(rows, cols vector) word {
-	spread, left, right := build.YMM(), build.YMM(), build.YMM()
-	build.VPERMPS(rows, load(k.evenOddRows), spread)
-	build.VINSERTF128(operand.U8(1), cols.AsX(), cols, left)
-	build.VPERM2F128(operand.U8(0x11), cols, cols, right)
-	twoRows := func(lane uint8) vector {
-		row := build.YMM()
-		build.VPERMILPS(operand.U8(lane*0x55), spread, row)
-		return binary(build.VPACKSSDW, add(left, row), add(right, row))
+// To add all 64 pairs of lanes, each vector holds half of two rows of the block.
+// The packs, which stay within halves of a vector, then leave the bits in order.
+
+// rowPairs returns the rows' slopes for rows 0 and 2, 1 and 3, 4 and 6, 5 and 7.
+func (k constants) rowPairs(slopes vector) (pairs [4]operand.Op) {
+	ordered := build.YMM()
+	build.VPERMPS(slopes, load(k.evenOddRows), ordered)
+	for i := range pairs {
+		pairs[i] = build.YMM()
+		build.VPERMILPS(operand.U8(i*0x55), ordered, pairs[i])
 	}
-	fourRows := func(lane uint8) word {
+	return pairs
+}
+
+// sumSigns takes the columns' slopes as their left and right halves, each twice over.
+func sumSigns(rowPairs [4]operand.Op, left, right vector) word {
+	twoRows := func(i int) vector { return binary(build.VPACKSSDW, add(left, rowPairs[i]), add(right, rowPairs[i])) }
+	fourRows := func(i int) word {
 		mask := build.GP64()
-		build.VPMOVMSKB(binary(build.VPACKSSWB, twoRows(lane), twoRows(lane+1)), mask.As32())
+		build.VPMOVMSKB(binary(build.VPACKSSWB, twoRows(i), twoRows(i+1)), mask.As32())
 		return mask
 	}
 	low, high := fourRows(0), fourRows(2)
 	build.SHLQ(operand.U8(32), high)
 	build.ORQ(high, low)
 	return low
+}
+
+func (k constants) sumsBelowZero(rows, cols vector) word {
+	left, right := build.YMM(), build.YMM()
+	build.VINSERTF128(operand.U8(1), cols.AsX(), cols, left)
+	build.VPERM2F128(operand.U8(0x11), cols, cols, right)
+	return sumSigns(k.rowPairs(rows), left, right)
 }
