@@ -15,7 +15,10 @@ import (
 	"github.com/sightgrid/sightgrid/internal/simulate"
 )
 
-const chartWidth, chartHeight = 620, 560
+const chartWidth, chartHeight = 620, 600
+
+// Alphas less accurate than this would squeeze the useful ones into a corner.
+const uselessAccuracy = 0.75
 
 // styles has one entry for each policy. The colours are Okabe and Ito's, and the
 // dashes tell the lines apart without them.
@@ -32,8 +35,8 @@ var styles = [...]struct {
 // WritePNG draws the charts side by side.
 func (c *Comparison) WritePNG(w io.Writer) error {
 	charts := []*chartdraw.Chart{
-		c.accuracyChart(c.title, "accuracy: sleep that did not end eye to eye (%)", simulate.Totals.Accuracy),
-		c.accuracyChart("A point for each α, or static sleep", "strict accuracy: sleep that was never seen (%)", simulate.Totals.StrictAccuracy),
+		c.accuracyChart("Saving against accuracy", "accuracy: sleep that did not end eye to eye (%)", simulate.Totals.Accuracy),
+		c.accuracyChart("Saving against strict accuracy", "strict accuracy: sleep that was never seen (%)", simulate.Totals.StrictAccuracy),
 		c.densityChart(),
 	}
 	sheet := image.NewRGBA(image.Rect(0, 0, len(charts)*chartWidth, chartHeight))
@@ -55,13 +58,16 @@ func (c *Comparison) accuracyChart(title, axis string, accuracy func(simulate.To
 	lines := make([]chartdraw.ContinuousSeries, len(c.policies))
 	least := 99.0
 	for i, policy := range c.policies {
-		for _, totals := range policy.sweep {
+		for j, totals := range policy.sweep {
+			if j > 0 && policy.usesAlpha && totals.StrictAccuracy() < uselessAccuracy {
+				continue
+			}
 			lines[i].XValues = append(lines[i].XValues, 100*accuracy(totals))
 			lines[i].YValues = append(lines[i].YValues, 100*totals.Saved())
 			least = min(least, 100*accuracy(totals))
 		}
 	}
-	return c.newChart(title, axis, roundTicks(least, 100), lines)
+	return c.newChart(title, "A point for each alpha, or for each static sleep.", axis, roundTicks(least, 100), lines)
 }
 
 func (c *Comparison) densityChart() *chartdraw.Chart {
@@ -74,20 +80,20 @@ func (c *Comparison) densityChart() *chartdraw.Chart {
 			most = max(most, 1000*run.density)
 		}
 	}
-	title := "A point for each trace"
+	note := "A point for each trace."
 	if c.thinned {
-		title = "The trace, and its first 2, 4, … players alone"
+		note = "The trace, and its first 2, 4, … players alone."
 	}
-	return c.newChart(title, "players per 1,000 cells of floor", roundTicks(0, most), lines)
+	return c.newChart("Saving against player density", note, "players per 1,000 cells of floor", roundTicks(0, most), lines)
 }
 
-func (c *Comparison) newChart(title, axis string, ticks []chartdraw.Tick, lines []chartdraw.ContinuousSeries) *chartdraw.Chart {
+func (c *Comparison) newChart(title, note, axis string, ticks []chartdraw.Tick, lines []chartdraw.ContinuousSeries) *chartdraw.Chart {
 	text := chartdraw.Style{FontStyle: chartdraw.FontStyle{FontSize: 11}}
 	rule := chartdraw.Style{StrokeColor: drawing.Color{R: 225, G: 227, B: 232, A: 255}, StrokeWidth: 1}
 	chart := &chartdraw.Chart{
 		Title: title, TitleStyle: chartdraw.Style{FontStyle: chartdraw.FontStyle{FontSize: 14}},
 		Width: chartWidth, Height: chartHeight,
-		Background:     chartdraw.Style{Padding: chartdraw.Box{Top: 80, Left: 24, Right: 16, Bottom: 16, IsSet: true}},
+		Background:     chartdraw.Style{Padding: chartdraw.Box{Top: 110, Left: 24, Right: 24, Bottom: 44, IsSet: true}},
 		XAxis:          chartdraw.XAxis{Name: axis, NameStyle: text, Style: text, Ticks: ticks, GridMajorStyle: rule, GridMinorStyle: rule},
 		YAxisSecondary: chartdraw.YAxis{Style: chartdraw.Hidden()},
 	}
@@ -104,8 +110,15 @@ func (c *Comparison) newChart(title, axis string, ticks []chartdraw.Tick, lines 
 	chart.YAxis = chartdraw.YAxis{
 		Name: "time asleep (%)", NameStyle: text, Style: text, Ticks: roundTicks(0, most), GridMajorStyle: rule, GridMinorStyle: rule,
 	}
-	chart.Elements = []chartdraw.Renderable{chartdraw.LegendThin(chart, text)}
+	chart.Elements = []chartdraw.Renderable{chartdraw.LegendThin(chart, text), footnote(c.setting + " " + note)}
 	return chart
+}
+
+func footnote(text string) chartdraw.Renderable {
+	return func(r chartdraw.Renderer, _ chartdraw.Box, defaults chartdraw.Style) {
+		defaults.FontSize, defaults.FontColor = 10, drawing.Color{R: 96, G: 102, B: 114, A: 255}
+		chartdraw.Draw.Text(r, text, 24, chartHeight-14, defaults)
+	}
 }
 
 // roundTicks returns round values that span from low to high.

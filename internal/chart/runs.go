@@ -5,6 +5,7 @@ package chart
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -15,13 +16,14 @@ import (
 
 // Comparison is every policy's results on the same matches and link.
 type Comparison struct {
-	title    string
+	setting  string
 	policies []policyRuns
 	thinned  bool // the densities come from leaving players out
 }
 
 type policyRuns struct {
 	name      string
+	usesAlpha bool
 	sweep     []simulate.Totals // pooled, from the most careful setting
 	densities []densityRun      // at one setting, from the least dense
 }
@@ -31,7 +33,7 @@ type densityRun struct{ density, saved float64 }
 // Compare runs each policy with the link and timings of chosen. Across densities
 // the chosen policy keeps its α, and the others take their defaults.
 func Compare(ctx context.Context, matches []*simulate.Match, chosen simulate.Config) (*Comparison, error) {
-	c := &Comparison{title: matches[0].Matrix.MapName + ", on the " + chosen.Link.Name + " link"}
+	c := &Comparison{setting: fmt.Sprintf("%.24s, %s link.", matches[0].Matrix.MapName, chosen.Link.Name)}
 	crowds, err := withFewerPlayers(matches)
 	if err != nil {
 		return nil, err
@@ -46,7 +48,7 @@ func Compare(ctx context.Context, matches []*simulate.Match, chosen simulate.Con
 		if err != nil {
 			return nil, err
 		}
-		runs := policyRuns{name: config.PolicyName()}
+		runs := policyRuns{name: config.PolicyName(), usesAlpha: config.UsesAlpha()}
 		for _, point := range sweep {
 			runs.sweep = append(runs.sweep, point.Totals)
 		}

@@ -51,9 +51,9 @@ func (v *panel) draw(c *canvas, p *Picture) {
 	v.drawCoordinates(c)
 	v.drawOtherStoreys(c)
 
-	cells := v.cells
-	if v.plan.Kind == grid.Cube {
-		cells = v.oneAColumn(p.ClassOf)
+	cells, open := v.cells, map[int32]sides(nil)
+	if storey := v.plan.Storeys[v.storey]; v.plan.Kind == grid.Cube && storey.High > storey.Low {
+		cells, open = v.mergeLayers(p.ClassOf)
 	}
 	var shape plan.Shape
 	var corners []point
@@ -71,13 +71,13 @@ func (v *panel) draw(c *canvas, p *Picture) {
 		}
 		c.cell(v.plan.Kind, corners, v.cell, colour)
 		for i, corner := range shape {
-			if corner.Border != plan.Open {
+			if corner.Border != plan.Open && !open[v.plan.ColumnOf[id]].has(i, shape) {
 				borders[corner.Border] = append(borders[corner.Border], [2]point{corners[i], corners[(i+1)%len(corners)]})
 			}
 		}
 	}
-	for border, sides := range borders {
-		for _, side := range sides {
+	for border, lines := range borders {
+		for _, side := range lines {
 			c.border(plan.Border(border), side[0], side[1], v.cell)
 		}
 	}
@@ -88,17 +88,32 @@ func (v *panel) draw(c *canvas, p *Picture) {
 	}
 }
 
-// oneAColumn keeps, of each stack of cubes, the layer with the last class.
-func (v *panel) oneAColumn(classOf []uint8) []grid.CellID {
-	best := map[int32]grid.CellID{}
+// sides is a set of the four sides of a whole cube.
+type sides [4]bool
+
+func (s sides) has(side int, of plan.Shape) bool { return len(of) == len(s) && s[side] }
+
+// mergeLayers keeps, of each stack of cubes, the layer with the last class. It
+// also returns each column's sides that are open in some layer.
+func (v *panel) mergeLayers(classOf []uint8) ([]grid.CellID, map[int32]sides) {
+	best, open := map[int32]grid.CellID{}, map[int32]sides{}
+	var shape plan.Shape
 	for _, id := range v.cells {
-		if other, found := best[v.plan.ColumnOf[id]]; !found || classOf[id] > classOf[other] {
-			best[v.plan.ColumnOf[id]] = id
+		column := v.plan.ColumnOf[id]
+		if other, found := best[column]; !found || classOf[id] >= classOf[other] {
+			best[column] = id
+		}
+		if s := open[column]; s != (sides{true, true, true, true}) && len(v.plan.InColumn(v.plan.Cells[id].Coord)) == 1 {
+			shape = v.plan.Shape(id, shape)
+			for side := range s {
+				s[side] = s[side] || shape[side].Border == plan.Open
+			}
+			open[column] = s
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(v.cells), func(id grid.CellID) bool {
 		return v.plan.Cells[id].Coord != v.plan.Cells[best[v.plan.ColumnOf[id]]].Coord
-	})
+	}), open
 }
 
 // drawOtherStoreys draws the whole map faintly, so that panels can be lined up.

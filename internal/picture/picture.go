@@ -78,7 +78,7 @@ const (
 	minWidth     = 1100
 
 	usualWidth, usualHeight = 1600, 1100 // of all panels together
-	legibleCell             = 9          // the picture grows to give cells this size,
+	legibleCell             = 11         // the picture grows to give cells this size,
 	maxGrowth               = 2          // but by no more than this factor
 	maxCell                 = 40
 )
@@ -90,16 +90,17 @@ type sheet struct {
 	size   point
 }
 
-// arrange lays the panels out in the number of columns that makes them largest.
+// arrange lays the panels out in the number of columns that makes them largest
+// and leaves fewest gaps.
 func (p *Picture) arrange(f fonts) sheet {
 	storeys := p.plan.Storeys
 	extent := p.plan.Max.Sub(p.plan.Min).Mul(1 / p.plan.Pitch).Add(point{2, 2}) // in cells, with a border
-	columns, cell := 1, float32(0)
+	columns, cell, best := 1, float32(0), float32(0)
 	for n := 1; n <= len(storeys); n++ {
 		rows := (len(storeys) + n - 1) / n
 		fit := min((usualWidth/float32(n)-panelLeft)/extent[0], (usualHeight/float32(rows)-panelTop-panelBottom)/extent[1])
-		if fit >= cell {
-			columns, cell = n, fit
+		if used := fit * float32(len(storeys)) / float32(n*rows); used >= best {
+			columns, cell, best = n, fit, used
 		}
 	}
 	if cell = min(max(cell, legibleCell), cell*maxGrowth, maxCell); cell > 1 {

@@ -13,16 +13,6 @@ import (
 	"github.com/sightgrid/sightgrid/grid"
 )
 
-// Border is what lies along one side of a cell.
-type Border uint8
-
-// The kinds of border, from the most open.
-const (
-	Open  Border = iota // a player walks or swims across
-	Ledge               // a player jumps or drops across
-	Wall                // no move crosses: a wall, or the edge of the void
-)
-
 // Corner is a point of a cell's shape, and the side from there to the next.
 type Corner struct {
 	At     mgl32.Vec2 // from the centre of the cell's lattice coordinate
@@ -40,8 +30,9 @@ type Plan struct {
 	Columns  []grid.Coord // the places that have a cell at any height, with Z = 0
 	ColumnOf []int32      // for each cell, its index in Columns
 
-	outline []mgl32.Vec2 // of a whole cell, from its centre
-	exits   []int        // for each side of the outline, its index in Neighbours
+	outline []mgl32.Vec2   // of a whole cell, from its centre
+	links   map[way]Border // what the grid's links cross
+	exits   []int          // for each side of the outline, its index in Neighbours
 }
 
 // New returns the plan of g.
@@ -56,6 +47,7 @@ func New(g *grid.Grid) *Plan {
 		p.exits = append(p.exits, slices.Index(g.Neighbours(), g.At(centre.Add(across.Vec3(0)))))
 	}
 	p.findColumns()
+	p.indexLinks()
 	if len(g.Cells) > 0 {
 		p.Min, p.Max = p.Middle(0), p.Middle(0)
 	}
@@ -114,7 +106,11 @@ func (p *Plan) Height(id grid.CellID) float32 {
 func (p *Plan) Shape(id grid.CellID, buffer Shape) Shape {
 	shape := buffer[:0]
 	for side, corner := range p.outline {
-		shape = append(shape, Corner{corner, p.border(id, p.exits[side])})
+		border := p.border(id, p.exits[side])
+		if border == Wall && p.Kind == grid.Hex && p.isNotch(id, p.exits[side]) {
+			border = Open
+		}
+		shape = append(shape, Corner{corner, border})
 	}
 	cell := &p.Cells[id]
 	for _, otherID := range p.InColumn(cell.Coord) {
@@ -122,9 +118,9 @@ func (p *Plan) Shape(id grid.CellID, buffer Shape) Shape {
 		if otherID == id || p.Overlap(id, otherID) {
 			continue
 		}
-		between := Wall
+		between := p.linked(id, cell.Coord)
 		if p.Kind != grid.Cube && cell.Meets(other) && max(cell.Low-other.Low, other.Low-cell.Low) > p.Player.Step {
-			between = Ledge
+			between = min(between, Ledge)
 		}
 		shape = shape.nearer(p.centroid(cell.Footprint), p.centroid(other.Footprint), between)
 	}
@@ -137,28 +133,6 @@ func (p *Plan) Overlap(a, b grid.CellID) bool {
 	first, second := p.Cells[a].Footprint, p.Cells[b].Footprint
 	smaller := min(bits.OnesCount16(uint16(first)), bits.OnesCount16(uint16(second)))
 	return 2*bits.OnesCount16(uint16(first&second)) > smaller || p.centroid(first).ApproxEqual(p.centroid(second))
-}
-
-// border returns the most open way between a cell and those through one exit.
-func (p *Plan) border(id grid.CellID, exit int) Border {
-	cell := &p.Cells[id]
-	if p.Kind == grid.Cube && cell.Exits>>exit&1 != 0 {
-		return Open
-	}
-	offsets := p.Neighbours()
-	back := slices.Index(offsets, grid.Coord{}.Sub(offsets[exit]))
-	border := Wall
-	for _, otherID := range p.InColumn(cell.Coord.Add(offsets[exit])) {
-		other := &p.Cells[otherID]
-		if (cell.Exits>>exit|other.Exits>>back)&1 == 0 || !cell.Meets(other) {
-			continue
-		}
-		if move, _ := p.StepBetween(id, otherID); move.Kind == grid.Walk || move.Kind == grid.Swim || p.Kind == grid.Cube {
-			return Open
-		}
-		border = Ledge
-	}
-	return border
 }
 
 // centroid returns the middle of a footprint, from the centre of its cell.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"maps"
+"math/bits"
 	"path/filepath"
 	"slices"
 	"time"
@@ -86,7 +87,7 @@ func (p *Page) AddMatch(ctx context.Context, m *simulate.Match, config simulate.
 	}
 
 	r := recorder{match: &match{Sleeps: []sleep{}, Errors: []mistake{}}, trace: m.Trace}
-	r.addFrames(m)
+	r.addFrames(m, config)
 	config.OnRefusal = func(now time.Duration, player int, why lookahead.Refusal) {
 		r.addRefusal(now, now+config.DecideEvery, player, why)
 	}
@@ -118,7 +119,7 @@ type recorder struct {
 
 func (r *recorder) millis(t time.Duration) int32 { return int32((t - r.trace.Start()).Milliseconds()) }
 
-func (r *recorder) addFrames(m *simulate.Match) {
+func (r *recorder) addFrames(m *simulate.Match, config simulate.Config) {
 	players := map[int]bool{}
 	for _, from := range r.trace.Frames {
 		to := frame{Time: r.millis(from.Time), Closed: []int{}, Rows: make([]row, len(from.Rows))}
@@ -139,6 +140,10 @@ func (r *recorder) addFrames(m *simulate.Match) {
 			}
 			if in.Alive {
 				out[rowAlive] = 1
+			}
+			// This stands unless the policy is asked, and gives a reason of its own.
+			if in.SeesBody != 0 && !config.IgnoreTeammates {
+				out[rowStoppedBy], out[rowThreatIn] = int32(bits.TrailingZeros64(in.SeesBody)), 0
 			}
 		}
 		r.Frames = append(r.Frames, to)

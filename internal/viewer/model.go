@@ -86,7 +86,7 @@ func newModel(m *matrix.Matrix, tiles *tilePool) model {
 	p := plan.New(m.Grid)
 	d := model{
 		Name:       m.MapName,
-		Caption:    fmt.Sprintf("%s β = %v, %s sampling.", p.Caption(), m.Beta, m.Sampling),
+		Caption:    fmt.Sprintf("%s Sampling: %s.", p.Caption(), m.Sampling),
 		SeeThrough: append([]string{}, m.SeeThrough...),
 		Pitch:      p.Pitch, EyeHeight: p.Player.Eye, Min: p.Min, Max: p.Max,
 		Landmarks: append([]plan.Landmark{}, p.Landmarks()...),

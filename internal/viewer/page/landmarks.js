@@ -8,7 +8,8 @@ const symbols = [
   { box: "teleporters", corners: 4, radius: 10, fill: "#fff" },
 ];
 
-export function drawLandmarks(pen, camera, model, state) {
+export function drawLandmarks(pen, floor, state) {
+  const { camera, model } = floor;
   const inRange = (z) => z >= state.low && z <= state.high;
   model.doors.forEach(({ min, max, z, models }, door) => {
     if (!inRange(z)) return;
@@ -23,10 +24,13 @@ export function drawLandmarks(pen, camera, model, state) {
     const { box, corners, radius, fill, text } = symbols[kind];
     if (!byId(box).checked || !inRange(at[2])) continue;
     const point = camera.project(...at);
+    const underFloor = model.cells.z[floor.cellAt(point)] > at[2] + 100;
+    pen.context.globalAlpha = underFloor ? 0.4 : 1;
     pen.path([point, camera.project(...to)], { stroke: "#181a2070", width: 1, dash: [2, 3] });
     pen.polygon(point, corners, radius, { fill });
     pen.text(point, name, text);
   }
+  pen.context.globalAlpha = 1;
 }
 
 export function drawScale(pen, camera) {

@@ -80,7 +80,7 @@ function draw() {
 
 function drawMarks(cell) {
   const pen = new Pen(byId("marks"));
-  drawLandmarks(pen, camera, model, state);
+  drawLandmarks(pen, floor, state);
   drawScale(pen, camera);
   if (state.pinned >= 0 && state.target >= 0) pen.path([floor.middle(cell), floor.middle(state.target)], { width: 2 });
   if (cell >= 0) {

@@ -85,13 +85,13 @@ export class Playback {
     if (sleep >= 0) {
       const { start, end, error } = this.match.sleeps[sleep];
       const { time: seenAt, by, cause } = this.match.errors[error] ?? {};
-      if (seenAt <= time) return { ...row, status: "error", text: `asleep, seen by ${by} (${cause})` };
+      if (seenAt <= time) return { ...row, status: "error", text: `seen asleep by ${by} (${cause})` };
       return { ...row, status: "asleep", text: `asleep for ${end - start} ms, ${end - time} left` };
     }
     if (!alive) return { ...row, status: "dead", text: "dead" };
     if (stoppedBy < 0) return { ...row, status: "awake", text: "awake" };
-    const when = threatIn > 0 ? `may be in sight in ${threatIn} ms` : "is in sight";
-    return { ...row, stoppedBy, status: "awake", text: `awake: ${stoppedBy} ${threatIn < 0 ? "is off the grid" : when}` };
+    const threat = ["is off the grid", "is in sight", `may appear in ${threatIn} ms`][Math.sign(threatIn) + 1];
+    return { ...row, stoppedBy, status: "awake", text: `awake, ${stoppedBy} ${threat}` };
   }
 
   draw(pen, camera, { low, high }) {

@@ -17,7 +17,7 @@ export function buildSidebar(model, state, change) {
       box.checked ? closed.add(door) : closed.delete(door);
       change({ closed });
     };
-    byId("doors").append(element("label", {}, box, ` door ${models.join(", ")} ${name}`));
+    byId("doors").append(element("label", {}, box, ` door ${models.join(", ")}`, name && ` (${name})`));
   });
 
   const [all] = model.storeys;
