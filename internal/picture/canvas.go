@@ -57,9 +57,17 @@ func newCanvas(size point, f fonts) *canvas {
 
 // box fills a rectangle of whole pixels.
 func (c *canvas) box(corner, size point, colour color.RGBA) {
+	draw.Draw(c.image, rectangle(corner, size), image.NewUniform(colour), image.Point{}, draw.Src)
+}
+
+func rectangle(corner, size point) image.Rectangle {
 	end := corner.Add(size)
-	area := image.Rect(int(corner[0]), int(corner[1]), int(end[0]), int(end[1]))
-	draw.Draw(c.image, area, image.NewUniform(colour), image.Point{}, draw.Src)
+	return image.Rect(int(corner[0]), int(corner[1]), int(end[0]), int(end[1]))
+}
+
+// repeat copies an area to another place.
+func (c *canvas) repeat(area image.Rectangle, offset point) {
+	draw.Draw(c.image, area.Add(image.Pt(int(offset[0]), int(offset[1]))), c.image, area.Min, draw.Src)
 }
 
 // polygon rasterises only its own bounds, since a picture has many small ones.

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/dustin/go-humanize"
-
 	"github.com/sightgrid/sightgrid/internal/diff"
 	"github.com/sightgrid/sightgrid/internal/plan"
 	"github.com/sightgrid/sightgrid/matrix"
@@ -25,7 +23,7 @@ const (
 
 // Changes returns a picture of the later map, coloured by what an edit changed.
 func Changes(before, after *matrix.Matrix, r *diff.Result) *Picture {
-	subject := fmt.Sprintf("%s sight lines opened, %s closed", humanize.Comma(r.LinesOpened), humanize.Comma(r.LinesClosed))
+	subject := fmt.Sprintf("%d sight lines opened, %d closed", r.LinesOpened, r.LinesClosed)
 	p := newPicture(after, subject, changeColours(len(after.Grid.Cells), r))
 	old := plan.Plan{Grid: before.Grid}
 	for _, id := range r.Removed {

@@ -46,26 +46,35 @@ func stepColours(m *matrix.Matrix, seen []grid.CellID) Colours {
 		Classes: []Class{{neutral, "no way into sight"}},
 		ClassOf: make([]uint8, len(m.Grid.Cells)),
 	}
-	bands := [...]struct {
-		steps int32 // at most
-		shade float64
-		label string
-	}{
-		{noWay - 1, 0, "more than 12"}, {12, 0.15, "7–12"}, {6, 0.3, "4–6"},
-		{3, 0.45, "3"}, {2, 0.58, "2"}, {1, 0.72, "1 step"},
-		{0, 1, fmt.Sprintf("in sight now (%.3g%% of the map)", 100*float64(len(seen))/float64(len(c.ClassOf)))},
+	// A fine grid has short steps, so its classes hold several.
+	unit := int32(max(200*time.Millisecond/max(m.Beta, time.Millisecond), 1))
+	limits := [...]int32{noWay - 1, 12 * unit, 6 * unit, 3 * unit, 2 * unit, unit, 0} // of each further class
+	for i, shade := range [...]float64{0, 0.15, 0.3, 0.45, 0.58, 0.72} {
+		c.Classes = append(c.Classes, Class{ramp(shade), stepRange(limits[i+1]+1, limits[i])})
 	}
-	for _, band := range bands {
-		c.Classes = append(c.Classes, Class{ramp(band.shade), band.label})
-	}
+	share := 100 * float64(len(seen)) / float64(len(c.ClassOf))
+	c.Classes = append(c.Classes, Class{ramp(1), fmt.Sprintf("in sight now (%.3g%% of the map)", share)})
 	for id, steps := range stepsTo(m.Grid, seen, m.Beta) {
-		for i, band := range bands {
-			if steps <= band.steps {
-				c.ClassOf[id] = uint8(i + 1)
+		for _, limit := range limits {
+			if steps <= limit {
+				c.ClassOf[id]++
 			}
 		}
 	}
 	return c
+}
+
+func stepRange(least, most int32) string {
+	switch most {
+	case 1:
+		return "1 step"
+	case least:
+		return fmt.Sprint(most, " steps")
+	case noWay - 1:
+		return fmt.Sprint(least, " or more")
+	default:
+		return fmt.Sprintf("%d–%d steps", least, most)
+	}
 }
 
 func noCellAt(g *grid.Grid, origin mgl32.Vec3) error {

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"fmt"
+	"image"
 	"image/color"
 	"math"
 	"slices"
@@ -45,11 +46,16 @@ func (v *panel) project(at mgl32.Vec2) point {
 	return v.corner.Add(point{at[0] - v.topLeft[0], v.topLeft[1] - at[1]}.Mul(v.scale))
 }
 
-func (v *panel) draw(c *canvas, p *Picture) {
-	c.text(v.corner.Sub(point{0, panelTop / 2}), startsAt, c.heading, ink, v.heading)
+// drawBackground draws what every panel has behind it, and returns its bounds.
+func (v *panel) drawBackground(c *canvas) image.Rectangle {
 	c.box(v.corner, v.size, backdrop)
 	v.drawCoordinates(c)
 	v.drawOtherStoreys(c)
+	return rectangle(v.corner.Sub(point{panelLeft, 6}), v.size.Add(point{panelLeft + margin/2, panelBottom}))
+}
+
+func (v *panel) draw(c *canvas, p *Picture) {
+	c.text(v.corner.Sub(point{0, panelTop / 2}), startsAt, c.heading, ink, v.heading)
 
 	cells, open := v.cells, map[int32]sides(nil)
 	if storey := v.plan.Storeys[v.storey]; v.plan.Kind == grid.Cube && storey.High > storey.Low {

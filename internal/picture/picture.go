@@ -73,7 +73,7 @@ const (
 	margin       = 28
 	headerHeight = 96
 	panelTop     = 34 // room for a panel's heading
-	panelLeft    = 48 // and for its coordinates
+	panelLeft    = 54 // and for its coordinates
 	panelBottom  = 34
 	minWidth     = 1100
 
@@ -133,6 +133,12 @@ func (p *Picture) draw(f fonts, s sheet) *image.RGBA {
 	c := newCanvas(s.size, f)
 	c.text(point{margin, 40}, startsAt, c.title, ink, p.title)
 	c.text(point{margin, 76}, startsAt, c.body, faintInk, p.subtitle)
+	if len(s.panels) > 0 {
+		background := s.panels[0].drawBackground(c)
+		for _, panel := range s.panels[1:] {
+			c.repeat(background, panel.corner.Sub(s.panels[0].corner))
+		}
+	}
 	for _, panel := range s.panels {
 		panel.draw(c, p)
 	}

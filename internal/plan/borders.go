@@ -2,7 +2,7 @@ package plan
 
 import (
 	"math/bits"
-"slices"
+	"slices"
 
 	"github.com/sightgrid/sightgrid/grid"
 )

@@ -7,7 +7,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/dustin/go-humanize"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/grid"
@@ -84,7 +83,7 @@ func (p *Plan) findColumns() {
 // Caption describes the grid in a sentence.
 func (p *Plan) Caption() string {
 	shape := [...]string{grid.Square: "square", grid.Hex: "hexagonal", grid.Cube: "cubic"}[p.Kind]
-	return fmt.Sprintf("%s %s cells, %.4g units across.", humanize.Comma(int64(len(p.Cells))), shape, p.Pitch)
+	return fmt.Sprintf("%d %s cells, %.4g units across.", len(p.Cells), shape, p.Pitch)
 }
 
 // Middle returns the centre of a cell's lattice coordinate.

@@ -20,7 +20,7 @@ let frameRequest = 0;
 
 function change(changes) {
   Object.assign(state, changes);
-  frameRequest ||= requestAnimationFrame(draw);
+  if (!frameRequest) frameRequest = requestAnimationFrame(draw);
 }
 
 const camera = new Camera(byId("map"), model, () => change({ moves: state.moves + 1 }));
