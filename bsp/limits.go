@@ -19,6 +19,7 @@ const (
 	MaxBrushSides  = 1 << 10 // of one brush
 	MaxPatchSize   = 1025    // control points along one edge
 	MaxPoints      = 1 << 20 // of all patches and portal faces together
+	MaxFacetPoints = 1 << 19 // of all patches, tessellated to DrawnTolerance
 	MaxPortals     = 256
 	MaxCoordinate  = 1 << 20 // units from the origin along any axis
 )

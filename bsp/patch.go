@@ -15,6 +15,10 @@ type Patch struct {
 	Points        []mgl32.Vec3 // control points, row after row
 }
 
+// DrawnTolerance is how far the facets that players see stray from their curve:
+// the default of the renderer's r_subdivisions.
+const DrawnTolerance = 4
+
 // maxSteps is the most pieces that one span is cut into, in each direction.
 const maxSteps = 16
 
@@ -26,6 +30,22 @@ func (p Patch) check() error {
 		return damaged("a patch of %d by %d has %d points", p.Width, p.Height, len(p.Points))
 	}
 	return nil
+}
+
+// checkFacets refuses patches that would tessellate into too much.
+func checkFacets(patches []Patch) error {
+	most, points := 0, 0
+	for _, p := range patches {
+		most += (1 + p.Width/2*maxSteps) * (1 + p.Height/2*maxSteps)
+	}
+	if most <= MaxFacetPoints {
+		return nil // as nearly always, without a look at the curves
+	}
+	for _, p := range patches {
+		across, down := p.steps(DrawnTolerance)
+		points += (1 + sum(across)) * (1 + sum(down))
+	}
+	return checkLimit("points on its tessellated patches", points, MaxFacetPoints)
 }
 
 // Tessellate returns a grid of points on the patch, row after row, whose edges

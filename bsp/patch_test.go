@@ -72,3 +72,10 @@ func TestAPatchFarLargerThanTheEditorsAllowIsRead(t *testing.T) {
 		t.Errorf("%d points in rows of %d", len(points), width)
 	}
 }
+
+func TestPatchesThatWouldTessellateIntoTooMuchAreRefused(t *testing.T) {
+	b := testmap.New()
+	b.Patch(129, patchOf(129, 129, func(x, y float32) V { return V{16 * x, 16 * y, float32(int(x+y)%2) * 9000} }).Points, testmap.Stone)
+	_, err := bsp.Parse("spikes", b.Bytes())
+	wantError(t, err, "over a limit", "tessellated")
+}

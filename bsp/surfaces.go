@@ -1,6 +1,7 @@
 package bsp
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -55,7 +56,7 @@ func (p *parser) readSurfaces() error {
 			return fmt.Errorf("surface %d: %w", i, err)
 		}
 	}
-	return sp.vertices.err
+	return cmp.Or(sp.vertices.err, checkFacets(p.patches))
 }
 
 func (p *surfaceParser) read(number int) error {

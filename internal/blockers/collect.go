@@ -11,14 +11,6 @@ import (
 	"github.com/sightgrid/sightgrid/raycast"
 )
 
-// patchTolerance is how far a facet may stray from its curve. It is the
-// renderer's default (r_subdivisions), so the facets are as true as those that
-// players see.
-const patchTolerance = 4
-
-// MaxFacetPoints limits the corners of all facets, once patches are tessellated.
-const MaxFacetPoints = 1 << 20
-
 // collector turns models into geometry under one rule.
 type collector struct {
 	materials   []bsp.Material
@@ -26,8 +18,8 @@ type collector struct {
 	seenThrough map[string]bool // the materials for which a solid was left out
 
 	// Entities can share a model, so the map's own limits do not bound these.
-	planes, points int
-	err            error
+	planes, points, facetPoints int
+	err                         error
 }
 
 func newCollector(m *bsp.Map, o Options) *collector {
@@ -80,15 +72,15 @@ func (c *collector) addPatches(g *raycast.Geometry, patches []bsp.Patch, offset 
 	for _, p := range patches {
 		c.points += len(p.Points)
 		if c.blocks(p.Material) {
-			width, points := p.Tessellate(patchTolerance)
+			width, points := p.Tessellate(bsp.DrawnTolerance)
 			for i := range points {
 				points[i] = points[i].Add(offset)
 			}
 			g.Meshes = append(g.Meshes, raycast.Mesh{Width: width, Points: points, ID: patchID(p)})
-			c.points += max(0, len(points)-len(p.Points))
+			c.facetPoints += len(points)
 		}
-		if c.points > MaxFacetPoints {
-			return fmt.Errorf("%w: its curves have more than %d points", bsp.ErrLimit, MaxFacetPoints)
+		if c.points > bsp.MaxPoints || c.facetPoints > bsp.MaxFacetPoints {
+			return fmt.Errorf("%w: its entities' patches have too many points", bsp.ErrLimit)
 		}
 	}
 	return nil

@@ -8,11 +8,9 @@ import (
 
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/internal/vec"
+	"github.com/sightgrid/sightgrid/matrix"
 	"github.com/sightgrid/sightgrid/raycast"
 )
-
-// MaxDoors limits the doors of a map, counting a team as one.
-const MaxDoors = 1024
 
 // Door is a door, or a team of doors that move together. It is closed when it
 // stands still where the map was compiled with it.
@@ -35,8 +33,8 @@ const (
 
 func findDoors(m *bsp.Map, c *collector) []Door {
 	teams := doorTeams(m)
-	if len(teams) > MaxDoors {
-		c.err = fmt.Errorf("%w: %d doors, and the limit is %d", bsp.ErrLimit, len(teams), MaxDoors)
+	if len(teams) > matrix.MaxDoors {
+		c.err = fmt.Errorf("%w: %d doors, and the limit is %d", bsp.ErrLimit, len(teams), matrix.MaxDoors)
 		return nil
 	}
 	var doors []Door
