@@ -9,7 +9,7 @@ import (
 
 // A datagram is
 //
-//	checksum  4 bytes  CRC-32 of the rest, started from the session number; little-endian
+//	checksum  4 bytes  CRC-32C of the rest, started from the session number; little-endian
 //	loss      1 byte   share of the peer's datagrams that the sender misses, in 255ths
 //	sequence  uvarint  from 1
 //
@@ -68,7 +68,7 @@ func seal(datagram []byte, session uint32) []byte {
 }
 
 func checksum(datagram []byte, session uint32) uint32 {
-	return crc32.Update(session, crc32.IEEETable, datagram[checksumSize:])
+	return crc32.Update(session, crc32.MakeTable(crc32.Castagnoli), datagram[checksumSize:])
 }
 
 // decode checks a whole datagram and appends its messages, which point into it, to messages.

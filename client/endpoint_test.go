@@ -168,8 +168,8 @@ func sample(tb testing.TB) []byte {
 }
 
 func TestTheDatagramFormatIsAsDocumented(t *testing.T) {
-	// The checksum is zlib's crc32 of the bytes after it.
-	if got, want := string(sample(t)), "\x31\x72\xa2\x97\xff\x01\x08move\x09\x01shot"; got != want {
+	// The checksum was worked out bit by bit, outside Go.
+	if got, want := string(sample(t)), "\x23\x6c\x4c\xcd\xff\x01\x08move\x09\x01shot"; got != want {
 		t.Errorf("datagram is %q, want %q", got, want)
 	}
 }

@@ -78,7 +78,6 @@ func (g *match) newPort(arm Arm, o Options, player, direction int) port {
 		Endpoint: client.Endpoint{
 			Session:     uint32(player),
 			FixedCopies: arm.Copies,
-			CopyCost:    max(client.DefaultCopyCost, o.PacketCost),
 			Ungrouped:   !arm.Grouping,
 		},
 		loop:    &g.loop,
