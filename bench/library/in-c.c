@@ -1,0 +1,98 @@
+// Times the C library on a recorded match. in-go/main.go does the same in Go.
+//   in-c FILE.sgm MAP.bsp TRACE.csv PLAYERS
+#include <math.h>
+#include <sightgrid.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum { ROUNDS = 15, MAX_ROWS = 1 << 20, MAX_MAP = 1 << 28, STRIDE = 7919 };
+
+static sightgrid_handle match;
+static const char *sgm_path;
+static char bsp[MAX_MAP];
+static size_t bsp_size, rows, players, batch;
+static sightgrid_player trace[MAX_ROWS];
+static sightgrid_vector origins[MAX_ROWS];
+static sightgrid_place places[MAX_ROWS], others[MAX_ROWS];
+static bool visible[MAX_ROWS];
+
+static void check(bool fine, const char *problem) {
+	if (fine) return;
+	fprintf(stderr, "in-c: %s\n", problem);
+	exit(1);
+}
+
+static void must(sightgrid_status status) {
+	if (status != SIGHTGRID_OK) check(false, sightgrid_last_error());
+}
+
+static void read_inputs(const char *bsp_path, const char *trace_path) {
+	FILE *map = fopen(bsp_path, "rb"), *csv = fopen(trace_path, "r");
+	check(map && csv, "cannot read the map or the trace");
+	bsp_size = fread(bsp, 1, sizeof bsp, map);
+	for (char line[512]; rows < MAX_ROWS && fgets(line, sizeof line, csv);) {
+		sightgrid_vector at, v;
+		int alive;
+		if (sscanf(line, "%*d,%*d,%f,%f,%f,%f,%f,%f,%*f,%d", &at.x, &at.y, &at.z, &v.x, &v.y, &v.z, &alive) < 7) continue;
+		origins[rows] = at;
+		trace[rows++] = (sightgrid_player){.presence = alive ? SIGHTGRID_ALIVE : SIGHTGRID_DEAD, .origin = at, .velocity = v};
+	}
+	check(rows && rows % players == 0, "the trace must have every player in every frame");
+}
+
+static void close_match(void) {
+	if (match) must(sightgrid_close(match));
+}
+
+static void open_match(void) {
+	must(sightgrid_open(sgm_path, bsp, bsp_size, &match));
+}
+
+static void locate(void) {
+	for (size_t i = 0; i < rows; i += batch) must(sightgrid_locate(match, origins + i, batch, places + i));
+}
+
+static void look_up(void) {
+	for (size_t i = 0; i < rows; i += batch) must(sightgrid_visible(match, places + i, others + i, batch, visible + i));
+}
+
+static void decide(void) {
+	int32_t sleep_ms[SIGHTGRID_MAX_PLAYERS];
+	for (size_t i = 0; i < rows; i += players)
+		must(sightgrid_decide(match, (int64_t)(i / players * 100), trace + i, players, sleep_ms));
+}
+
+// Prints the nanoseconds that each of a job's items takes, in its best round.
+static void measure(void (*before)(void), void (*job)(void), size_t items) {
+	double best = INFINITY;
+	for (int round = 0; round < ROUNDS; round++) {
+		struct timespec start, end;
+		if (before) before();
+		clock_gettime(CLOCK_MONOTONIC, &start);
+		job();
+		clock_gettime(CLOCK_MONOTONIC, &end);
+		best = fmin(best, (double)(end.tv_sec - start.tv_sec) * 1e9 + (double)(end.tv_nsec - start.tv_nsec));
+	}
+	printf("%f\n", best / (double)items);
+}
+
+int main(int argc, char **argv) {
+	check(argc == 5 && atoi(argv[4]) > 0, "usage: in-c FILE.sgm MAP.bsp TRACE.csv PLAYERS");
+	sgm_path = argv[1];
+	players = (size_t)atoi(argv[4]);
+	read_inputs(argv[2], argv[3]);
+
+	measure(close_match, open_match, 1);
+	batch = 1;
+	measure(NULL, locate, rows);
+	batch = rows;
+	measure(NULL, locate, rows);
+	for (size_t i = 0; i < rows; i++) others[i] = places[i * STRIDE % rows];
+	batch = 1;
+	measure(NULL, look_up, rows);
+	batch = rows;
+	measure(NULL, look_up, rows);
+	measure(NULL, decide, rows / players);
+	return 0;
+}
