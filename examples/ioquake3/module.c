@@ -5,8 +5,8 @@
 // cannot be unloaded. So this module is linked to stay in memory, and each part
 // resets itself in CALL_INIT.
 #include <signal.h>
-#include <time.h>
 
+#include "cost.h"
 #include "doors.h"
 #include "engine.h"
 #include "game.h"
@@ -17,18 +17,6 @@
 
 EXPORTED DllEntry dllEntry;
 EXPORTED VmMain vmMain;
-
-// What the match's frames have taken, in seconds.
-static struct Cost {
-	double game, module;
-	int frames;
-} cost;
-
-static double clock_seconds(void) {
-	struct timespec now;
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 // Loading Go moves the engine's signal handlers to an alternate stack, of 32 KiB
 // unless the thread has its own. On SIGTERM they shut the whole server down there.
@@ -45,7 +33,7 @@ static void start_match(bool same_map) {
 	if (!same_map) level_load();
 	doors_start();
 	sleep_start();
-	cost = (struct Cost){0};
+	cost_start();
 }
 
 static void end_frame(int now) {
@@ -57,13 +45,6 @@ static void end_frame(int now) {
 	sleep_frame(now);
 }
 
-static void report(void) {
-	sleep_report();
-	if (cost.frames)
-		engine_print("%d frames: the game took %.1f us each, and this module %.1f us (%.2f%%)", cost.frames,
-			cost.game / cost.frames * 1e6, cost.module / cost.frames * 1e6, cost.module / cost.game * 100);
-}
-
 void dllEntry(Syscall *syscall) {
 	engine = syscall;
 	widen_signal_stack();
@@ -73,15 +54,13 @@ intptr_t vmMain(int call, int a, int b, int c, int d, int e, int f, int g, int h
 	if (call == CALL_INIT) game_load();
 	if (!game) return 0;
 	if (call == CALL_CONSOLE_COMMAND && engine_command_is("sightgrid")) {
-		report();
+		sleep_report();
+		cost_report();
 		return true;
 	}
 
-	bool timed = call == CALL_RUN_FRAME || call == CALL_BOT_FRAME;
-	double began = timed ? clock_seconds() : 0;
+	if (call == CALL_BOT_FRAME) cost_charge(COST_ENGINE); // bots think first in a frame
 	intptr_t result = game(call, a, b, c, d, e, f, g, h, i, j, k, l);
-	double returned = timed ? clock_seconds() : 0;
-	cost.game += returned - began;
 
 	switch (call) {
 	case CALL_INIT:
@@ -98,9 +77,9 @@ intptr_t vmMain(int call, int a, int b, int c, int d, int e, int f, int g, int h
 		sleep_forget(a);
 		break;
 	case CALL_RUN_FRAME:
+		cost_charge(COST_GAME);
 		end_frame(a);
-		cost.module += clock_seconds() - returned;
-		cost.frames++;
+		cost_charge(COST_MODULE);
 		break;
 	}
 	return result;

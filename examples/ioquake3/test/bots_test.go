@@ -119,19 +119,24 @@ func BenchmarkAnHourWithMapChanges(b *testing.B) {
 	}
 }
 
-// The game's time leaves out the engine's snapshots, so the true share is lower.
 func BenchmarkFrameCostWith32Bots(b *testing.B) {
+	// The engine spins between frames, which would count as its work. It does not
+	// if it is more than 1000/sv_fps behind, so this leaves it 2 ms behind for good.
+	// Frames are still 50 ms of the game.
+	const noWaiting = "set timedemo 0; set sv_fps 1000; set timescale 50; set fixedtime 52; wait 1; set fixedtime 50"
 	for _, name := range []string{"oa_dm3", "kaos2", "ctf_compromise", "am_thornish"} {
 		b.Run(name, func(b *testing.B) {
 			s := newServer(b)
 			s.addMatrices(name)
 			for b.Loop() {
-				out := s.play("set sightgrid_bots 1; map "+name, addBots(32), "wait 2400; sightgrid")
-				cost := out.numbers(`the game took ([\d.]+) us each, and this module ([\d.]+) us`)
+				out := s.play("set sightgrid_bots 1; devmap "+name, addBots(32), noWaiting, "wait 20; map_restart 0; wait 6000; sightgrid")
+				cost := out.numbers(`([\d.]+) us of`)
+				engine, game, module := cost[0], cost[1], cost[2]
 				b.ReportMetric(0, "ns/op")
-				b.ReportMetric(cost[0], "game-µs/frame")
-				b.ReportMetric(cost[1], "module-µs/frame")
-				b.ReportMetric(100*cost[1]/cost[0], "%added")
+				b.ReportMetric(engine, "engine-µs")
+				b.ReportMetric(game, "game-µs")
+				b.ReportMetric(module, "module-µs")
+				b.ReportMetric(100*module/(engine+game), "%added")
 			}
 		})
 	}

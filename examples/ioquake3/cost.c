@@ -1,0 +1,34 @@
+#include "cost.h"
+
+#include <time.h>
+
+#include "engine.h"
+
+static struct Cost {
+	double last, micros[COST_MODULE + 1];
+	int frames;
+} cost;
+
+static double thread_micros(void) {
+	struct timespec now;
+	clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+	return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
+}
+
+void cost_start(void) {
+	cost = (struct Cost){.last = thread_micros()};
+}
+
+void cost_charge(CostPart part) {
+	double now = thread_micros();
+	cost.micros[part] += now - cost.last;
+	cost.last = now;
+	cost.frames += part == COST_MODULE;
+}
+
+void cost_report(void) {
+	if (!cost.frames) return;
+	engine_print("%d frames, each with %.1f us of engine, %.1f us of game and %.1f us of this module", cost.frames,
+		cost.micros[COST_ENGINE] / cost.frames, cost.micros[COST_GAME] / cost.frames,
+		cost.micros[COST_MODULE] / cost.frames);
+}

@@ -1,0 +1,14 @@
+// What a match's frames cost, in processor time on the server's thread.
+#ifndef COST_H
+#define COST_H
+
+typedef enum { COST_ENGINE, COST_GAME, COST_MODULE } CostPart;
+
+void cost_start(void);
+
+// Charges the time since the last call to one part.
+void cost_charge(CostPart part);
+
+void cost_report(void);
+
+#endif
