@@ -15,6 +15,14 @@ const (
 
 var boxNormals = [boxSides]xyz{{x: -1}, {x: 1}, {y: -1}, {y: 1}, {z: -1}, {z: 1}}
 
+// boxEdges is the number of a box's wedges.
+const boxEdges = 12
+
+// sidesOfEdge gives the two sides that meet at each of a box's edges.
+var sidesOfEdge = [boxEdges][2]int32{
+	{0, 2}, {0, 3}, {0, 4}, {0, 5}, {1, 2}, {1, 3}, {1, 4}, {1, 5}, {2, 4}, {2, 5}, {3, 4}, {3, 5},
+}
+
 // hull finds the edges of a brush. It is reused from brush to brush.
 type hull struct {
 	sides []side
@@ -92,14 +100,13 @@ func (h *hull) addBoxEdges() {
 	if at[0] >= at[1] || at[2] >= at[3] || at[4] >= at[5] {
 		return
 	}
-	for i := range int32(boxSides) {
-		for j := i/2*2 + 2; j < boxSides; j++ {
-			var from, to [3]float64
-			along := 3 - i/2 - j/2
-			from[i/2], from[j/2], from[along] = at[i], at[j], at[2*along]
-			to[i/2], to[j/2], to[along] = at[i], at[j], at[2*along+1]
-			h.addEdge(xyz{from[0], from[1], from[2]}, xyz{to[0], to[1], to[2]}, i, j)
-		}
+	for _, sides := range sidesOfEdge {
+		var from, to [3]float64
+		i, j := sides[0], sides[1]
+		along := 3 - i/2 - j/2
+		from[i/2], from[j/2], from[along] = at[i], at[j], at[2*along]
+		to[i/2], to[j/2], to[along] = at[i], at[j], at[2*along+1]
+		h.addEdge(xyz{from[0], from[1], from[2]}, xyz{to[0], to[1], to[2]}, i, j)
 	}
 }
 

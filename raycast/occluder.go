@@ -21,6 +21,7 @@ type occluder struct {
 	first, end int32   // its wedges
 	id         int32   // of its Brush or Mesh
 	area       float32 // roughly, from its broadest side
+	isBox      bool    // its wedges are then in the order of sidesOfEdge
 	planes     []Plane // of a brush; nil for a facet
 }
 
@@ -52,7 +53,7 @@ func (s *occluderSet) addBrush(b Brush, h *hull) {
 	if len(h.edges) == 0 {
 		return
 	}
-	o := occluder{bounds: emptyBox(), first: int32(len(s.wedges)), id: b.ID, planes: b.Planes}
+	o := occluder{bounds: emptyBox(), first: int32(len(s.wedges)), id: b.ID, planes: b.Planes, isBox: len(h.sides) == boxSides}
 	margin := float64(2 * Skin * h.sharpness())
 	for i := range h.edges {
 		e := &h.edges[i]

@@ -151,18 +151,6 @@ func (g *pointGroup) set(lane int, p mgl32.Vec3) {
 	g[0][lane], g[1][lane], g[2][lane] = p[0], p[1], p[2]
 }
 
-// doubts lists every wedge, numbered from base.
-func (s *Scene) doubts(base int32) []doubt {
-	list := make([]doubt, 0, len(s.wedges))
-	for _, i := range s.bySize {
-		o := &s.occluders[i]
-		for w := o.first; w < o.end; w++ {
-			list = append(list, doubt{base + w, base + o.first})
-		}
-	}
-	return list
-}
-
 // settle records that all the tiles under n are done.
 func (p *plan) settle(n node) { p.settleRows(n, n.row*n.side(), (n.row+1)*n.side()) }
 

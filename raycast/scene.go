@@ -11,7 +11,6 @@ import (
 // Scene is geometry made ready for tracing. It is safe for concurrent use.
 type Scene struct {
 	occluderSet
-	bySize []int32 // the occluders, largest first
 
 	// Single lines need an index; Pairs does not, so it is built on first use.
 	indexOnce sync.Once
@@ -21,19 +20,7 @@ type Scene struct {
 
 // NewScene prepares g, and keeps its brushes' planes. Brushes with no volume
 // are left out.
-func NewScene(g Geometry) *Scene {
-	s := &Scene{occluderSet: newOccluderSet(g)}
-	keys := make([]uint64, len(s.occluders))
-	for i := range keys {
-		keys[i] = uint64(^math.Float32bits(s.occluders[i].area))<<32 | uint64(i)
-	}
-	slices.Sort(keys)
-	s.bySize = make([]int32, len(keys))
-	for i, key := range keys {
-		s.bySize[i] = int32(key)
-	}
-	return s
-}
+func NewScene(g Geometry) *Scene { return &Scene{occluderSet: newOccluderSet(g)} }
 
 // Clear reports whether nothing blocks the line between a and b. Their order
 // does not matter.
@@ -44,9 +31,10 @@ func (s *Scene) Clear(a, b mgl32.Vec3) bool {
 // buildIndex puts occluders of like size in the same subtree, so that a few
 // large ones do not swell every box.
 func (s *Scene) buildIndex() {
+	bySize := largestFirst(len(s.occluders), func(i int) float32 { return s.occluders[i].area })
 	boxes := make([]box, 0, len(s.occluders))
 	for first, end := 0, lanes*lanes; first < len(s.occluders); first, end = end, end*lanes {
-		class := s.bySize[first:min(end, len(s.occluders))]
+		class := bySize[first:min(end, len(s.occluders))]
 		centres := make([]mgl32.Vec3, len(class))
 		for i, o := range class {
 			centres[i] = s.occluders[o].bounds.centre()
@@ -63,4 +51,18 @@ func (s *Scene) buildIndex() {
 func (s *Scene) anyNear(path sweep, found func(*occluder) bool) bool {
 	s.indexOnce.Do(s.buildIndex)
 	return s.tree.anyTouched(&path, func(item int) bool { return found(&s.occluders[s.leaves[item]]) })
+}
+
+// largestFirst returns the numbers below n, by falling area.
+func largestFirst(n int, area func(i int) float32) []int32 {
+	keys := make([]uint64, n)
+	for i := range keys {
+		keys[i] = uint64(^math.Float32bits(area(i)))<<32 | uint64(i)
+	}
+	slices.Sort(keys)
+	order := make([]int32, n)
+	for i, key := range keys {
+		order[i] = int32(key)
+	}
+	return order
 }

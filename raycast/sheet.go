@@ -21,7 +21,7 @@ type tracer struct {
 	*plan
 	outer, inner frame
 	list         []doubt
-	hits Tile
+	hits         Tile
 }
 
 // trace removes from s the lines that the doubts block. The caller sets s.live.

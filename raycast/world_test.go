@@ -74,6 +74,12 @@ func (w world) geometry(brushes, meshes int) (g Geometry) {
 			}
 		}
 		g.Brushes = append(g.Brushes, block(lo, lo.Add(size), cuts...))
+		// A wall often goes on in a further piece, which may overlap or leave a slit.
+		for w.IntN(3) == 0 {
+			axis := w.IntN(3)
+			lo[axis] += size[axis] + []float32{0, 0, 0, -4, Skin, 3 * Skin}[w.IntN(6)]
+			g.Brushes = append(g.Brushes, block(lo, lo.Add(size)))
+		}
 	}
 	for range meshes {
 		m := Mesh{Width: 2 + w.IntN(3)}

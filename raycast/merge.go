@@ -1,0 +1,116 @@
+package raycast
+
+import (
+	"cmp"
+	"slices"
+)
+
+// slab is a box made of one or more box brushes. Each of its wedges is one of
+// theirs, so it blocks exactly the lines that they do.
+type slab struct {
+	dist   [boxSides]float32 // of each side's plane, skin included
+	wedges [boxEdges]int32
+}
+
+// doubts lists the wedges that Pairs starts with, numbered from base, the
+// largest occluder first.
+//
+// Mappers cut walls into many boxes to texture them. No one piece hides a whole
+// tile, and every seam stays in doubt, so the pieces are joined again here.
+func (s *Scene) doubts(base int32) []doubt {
+	var slabs []slab
+	var others []*occluder
+	for i := range s.occluders {
+		if o := &s.occluders[i]; o.isBox {
+			slabs = append(slabs, s.slabOf(o))
+		} else {
+			others = append(others, o)
+		}
+	}
+	// Joining along one axis can make pieces fit along another.
+	for _, axis := range [...]int{0, 1, 2, 0, 1} {
+		slabs = joinAlong(axis, slabs)
+	}
+
+	list := make([]doubt, 0, len(s.wedges))
+	area := func(i int) float32 {
+		if i < len(slabs) {
+			return slabs[i].area()
+		}
+		return others[i-len(slabs)].area
+	}
+	for _, i := range largestFirst(len(slabs)+len(others), area) {
+		if int(i) < len(slabs) {
+			for _, w := range slabs[i].wedges {
+				list = append(list, doubt{base + w, base + i})
+			}
+			continue
+		}
+		for o, w := others[int(i)-len(slabs)], int32(0); w < o.end-o.first; w++ {
+			list = append(list, doubt{base + o.first + w, base + i})
+		}
+	}
+	return list
+}
+
+func (s *Scene) slabOf(o *occluder) (b slab) {
+	for edge, sides := range sidesOfEdge {
+		b.wedges[edge] = o.first + int32(edge)
+		w := &s.wedges[b.wedges[edge]]
+		b.dist[sides[0]], b.dist[sides[1]] = w.face.Dist, w.rim.Dist
+	}
+	return b
+}
+
+func (b *slab) area() float32 {
+	x, y, z := b.dist[0]+b.dist[1], b.dist[2]+b.dist[3], b.dist[4]+b.dist[5]
+	return max(x*y, y*z, z*x)
+}
+
+// joinAlong joins the slabs that have the same cross-section and meet end to end.
+func joinAlong(axis int, slabs []slab) []slab {
+	low, high := 2*axis, 2*axis+1
+	compareSections := func(a, b *slab) int {
+		for side := range a.dist {
+			if side/2 != axis && a.dist[side] != b.dist[side] {
+				return cmp.Compare(a.dist[side], b.dist[side])
+			}
+		}
+		return 0
+	}
+	sorted := make([]*slab, len(slabs))
+	for i := range slabs {
+		sorted[i] = &slabs[i]
+	}
+	slices.SortFunc(sorted, func(a, b *slab) int {
+		if order := compareSections(a, b); order != 0 {
+			return order
+		}
+		return cmp.Compare(b.dist[low], a.dist[low])
+	})
+
+	joined := make([]slab, 0, len(slabs))
+	for _, next := range sorted {
+		if len(joined) == 0 {
+			joined = append(joined, *next)
+			continue
+		}
+		switch last := &joined[len(joined)-1]; {
+		case compareSections(last, next) != 0 || last.dist[high]+next.dist[low] < Skin:
+			joined = append(joined, *next)
+		case next.dist[high] > last.dist[high]:
+			last.takeSide(int32(high), next)
+		}
+	}
+	return joined
+}
+
+// takeSide moves one of b's sides to where it is in other.
+func (b *slab) takeSide(side int32, other *slab) {
+	b.dist[side] = other.dist[side]
+	for edge, sides := range sidesOfEdge {
+		if sides[0] == side || sides[1] == side {
+			b.wedges[edge] = other.wedges[edge]
+		}
+	}
+}
