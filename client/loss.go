@@ -48,7 +48,9 @@ type lossMeter struct {
 	markedAt time.Duration
 	excused  bool // the next gap is a sleep, not a loss
 
-	delivered float64 // the average; 0 at first, since too many copies do less harm than too few
+	// The average starts from one imagined loss, so that a few lucky datagrams
+	// do not pass for a perfect link.
+	delivered float64
 	weight    int
 }
 
@@ -72,7 +74,7 @@ func (m *lossMeter) judge() {
 			outcome = 1
 		}
 		m.weight = min(m.weight+1, lossMemory)
-		m.delivered += (outcome - m.delivered) / float64(m.weight)
+		m.delivered += (outcome - m.delivered) / float64(m.weight+1)
 	}
 	m.judged = m.mark
 }
