@@ -3,6 +3,7 @@ package compile
 import (
 	"context"
 	"math/bits"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -29,6 +30,12 @@ func findPortals(ctx context.Context, job raycast.Job, found []blockers.Portal) 
 		portals[i] = portal{cells[2*i], cells[2*i+1]}
 	}
 	return portals, nil
+}
+
+func joinsAny(portals []portal, row, col int) bool {
+	return slices.ContainsFunc(portals, func(p portal) bool {
+		return p.viewers[row] != 0 && p.shown[col] != 0 || p.shown[row] != 0 && p.viewers[col] != 0
+	})
 }
 
 // throughPortals returns the pairs of a tile that see each other through a portal.

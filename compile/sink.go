@@ -30,28 +30,28 @@ func newSink(file *matrix.Writer, cells int, portals []portal, progress func(don
 	return s
 }
 
-func (s *sink) Tile(row, col int, visible *raycast.Tile, doors []raycast.DoorTile) {
+func (s *sink) Tile(row, col int, found raycast.Found) {
 	if s.put != nil {
 		s.put[row][col] = true
 		for block, pairs := range throughPortals(s.portals, row, col) {
-			visible[block] |= pairs
-			for i := range doors {
-				doors[i].Hides[block] &^= pairs
+			found.Visible[block] |= pairs
+			found.EyeToEye[block] |= pairs
+			for i := range found.Doors {
+				found.Doors[i].Hides[block] &^= pairs
 			}
 		}
 	}
-	s.file.PutTile(row, col, visible)
-	for i := range doors {
-		s.file.PutDoorTile(doors[i].Door, row, col, &doors[i].Hides)
+	s.file.PutTile(row, col, found.Visible)
+	for i := range found.Doors {
+		s.file.PutDoorTile(found.Doors[i].Door, row, col, &found.Doors[i].Hides)
 	}
 }
 
 func (s *sink) Band(band int) {
 	for row := band * matrix.BandTiles; row < min(len(s.put), (band+1)*matrix.BandTiles); row++ {
 		for col, put := range s.put[row] {
-			if !put {
-				visible := throughPortals(s.portals, row, col)
-				s.file.PutTile(row, col, &visible)
+			if !put && joinsAny(s.portals, row, col) {
+				s.Tile(row, col, raycast.Found{Visible: new(raycast.Tile), EyeToEye: new(raycast.Tile)})
 			}
 		}
 	}

@@ -13,6 +13,9 @@ const (
 
 	// minWidth is the width below which a facet is left to its neighbours' skins.
 	minWidth = Skin / 4
+
+	// slightTilt is the cosine of the steepest angle to an axis at which lids pay.
+	slightTilt = 0.95
 )
 
 // occluder is a brush, or one flat convex facet of a mesh.
@@ -132,8 +135,24 @@ func (s *occluderSet) addFacet(id int32, corners ...xyz) bool {
 		o.bounds.addAround(at, 4*Skin*inLength*outLength/turn)
 		at, in, inLength = next, out, outLength
 	}
+	s.addLids(&o, normal)
 	s.add(&o)
 	return true
+}
+
+// addLids adds the two sides of a slightly tilted facet's bounds that face its
+// way, as wedges that have opened into half-spaces. They change no line's fate.
+// But boxes far along the facet's plane straddle it, and without lids each facet
+// of a bumpy floor would stay in doubt for all the lines that pass over it.
+func (s *occluderSet) addLids(o *occluder, normal xyz) {
+	for axis, n := range [3]float64{normal.x, normal.y, normal.z} {
+		if n = math.Abs(n); n > slightTilt && n < 1 {
+			for side, dist := range [2]float32{-o.bounds.lo[axis], o.bounds.hi[axis]} {
+				w := s.newWedge()
+				w.face.Normal[axis], w.face.Dist, w.opening = float32(2*side-1), dist, float32(math.Inf(1))
+			}
+		}
+	}
 }
 
 func (s *occluderSet) newWedge() *wedge {

@@ -19,14 +19,14 @@ const (
 	forkSize = 4096
 )
 
-var (
+const (
 	// heightWeight makes boxes flat: lines run mostly level, so height is the
 	// one size that always widens the shaft between two boxes.
-	HeightWeight float32 = 3
+	heightWeight = 3
 
 	// typicalOccluder is added to a box's sizes, since even a flat shaft meets
 	// the occluders that reach into it.
-	TypicalOccluder float32 = 32
+	typicalOccluder = 48
 )
 
 // spot packs a point's rounded x, y and z, and then its index.
@@ -172,9 +172,9 @@ func (r run) cheapestCut() (axis, at int) {
 
 func (r run) cost(e *extent, spots int) float32 {
 	size := func(axis int, weight float32) float32 {
-		return float32(float32(e.hi[axis]-e.lo[axis])*r.step*weight) + TypicalOccluder
+		return float32(float32(e.hi[axis]-e.lo[axis])*r.step*weight) + typicalOccluder
 	}
-	x, y, z := size(0, 1), size(1, 1), size(2, HeightWeight)
+	x, y, z := size(0, 1), size(1, 1), size(2, heightWeight)
 	return float32((float32(x*y) + float32((x+y)*z)) * float32(spots))
 }
 

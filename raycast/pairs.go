@@ -41,13 +41,20 @@ type Job struct {
 type Sink interface {
 	// Tile is called once for each tile with col ≤ row that has a visible pair.
 	// Tiles on the diagonal are whole, and bits past the last cell are zero.
-	Tile(row, col int, visible *Tile, doors []DoorTile)
+	Tile(row, col int, found Found)
 
 	// Band is called once for each band, after all its tiles.
 	Band(band int)
 
 	// Settled reports that so many more tiles are done, hidden ones included.
 	Settled(tiles int)
+}
+
+// Found is what Pairs finds in one tile.
+type Found struct {
+	Visible  *Tile
+	EyeToEye *Tile // the visible pairs that need no samples; nil if the job has none
+	Doors    []DoorTile
 }
 
 // DoorTile holds the visible pairs of a tile that one door hides when it alone is closed.

@@ -8,11 +8,13 @@ import (
 	"testing"
 )
 
+const visibleLayer, eyeLayer = -1, -2
+
 // recorder keeps a job's results and checks the order they come in.
 type recorder struct {
 	t       *testing.T
 	mu      sync.Mutex
-	tiles   map[[3]int]Tile // by door (or -1), row and column
+	tiles   map[[3]int]Tile // by door or other layer, row and column
 	ended   map[int]bool
 	settled int
 }
@@ -30,14 +32,17 @@ func record(t *testing.T, job Job) *recorder {
 	return r
 }
 
-func (r *recorder) Tile(row, col int, visible *Tile, doors []DoorTile) {
+func (r *recorder) Tile(row, col int, found Found) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if _, again := r.tiles[[3]int{-1, row, col}]; again || col > row || r.ended[row/BandSize] {
+	if _, again := r.tiles[[3]int{visibleLayer, row, col}]; again || col > row || r.ended[row/BandSize] {
 		r.t.Errorf("tile %d, %d is repeated, above the diagonal or late", row, col)
 	}
-	r.tiles[[3]int{-1, row, col}] = *visible
-	for _, d := range doors {
+	r.tiles[[3]int{visibleLayer, row, col}] = *found.Visible
+	if found.EyeToEye != nil {
+		r.tiles[[3]int{eyeLayer, row, col}] = *found.EyeToEye
+	}
+	for _, d := range found.Doors {
 		r.tiles[[3]int{d.Door, row, col}] = d.Hides
 	}
 }
@@ -123,7 +128,10 @@ func checkWorld(t *testing.T, seed uint64, cells int, cover bool) {
 	}
 	t.Logf("seed %d", seed)
 	r := record(t, job)
-	r.expect(-1, cells, func(a, b int) bool { return job.sees(job.World, a, b) })
+	r.expect(visibleLayer, cells, func(a, b int) bool { return job.sees(job.World, a, b) })
+	if cover {
+		r.expect(eyeLayer, cells, func(a, b int) bool { return job.World.Clear(job.Eyes[a], job.Eyes[b]) })
+	}
 	for door, scene := range closed {
 		r.expect(door, cells, func(a, b int) bool { return !job.sees(scene, a, b) && job.sees(job.World, a, b) })
 	}
@@ -158,7 +166,7 @@ func TestManyBandsShareTheWork(t *testing.T) {
 	for _, job.Threads = range []int{1, 7} {
 		r := record(t, job)
 		if !testing.Short() {
-			r.expect(-1, cells, func(a, b int) bool { return a/50 > 100 == (b/50 > 100) })
+			r.expect(visibleLayer, cells, func(a, b int) bool { return a/50 > 100 == (b/50 > 100) })
 		}
 	}
 }

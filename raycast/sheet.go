@@ -11,9 +11,9 @@ type sheet struct {
 }
 
 // The first batch of doubts for a sheet and for a tile. Each later batch is twice as long.
-var (
+const (
 	sheetBatch = 128
-	tileBatch  = 16
+	tileBatch  = 32
 )
 
 // tracer holds the buffers for tracing sheets.

@@ -51,8 +51,8 @@ type viewerSink struct {
 	sets       []CellSet
 }
 
-func (v *viewerSink) Tile(row, col int, visible *Tile, _ []DoorTile) {
-	for block, pairs := range visible {
+func (v *viewerSink) Tile(row, col int, found Found) {
+	for block, pairs := range found.Visible {
 		for pair := range eachBit(pairs) {
 			points := row*TileSize + block/lanes*lanes + pair/lanes
 			if cell := col*TileSize + block%lanes*lanes + pair%lanes; cell < v.cells {

@@ -74,16 +74,20 @@ func (w *walker) visitSheet(n node, doubts []doubt, tiles uint64) {
 		w.closeDoor(n, door, doubts, seen)
 	}
 	for tile := range eachBit(seen) {
-		at := n.child(tile)
-		w.sink.Tile(at.row, at.col, &w.open.tiles[tile], w.doorTiles[tile])
+		at, found := n.child(tile), Found{Visible: &w.open.tiles[tile], Doors: w.doorTiles[tile]}
+		if w.samples != nil {
+			found.EyeToEye = &w.open.eyeToEye[tile]
+		}
+		w.sink.Tile(at.row, at.col, found)
 		w.doorTiles[tile] = w.doorTiles[tile][:0]
 	}
 }
 
 // sight is which cells see which in one sheet.
 type sight struct {
-	blocks [TileSize]uint64 // for each tile, the blocks with a visible pair
-	tiles  [TileSize]Tile   // meaningful for tiles that have such a block
+	blocks   [TileSize]uint64 // for each tile, the blocks with a visible pair
+	tiles    [TileSize]Tile   // meaningful for tiles that have such a block
+	eyeToEye [TileSize]Tile   // as tiles was before samples were added
 }
 
 // solve works out the blocks that out.blocks names on entry. If among is not
@@ -117,6 +121,7 @@ func (w *walker) addSamples(n node, doubts []doubt, wanted *Tile, among, out *si
 		if out.blocks[tile] == 0 {
 			clear(visible[:])
 		}
+		out.eyeToEye[tile] = *visible
 		clear(unseen[:])
 		for block := range eachBit(wanted[tile]) {
 			unseen[block] = w.pairsOf(at.child(block)) &^ visible[block]
