@@ -67,7 +67,7 @@ func rectangle(corner, size point) image.Rectangle {
 
 // repeat copies an area to another place.
 func (c *canvas) repeat(area image.Rectangle, offset point) {
-	draw.Draw(c.image, area.Add(image.Pt(int(offset[0]), int(offset[1]))), c.image, area.Min, draw.Src)
+	draw.Draw(c.image, area.Add(image.Pt(int(offset[0]), int(offset[1]))), c.image.SubImage(area), area.Min, draw.Src)
 }
 
 // polygon rasterises only its own bounds, since a picture has many small ones.

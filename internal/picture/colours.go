@@ -27,7 +27,7 @@ var (
 // ramp returns the colour for a share from 0 to 1. Viridis rises in lightness,
 // so it reads with any colour vision. Its darkest part would swallow the walls.
 func ramp(share float64) color.RGBA {
-	c := chartdraw.Viridis(share, -0.18, 1)
+	c := chartdraw.Viridis(share, -0.3, 1)
 	return color.RGBA{c.R, c.G, c.B, 255}
 }
 

@@ -93,7 +93,7 @@ func (p *Picture) symbolItems(panels []panel) []item {
 		items = append(items, item{label: label, width: swatch, symbol: symbol})
 	}
 	half := point{swatch / 2, 0}
-	add("wall, or limit of reach", func(c *canvas, at point) { c.border(plan.Wall, at.Sub(half), at.Add(half), swatch) })
+	add("wall, glass or limit of reach", func(c *canvas, at point) { c.border(plan.Wall, at.Sub(half), at.Add(half), swatch) })
 	if p.plan.Kind != grid.Cube {
 		add("ledge", func(c *canvas, at point) {
 			c.polygon(neutral, p.swatchCorners(at)...)

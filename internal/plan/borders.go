@@ -57,6 +57,33 @@ func (p *Plan) linked(from grid.CellID, to grid.Coord) Border {
 	return Wall
 }
 
+// drawnBorder is border, less the walls that are only a lack of direct moves.
+func (p *Plan) drawnBorder(id grid.CellID, exit int) Border {
+	switch border := p.border(id, exit); {
+	case border != Wall || p.Kind == grid.Cube:
+		return border
+	case p.Kind == grid.Hex && p.isNotch(id, exit):
+		return Open
+	case p.isBrink(id, exit):
+		return Ledge
+	default:
+		return Wall
+	}
+}
+
+// isBrink reports whether a player drops to a floor in the cell's own column,
+// and that floor goes on through the exit under open air.
+func (p *Plan) isBrink(id grid.CellID, exit int) bool {
+	cell := &p.Cells[id]
+	if p.linked(id, cell.Coord) == Wall {
+		return false
+	}
+	isBelow := func(other grid.CellID) bool { return p.Cells[other].High < cell.Low && cell.Meets(&p.Cells[other]) }
+	goesOn := func(other grid.CellID) bool { return isBelow(other) && p.border(other, exit) != Wall }
+	return slices.ContainsFunc(p.InColumn(cell.Coord), goesOn) &&
+		slices.ContainsFunc(p.InColumn(cell.Coord.Add(p.Neighbours()[exit])), isBelow)
+}
+
 // border returns the most open way between a cell and those through one exit.
 func (p *Plan) border(id grid.CellID, exit int) Border {
 	cell := &p.Cells[id]

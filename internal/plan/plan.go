@@ -105,11 +105,7 @@ func (p *Plan) Height(id grid.CellID) float32 {
 func (p *Plan) Shape(id grid.CellID, buffer Shape) Shape {
 	shape := buffer[:0]
 	for side, corner := range p.outline {
-		border := p.border(id, p.exits[side])
-		if border == Wall && p.Kind == grid.Hex && p.isNotch(id, p.exits[side]) {
-			border = Open
-		}
-		shape = append(shape, Corner{corner, border})
+		shape = append(shape, Corner{corner, p.drawnBorder(id, p.exits[side])})
 	}
 	cell := &p.Cells[id]
 	for _, otherID := range p.InColumn(cell.Coord) {

@@ -149,3 +149,26 @@ func TestTeleportersToOnePlaceShareTheirExit(t *testing.T) {
 		t.Errorf("got %v", names)
 	}
 }
+
+func TestABalconyThatEndsInsideItsColumnHasALedge(t *testing.T) {
+	g := block(grid.Square, grid.Coord{X: 2, Y: 1})
+	balcony := raised(g.Cells[0], 150)
+	balcony.Exits = 0
+	g.Cells = append(g.Cells, balcony)
+	g.Links = []grid.Link{{From: 2, Move: grid.Move{To: 0, Kind: grid.Drop}}}
+	if got := sidesWith(plan.New(g), 2, plan.Ledge); !slices.Equal(got, []mgl32.Vec2{{64, 32}}) {
+		t.Errorf("the ledges are at %v, want one towards the open floor", got)
+	}
+}
+
+func TestSliversOfHexagonsAlongAWallHaveNoWallBetweenThem(t *testing.T) {
+	// Cells 0 and 1 touch, and lead only to cell 2, which is north of both.
+	g := testgrid.New(grid.Lattice{Kind: grid.Hex, Pitch: 64}, []grid.Coord{{}, {X: 1}, {Y: 1}})
+	g.Cells[0].Exits, g.Cells[1].Exits = 0, 0
+	for footprint, want := range map[grid.Footprint]int{grid.Whole: 1, 0xF000: 2} {
+		g.Cells[0].Footprint, g.Cells[1].Footprint = footprint, footprint
+		if open := sidesWith(plan.New(g), 0, plan.Open); len(open) != want {
+			t.Errorf("footprint %x: the open sides are at %v, want %d", footprint, open, want)
+		}
+	}
+}
