@@ -34,10 +34,7 @@ type densityRun struct{ density, saved float64 }
 // the chosen policy keeps its α, and the others take their defaults.
 func Compare(ctx context.Context, matches []*simulate.Match, chosen simulate.Config) (*Comparison, error) {
 	c := &Comparison{setting: fmt.Sprintf("%.24s, %s link.", matches[0].Matrix.MapName, chosen.Link.Name)}
-	crowds, err := withFewerPlayers(matches)
-	if err != nil {
-		return nil, err
-	}
+	crowds := withFewerPlayers(matches)
 	c.thinned = len(crowds) > len(matches)
 	for _, config := range everyPolicy(chosen) {
 		sweep, err := simulate.Sweep(ctx, matches, settings(config)...)
@@ -90,21 +87,22 @@ func settings(config simulate.Config) []simulate.Config {
 
 // withFewerPlayers adds, to a lone match, the same with only its first 2, 4, 8
 // and so on players. One match has only one density.
-func withFewerPlayers(matches []*simulate.Match) ([]*simulate.Match, error) {
+func withFewerPlayers(matches []*simulate.Match) []*simulate.Match {
 	if len(matches) > 1 {
-		return matches, nil
+		return matches
 	}
 	whole, crowds := matches[0], slices.Clone(matches)
 	for players := 2; players < whole.Trace.Players; players *= 2 {
-		if fewer := firstPlayers(whole.Trace, players); len(fewer.Frames) > 0 {
-			match, err := simulate.NewMatch(whole.Matrix, fewer)
-			if err != nil {
-				return nil, err
-			}
+		fewer := firstPlayers(whole.Trace, players)
+		if len(fewer.Frames) == 0 {
+			continue
+		}
+		// If these few were mostly off the grid, they would tell us nothing.
+		if match, err := simulate.NewMatch(whole.Matrix, fewer); err == nil {
 			crowds = append(crowds, match)
 		}
 	}
-	return crowds, nil
+	return crowds
 }
 
 func firstPlayers(t *trace.Trace, players int) *trace.Trace {

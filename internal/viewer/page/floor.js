@@ -6,6 +6,8 @@ export function pixel(hex, white = 0) {
   return new Uint32Array(Uint8Array.of(channel(1), channel(3), channel(5), 255).buffer)[0];
 }
 
+const clamp = (value, most) => Math.min(Math.max(value, 0), most);
+
 // Draws the cells. Moving the camera works out which cell owns each pixel, so
 // that following the mouse takes only one look-up a pixel.
 export class Floor {
@@ -48,7 +50,8 @@ export class Floor {
     const { z } = this.model.cells;
     this.shown = this.upwards.filter((cell) => z[cell] >= low && z[cell] <= high && this.claim(cell));
     for (const cell of this.shown) {
-      const owner = this.cellAt(this.middle(cell));
+      const [x, y] = this.middle(cell); // perhaps just off the screen
+      const owner = this.cellAt([clamp(x, (width - 1) / this.ratio), clamp(y, (height - 1) / this.ratio)]);
       this.coveredBy[cell] = z[owner] > z[cell] ? owner : -1;
     }
     this.drawBorders();

@@ -22,6 +22,7 @@ export function buildSidebar(model, state, change) {
 
   const [all] = model.storeys;
   byId("storey").append(...model.storeys.map(({ name }) => new Option(name)));
+  byId("storey").append(element("option", { disabled: true }, "The range below"));
   byId("storey").onchange = ({ target }) => {
     const { low, high } = model.storeys[target.selectedIndex];
     change({ low, high });
@@ -41,7 +42,8 @@ export function buildSidebar(model, state, change) {
 
 export function showControls(model, state) {
   for (const id of ["low", "high"]) byId(id).value = byId(`${id}-value`).value = state[id];
-  byId("storey").selectedIndex = model.storeys.findIndex(({ low, high }) => low === state.low && high === state.high);
+  const storey = model.storeys.findIndex(({ low, high }) => low === state.low && high === state.high);
+  byId("storey").selectedIndex = storey < 0 ? model.storeys.length : storey;
   for (const door of model.doors.keys()) byId(`door-${door}`).checked = state.closed.has(door);
 }
 
