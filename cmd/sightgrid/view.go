@@ -53,6 +53,14 @@ func (f *viewFlags) run(cmd *cobra.Command, args []string) error {
 	if err := checkOutput(f.output, ".html", args[0], f.trace); err != nil {
 		return err
 	}
+	// Unpacking a matrix that is over the limit would take seconds.
+	summary, err := matrix.ReadSummary(args[0])
+	if err != nil {
+		return err
+	}
+	if err := viewer.CheckCells(summary.Cells); err != nil {
+		return fmt.Errorf("%s: %w", args[0], err)
+	}
 	m, err := matrix.Open(args[0])
 	if err != nil {
 		return err

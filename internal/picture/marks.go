@@ -61,8 +61,9 @@ func (m mark) draw(c *canvas, at, size point, cell float32) {
 		if m.kind == plan.TeleporterExit {
 			front, back = back, front
 		}
-		c.star(at, 4, front, 13)
-		c.star(at, 4, back, 11)
+		radius = 7 + 4*float32(len(m.name))
+		c.star(at, 4, front, radius+2)
+		c.star(at, 4, back, radius)
 		c.text(at, centredOn, c.small, front, m.name)
 	case doorMark:
 		c.outline(at, point{max(size[0], 5), max(size[1], 5)})

@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -150,9 +151,9 @@ func (d *model) addStoreys(p *plan.Plan) {
 	for i, s := range slices.Backward(p.Storeys) {
 		d.Storeys = append(d.Storeys, storey{p.StoreyName(i), heights{whole(s.Low), whole(s.High)}})
 	}
-	if p.Kind == grid.Cube { // from above, the top of the air would hide all else
-		fullest := slices.MaxFunc(p.Storeys, func(a, b plan.Storey) int { return len(a.Cells) - len(b.Cells) })
-		d.FirstHeights.High = whole(fullest.High)
+	if p.Kind == grid.Cube && len(p.Spawns) > 0 { // the top of the air would hide the rooms
+		highest := slices.MaxFunc(p.Spawns, func(a, b grid.Spawn) int { return cmp.Compare(p.Height(a.Cell), p.Height(b.Cell)) })
+		d.FirstHeights.High = whole(p.Height(highest.Cell))
 	}
 }
 

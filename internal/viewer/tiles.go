@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"io"
 
@@ -11,7 +12,7 @@ import (
 // Limits, which keep a page within what a browser's tab can hold.
 const (
 	MaxCells     = 250_000
-	maxPoolBytes = 1 << 30
+	maxPoolBytes = 512 << 20
 )
 
 const tileBytes = matrix.TileCells * matrix.TileCells / 8
@@ -36,11 +37,21 @@ type tileAddress struct{ door, row, col int32 }
 
 const noDoor = -1
 
-func poolTiles(m *matrix.Matrix) (*tilePool, error) {
-	const advice = "compile with a larger --beta, or use render"
-	if cells := len(m.Grid.Cells); cells > MaxCells {
-		return nil, fmt.Errorf("%d cells are more than the %d that a page can show: %s", cells, MaxCells, advice)
+const advice = "compile with a larger --beta, or use render"
+
+// CheckCells refuses a number of cells that a page cannot show.
+func CheckCells(cells int) error {
+	switch {
+	case cells == 0:
+		return errors.New("the matrix has no cells")
+	case cells > MaxCells:
+		return fmt.Errorf("%d cells are more than the %d that a page can show: %s", cells, MaxCells, advice)
+	default:
+		return nil
 	}
+}
+
+func poolTiles(m *matrix.Matrix) (*tilePool, error) {
 	pool := &tilePool{matrix: m}
 	pool.visible = pool.add(noDoor)
 	for door := range int32(len(m.Doors)) {

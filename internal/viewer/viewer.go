@@ -34,8 +34,8 @@ type Page struct {
 
 // New returns the page for m, or an error if a browser could not hold it.
 func New(m *matrix.Matrix) (*Page, error) {
-	if len(m.Grid.Cells) == 0 {
-		return nil, errors.New("the matrix has no cells")
+	if err := CheckCells(len(m.Grid.Cells)); err != nil {
+		return nil, err
 	}
 	tiles, err := poolTiles(m)
 	if err != nil {

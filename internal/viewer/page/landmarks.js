@@ -4,8 +4,8 @@ import { byId, colours } from "./dom.js";
 const symbols = [
   { box: "spawns", corners: 20, radius: 5, fill: "#fff" },
   { box: "pads", corners: 3, radius: 8, fill: "#fff" },
-  { box: "teleporters", corners: 4, radius: 10, fill: colours.ink, text: "#fff" },
-  { box: "teleporters", corners: 4, radius: 10, fill: "#fff" },
+  { box: "teleporters", corners: 4, radius: 7, fill: colours.ink, text: "#fff" },
+  { box: "teleporters", corners: 4, radius: 7, fill: "#fff" },
 ];
 
 export function drawLandmarks(pen, floor, state) {
@@ -27,7 +27,7 @@ export function drawLandmarks(pen, floor, state) {
     const underFloor = model.cells.z[floor.cellAt(point)] > at[2] + 100;
     pen.context.globalAlpha = underFloor ? 0.4 : 1;
     pen.path([point, camera.project(...to)], { stroke: "#181a2070", width: 1, dash: [2, 3] });
-    pen.polygon(point, corners, radius, { fill });
+    pen.polygon(point, corners, radius + 3 * name.length, { fill });
     pen.text(point, name, text);
   }
   pen.context.globalAlpha = 1;
