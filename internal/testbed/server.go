@@ -72,9 +72,11 @@ func (s *server) hear(from int, message []byte) {
 func (s *server) present(p *seat) bool { return p != nil && p.heard && s.loop.now-p.received < timeout }
 
 // listening reports whether the server sends to a phone. Shots and outcomes for
-// one that dozes wait for it.
+// one that sleeps wait for it. A phone that has been told to sleep and falls
+// silent is taken to obey, since its word to that effect can be lost.
 func (s *server) listening(p *seat) bool {
-	return s.present(p) && (!p.dozing || s.loop.now >= p.sleepEnd)
+	now := s.loop.now
+	return s.present(p) && (now >= p.sleepEnd || !p.dozing && now-p.received <= 2*FrameTime)
 }
 
 func (s *server) wants(viewer, other int) bool {
@@ -120,7 +122,7 @@ func (s *server) describe(p *seat) lookahead.Player {
 }
 
 // update sends a phone the other players, and the sleep command for as long as
-// it has not said that it obeys.
+// it listens.
 func (s *server) update(viewer int, to *seat) {
 	now := s.loop.now
 	// Nothing newer than the last frame can have reached the server from every phone.

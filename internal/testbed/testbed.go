@@ -85,7 +85,9 @@ func Run(ctx context.Context, o Options, recordings ...*simulate.Match) (*Report
 	}
 	arms, _ := o.arms()
 	pooled := make([]score, len(arms))
-	for _, r := range recordings {
+	for n, r := range recordings {
+		o := o
+		o.Seed ^= uint64(n) << 32 // the z-test needs each match to have luck of its own
 		s, err := prepare(r, o.Duration)
 		if err != nil {
 			return nil, err
