@@ -13,9 +13,6 @@ const (
 
 	// minWidth is the width below which a facet is left to its neighbours' skins.
 	minWidth = Skin / 4
-
-	// slightTilt is the cosine of the steepest angle to an axis at which lids pay.
-	slightTilt = 0.95
 )
 
 // occluder is a brush, or one flat convex facet of a mesh.
@@ -38,7 +35,7 @@ type occluderSet struct {
 func newOccluderSet(g Geometry) occluderSet {
 	occluders, wedges := len(g.Brushes), 12*len(g.Brushes)
 	for _, m := range g.Meshes {
-		occluders, wedges = occluders+2*len(m.Points), wedges+6*len(m.Points)
+		occluders, wedges = occluders+2*len(m.Points), wedges+8*len(m.Points)
 	}
 	s := occluderSet{occluders: make([]occluder, 0, occluders), wedges: make([]wedge, 0, wedges+wedges/8), bounds: emptyBox()}
 	var h hull
@@ -135,24 +132,22 @@ func (s *occluderSet) addFacet(id int32, corners ...xyz) bool {
 		o.bounds.addAround(at, 4*Skin*inLength*outLength/turn)
 		at, in, inLength = next, out, outLength
 	}
-	s.addLids(&o, normal)
+	if tilt := math.Abs(normal.z); tilt > 0.5 && tilt < 1 {
+		s.addLids(&o.bounds)
+	}
 	s.add(&o)
 	return true
 }
 
-// addLids adds the two sides of a slightly tilted facet's bounds that face its
-// way, as wedges that have opened into half-spaces. They change no line's fate.
-// But boxes far along the facet's plane straddle it, and without lids each facet
-// of a bumpy floor would stay in doubt for all the lines that pass over it.
-func (s *occluderSet) addLids(o *occluder, normal xyz) {
-	for axis, n := range [3]float64{normal.x, normal.y, normal.z} {
-		if n = math.Abs(n); n > slightTilt && n < 1 {
-			for side, dist := range [2]float32{-o.bounds.lo[axis], o.bounds.hi[axis]} {
-				w := s.newWedge()
-				w.face.Normal[axis], w.face.Dist, w.opening = float32(2*side-1), dist, float32(math.Inf(1))
-			}
-		}
-	}
+// addLids adds the top and bottom of a facet's bounds, as wedges that have opened
+// into half-spaces. They change no line's fate. But a tilted facet's plane cuts
+// through distant boxes, and without lids every facet of a bumpy floor would stay
+// in doubt for all the lines that pass over it.
+func (s *occluderSet) addLids(bounds *box) {
+	opening := float32(math.Inf(1))
+	s.wedges = append(s.wedges,
+		wedge{face: Plane{mgl32.Vec3{0, 0, 1}, bounds.hi[2]}, opening: opening},
+		wedge{face: Plane{mgl32.Vec3{0, 0, -1}, -bounds.lo[2]}, opening: opening})
 }
 
 func (s *occluderSet) newWedge() *wedge {
