@@ -55,7 +55,7 @@ func Compile(ctx context.Context, m *bsp.Map, o Options, out io.Writer) (Summary
 	}
 	s.Stages.Samples = lap()
 
-	file := matrix.NewWriter(s.Cells)
+	file := matrix.NewWriter(l.space.Grid)
 	if err := raycast.Pairs(ctx, job, newSink(file, s.Cells, portals, o.Progress)); err != nil {
 		return s, err
 	}
@@ -63,7 +63,7 @@ func Compile(ctx context.Context, m *bsp.Map, o Options, out io.Writer) (Summary
 
 	connected()
 	s.Header = l.header(m, o)
-	s.Sizes, err = file.Finish(out, s.Header, l.space.Grid)
+	s.Sizes, err = file.Finish(out, s.Header)
 	s.Stages.Write = lap()
 	return s, err
 }

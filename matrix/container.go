@@ -75,6 +75,14 @@ func (c *container) sizes() Sizes {
 	return s
 }
 
+// openBytes bounds the memory that the tiles take once opened.
+func (c *container) openBytes() (total int64) {
+	for _, section := range slices.Concat(c.open, c.doors) {
+		total += readTileCounts(section).openBytes()
+	}
+	return total
+}
+
 func (c *container) write(out io.Writer) error {
 	length := c.sizes().File
 	if length > maxFileBytes {

@@ -126,7 +126,7 @@ func TestTheFileDoesNotDependOnTheOrderOfTiles(t *testing.T) {
 	const cells = 1100
 	spec := patchworkSpec(cells)
 	spec.Header.Doors = nil
-	w := matrix.NewWriter(cells)
+	w := matrix.NewWriter(spec.Grid)
 	var workers sync.WaitGroup
 	for row := matrix.Tiles(cells) - 1; row >= 0; row-- {
 		for _, col := range rand.Perm(row + 1) {
@@ -136,7 +136,7 @@ func TestTheFileDoesNotDependOnTheOrderOfTiles(t *testing.T) {
 	workers.Wait()
 	w.EndBand(1)
 	var file bytes.Buffer
-	sizes, err := w.Finish(&file, spec.Header, spec.Grid)
+	sizes, err := w.Finish(&file, spec.Header)
 	if err != nil || sizes.File != file.Len() {
 		t.Fatalf("Finish reports %+v, %v for %d bytes", sizes, err, file.Len())
 	}

@@ -76,8 +76,11 @@ func (r record) expand(tile *Tile) {
 	}
 }
 
+// recordSpace has room for any record.
+type recordSpace [recordMasks + 64]uint64
+
 // pack returns tile as a record, stored in space.
-func pack(space *[recordMasks + 64]uint64, tile *Tile) record {
+func pack(space *recordSpace, tile *Tile) record {
 	var mixed, full uint64
 	n := recordMasks
 	for i, block := range tile {
@@ -104,4 +107,29 @@ const (
 
 func appendUniformRecords(records []uint64) []uint64 {
 	return append(records, 0, 0, 0, allBits)
+}
+
+// swapBlocksAndRows turns a tile's blocks into its rows, or back. It transposes
+// the bytes of each eight words.
+func swapBlocksAndRows(tile *Tile) {
+	swap := func(a, b, mask uint64, by uint) (uint64, uint64) {
+		t := (a>>by ^ b) & mask
+		return a ^ t<<by, b ^ t
+	}
+	for i := 0; i < len(tile); i += 8 {
+		const halves, quarters, eighths = 0x00000000FFFFFFFF, 0x0000FFFF0000FFFF, 0x00FF00FF00FF00FF
+		w := (*[8]uint64)(tile[i:])
+		w0, w4 := swap(w[0], w[4], halves, 32)
+		w1, w5 := swap(w[1], w[5], halves, 32)
+		w2, w6 := swap(w[2], w[6], halves, 32)
+		w3, w7 := swap(w[3], w[7], halves, 32)
+		w0, w2 = swap(w0, w2, quarters, 16)
+		w1, w3 = swap(w1, w3, quarters, 16)
+		w4, w6 = swap(w4, w6, quarters, 16)
+		w5, w7 = swap(w5, w7, quarters, 16)
+		w[0], w[1] = swap(w0, w1, eighths, 8)
+		w[2], w[3] = swap(w2, w3, eighths, 8)
+		w[4], w[5] = swap(w4, w5, eighths, 8)
+		w[6], w[7] = swap(w6, w7, eighths, 8)
+	}
 }

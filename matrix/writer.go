@@ -2,7 +2,6 @@ package matrix
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"slices"
 	"sync"
@@ -15,36 +14,26 @@ import (
 //
 // Any number of goroutines may put tiles and end bands.
 type Writer struct {
+	grid  *grid.Grid
 	cells int
 	bands []bandWriter
 }
 
 // bandWriter gathers the tiles of a band, then holds them compressed.
 type bandWriter struct {
-	mutex     sync.Mutex
-	open      *tileList
-	doors     *tileList
-	ended     bool
-	sections  [2][]byte // with every door open; what the doors hide
-	openBytes int64     // the memory that a reader will need for it
-}
-
-// tileList is tiles that are not wholly hidden.
-type tileList struct {
-	entries []tileEntry
-	records []uint64
-}
-
-type tileEntry struct {
-	key    uint32 // see bandShape.key
-	record uint32
+	mutex    sync.Mutex
+	open     *tileList
+	doors    *tileList
+	ended    bool
+	sections [2][]byte // with every door open; what the doors hide
 }
 
 var tileLists = sync.Pool{New: func() any { return new(tileList) }}
 
-// NewWriter starts a matrix of so many cells, in which all pairs are hidden.
-func NewWriter(cells int) *Writer {
-	return &Writer{cells: cells, bands: make([]bandWriter, bands(cells))}
+// NewWriter starts a matrix in which all pairs of g's cells are hidden. Until
+// Finish it reads only their coordinates and eyes, so the moves may come later.
+func NewWriter(g *grid.Grid) *Writer {
+	return &Writer{grid: g, cells: len(g.Cells), bands: make([]bandWriter, bands(len(g.Cells)))}
 }
 
 // PutTile sets the visible pairs of a tile, at most once, before its band ends.
@@ -59,7 +48,7 @@ func (w *Writer) PutTile(row, col int, visible *Tile) {
 		visible = &withSelves
 	}
 	b := &w.bands[row/BandTiles]
-	b.put(&b.open, shapeOf(row/BandTiles, w.cells).key(0, row, col), visible)
+	b.put(&b.open, bandOf(row/BandTiles, w.cells).key(0, row, col), visible)
 }
 
 // PutDoorTile sets the pairs of a tile that a door hides when it is closed,
@@ -73,7 +62,7 @@ func (w *Writer) PutDoorTile(door, row, col int, hides *Tile) {
 		hides = &withoutSelves
 	}
 	b := &w.bands[row/BandTiles]
-	b.put(&b.doors, shapeOf(row/BandTiles, w.cells).key(door, row, col), hides)
+	b.put(&b.doors, bandOf(row/BandTiles, w.cells).key(door, row, col), hides)
 }
 
 // diagonal returns the pairs of each cell with itself, in the eight blocks on
@@ -89,7 +78,7 @@ func diagonal(row, cells int) (blocks [BlockCells]uint64) {
 func firstRows(n int) uint64 { return 1<<(8*min(max(n, 0), BlockCells)) - 1 }
 
 func (b *bandWriter) put(list **tileList, key uint32, tile *Tile) {
-	var space [recordMasks + 64]uint64
+	var space recordSpace
 	r := pack(&space, tile)
 	if r.mixed()|r.full() == 0 {
 		return
@@ -119,18 +108,19 @@ func (w *Writer) EndBand(band int) {
 	if b.ended {
 		return
 	}
-	shape := shapeOf(band, w.cells)
+	shape := bandOf(band, w.cells)
 	for row := shape.firstRow; row < shape.endRow; row++ {
 		key := shape.key(0, row, row)
 		if b.open == nil || !slices.ContainsFunc(b.open.entries, func(e tileEntry) bool { return e.key == key }) {
 			w.PutTile(row, row, new(Tile))
 		}
 	}
+	work := shape.workspace(w.grid)
+	defer workspaces.Put(work)
 	for i, list := range []*tileList{b.open, b.doors} {
 		if list != nil {
 			slices.SortFunc(list.entries, func(a, b tileEntry) int { return cmp.Compare(a.key, b.key) })
-			b.sections[i] = encodeTiles(list)
-			b.openBytes += openBytes(len(list.entries), len(list.records)-uniformRecords)
+			b.sections[i] = work.encode(list)
 			tileLists.Put(list)
 		}
 	}
@@ -138,26 +128,21 @@ func (w *Writer) EndBand(band int) {
 }
 
 // Finish writes the file, after every other call has returned.
-func (w *Writer) Finish(out io.Writer, h Header, g *grid.Grid) (Sizes, error) {
-	if len(g.Cells) != w.cells {
-		return Sizes{}, fmt.Errorf("the grid has %d cells and the matrix %d", len(g.Cells), w.cells)
-	}
+func (w *Writer) Finish(out io.Writer, h Header) (Sizes, error) {
 	c := container{cells: w.cells}
-	var memory int64
 	for band := range w.bands {
 		w.EndBand(band)
 		b := &w.bands[band]
 		c.open, c.doors = append(c.open, b.sections[0]), append(c.doors, b.sections[1])
-		memory += b.openBytes
 	}
-	if err := checkLimits(w.cells, len(h.Doors), memory); err != nil {
+	if err := checkLimits(w.cells, len(h.Doors), c.openBytes()); err != nil {
 		return Sizes{}, err
 	}
 	var err error
 	if c.header, err = encodeHeader(h); err != nil {
 		return Sizes{}, err
 	}
-	if c.grid, err = encodeGrid(g); err != nil {
+	if c.grid, err = encodeGrid(w.grid); err != nil {
 		return Sizes{}, err
 	}
 	return c.sizes(), c.write(out)

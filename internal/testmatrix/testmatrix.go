@@ -35,7 +35,7 @@ func (s Spec) Build(tb testing.TB) *matrix.Matrix {
 func (s Spec) Encode(tb testing.TB) []byte {
 	tb.Helper()
 	cells := len(s.Grid.Cells)
-	w := matrix.NewWriter(cells)
+	w := matrix.NewWriter(s.Grid)
 	for row := range matrix.Tiles(cells) {
 		for col := range row + 1 {
 			w.PutTile(row, col, Tile(row, col, cells, s.Visible))
@@ -46,7 +46,7 @@ func (s Spec) Encode(tb testing.TB) []byte {
 		}
 	}
 	var file bytes.Buffer
-	if _, err := w.Finish(&file, s.Header, s.Grid); err != nil {
+	if _, err := w.Finish(&file, s.Header); err != nil {
 		tb.Fatal(err)
 	}
 	return file.Bytes()
