@@ -33,6 +33,25 @@ func (b band) tileAt(key uint32) (door, row, col int) {
 	return int(column / uint32(b.endRow)), b.firstRow + int(key%BandTiles), int(column % uint32(b.endRow))
 }
 
+// A band has a section for each layer.
+type layer int
+
+const (
+	openLayer layer = iota // the visible pairs, with every door open
+	eyeLayer               // those whose eyes see each other; if empty, all of them
+	doorLayer              // those that each door hides; may be empty
+	layers
+)
+
+// diagonal returns the pairs of each cell with itself that the layer has, in the
+// eight blocks on the diagonal of a tile row.
+func (l layer) diagonal(row, cells int) (blocks [BlockCells]uint64) {
+	for i := 0; i < len(blocks) && l != doorLayer; i++ {
+		blocks[i] = blockDiagonal & firstRows(cells-row*TileCells-i*BlockCells)
+	}
+	return blocks
+}
+
 // tileList is the tiles of a section that are not wholly hidden.
 type tileList struct {
 	entries []tileEntry
@@ -122,10 +141,10 @@ var (
 	errKey    = errors.New("a tile lies outside the band")
 )
 
-// decode is the reverse of encode, for a band with so many doors or just one
-// layer. It appends to list, whose records must have exactly the room that the
+// decode is the reverse of encode, for a section with so many doors, or 1 if it
+// is not the doors'. It appends to list, whose records must have exactly the room that the
 // section asks for.
-func (w *workspace) decode(section []byte, b band, layers int, list *tileList) error {
+func (w *workspace) decode(section []byte, b band, doors int, list *tileList) error {
 	if len(section) < tileCountsBytes {
 		return errCounts
 	}
@@ -141,7 +160,7 @@ func (w *workspace) decode(section []byte, b band, layers int, list *tileList) e
 	for range tiles {
 		heading := w.decodeHeading()
 		entry, full := tileEntry{next + heading>>1, fullRecord}, heading&1 != 0
-		if layer, row, col := b.tileAt(entry.key); layer >= layers || row >= b.endRow || col > row {
+		if door, row, col := b.tileAt(entry.key); door >= doors || row >= b.endRow || col > row {
 			return errKey
 		}
 		if rows := w.column.moveTo(entry.key, next, full); !full {

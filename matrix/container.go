@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
-	"slices"
 	"strings"
 )
 
@@ -60,25 +59,39 @@ const (
 type container struct {
 	cells        int
 	header, grid []byte
-	open, doors  [][]byte // by band
+	bands        [][layers][]byte
+}
+
+// sections lists them as the file does.
+func (c *container) sections() []*[]byte {
+	list := []*[]byte{&c.header, &c.grid}
+	for band := range c.bands {
+		for l := range layers {
+			list = append(list, &c.bands[band][l])
+		}
+	}
+	return list
 }
 
 func (c *container) sizes() Sizes {
-	total := func(sections ...[]byte) (n int) {
-		for _, section := range sections {
-			n += lengthBytes + len(section)
-		}
-		return n
+	s := Sizes{File: preambleBytes + checksumBytes, Grid: lengthBytes + len(c.grid)}
+	for _, section := range c.sections() {
+		s.File += lengthBytes + len(*section)
 	}
-	s := Sizes{Grid: total(c.grid), Visibility: total(c.open...), Doors: total(c.doors...)}
-	s.File = preambleBytes + total(c.header) + s.Grid + s.Visibility + s.Doors + checksumBytes
+	for _, band := range c.bands {
+		s.Visibility += lengthBytes + len(band[openLayer])
+		s.Eyes += len(band[eyeLayer])
+		s.Doors += len(band[doorLayer])
+	}
 	return s
 }
 
 // openBytes bounds the memory that the tiles take once opened.
 func (c *container) openBytes() (total int64) {
-	for _, section := range slices.Concat(c.open, c.doors) {
-		total += readTileCounts(section).openBytes()
+	for _, band := range c.bands {
+		for _, section := range band {
+			total += readTileCounts(section).openBytes()
+		}
 	}
 	return total
 }
@@ -96,9 +109,9 @@ func (c *container) write(out io.Writer) error {
 	putUint32(FormatVersion)
 	putUint32(length)
 	putUint32(c.cells)
-	for _, section := range slices.Concat([][]byte{c.header, c.grid}, c.open, c.doors) {
-		putUint32(len(section))
-		_, _ = w.Write(section)
+	for _, section := range c.sections() {
+		putUint32(len(*section))
+		_, _ = w.Write(*section)
 	}
 	if err := w.Flush(); err != nil {
 		return err
@@ -158,17 +171,16 @@ func parseContainer(data []byte) (*container, error) {
 	if err := checkLimits(cells, 0, 0); err != nil {
 		return nil, err
 	}
-	n := bands(cells)
-	sections, rest := make([][]byte, 2+2*n), body[preambleBytes:]
-	for i := range sections {
+	c, rest := &container{cells: cells, bands: make([][layers][]byte, bands(cells))}, body[preambleBytes:]
+	for i, section := range c.sections() {
 		if len(rest) < lengthBytes || uint64(binary.LittleEndian.Uint32(rest)) > uint64(len(rest)-lengthBytes) {
 			return nil, damaged("section %d runs past the end", i)
 		}
 		end := lengthBytes + int(binary.LittleEndian.Uint32(rest))
-		sections[i], rest = rest[lengthBytes:end], rest[end:]
+		*section, rest = rest[lengthBytes:end], rest[end:]
 	}
 	if len(rest) != 0 {
 		return nil, damaged("%d bytes follow the last section", len(rest))
 	}
-	return &container{cells, sections[0], sections[1], sections[2 : 2+n], sections[2+n:]}, nil
+	return c, nil
 }

@@ -16,6 +16,7 @@ type Matrix struct {
 
 	records       []uint64
 	tiles         []uint32 // by tile number: where its record starts
+	eyeTiles      []uint32 // likewise; the same slice if the file has no eye layer
 	doorTiles     []doorTile
 	firstDoorTile []uint32 // by tile number; nil if no door hides anything
 }
@@ -25,6 +26,7 @@ type Sizes struct {
 	File       int
 	Grid       int // cells and moves
 	Visibility int // the matrix with every door open
+	Eyes       int // which of its pairs see eye to eye; 0 if all do
 	Doors      int // what the doors hide
 }
 

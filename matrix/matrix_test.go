@@ -40,6 +40,7 @@ func patchworkSpec(cells int) testmatrix.Spec {
 		Header:  matrix.Header{MapName: "patchwork", Doors: make([]matrix.Door, doorCount)},
 		Grid:    testmatrix.Floor(grid.Square, cells, 1),
 		Visible: func(a, b grid.CellID) bool { return patchwork(0, a, b) },
+		Eyes:    func(a, b grid.CellID) bool { return patchwork(7, a, b) },
 		Hides:   func(door int, a, b grid.CellID) bool { return door != 1 && patchwork(100*door+100, a, b) },
 	}
 }
@@ -90,6 +91,24 @@ func TestEveryWayOfReadingGivesThePairsThatWereWritten(t *testing.T) {
 	}
 }
 
+func TestEyeBlocksAreTheEyeLayerOrElseTheMatrix(t *testing.T) {
+	const cells = 523
+	with, without := patchworkSpec(cells), patchworkSpec(cells)
+	without.Eyes = nil
+	eyes := with
+	eyes.Visible = func(a, b grid.CellID) bool { return with.Visible(a, b) && with.Eyes(a, b) }
+	for _, c := range []struct{ file, want testmatrix.Spec }{{with, eyes}, {without, without}} {
+		m := c.file.Build(t)
+		for a := range cells {
+			for b := range cells {
+				if got := m.EyeBlock(a/8, b/8)>>(a%8*8+b%8)&1 != 0; got != truth(c.want, nil, a, b) {
+					t.Fatalf("pair %d, %d: got %v", a, b, got)
+				}
+			}
+		}
+	}
+}
+
 func TestCountsMatchCountingPairByPair(t *testing.T) {
 	const cells = 523
 	spec := patchworkSpec(cells)
@@ -125,7 +144,7 @@ func TestCountsMatchCountingPairByPair(t *testing.T) {
 func TestTheFileDoesNotDependOnTheOrderOfTiles(t *testing.T) {
 	const cells = 1100
 	spec := patchworkSpec(cells)
-	spec.Header.Doors = nil
+	spec.Header.Doors, spec.Eyes = nil, nil
 	w := matrix.NewWriter(spec.Grid)
 	var workers sync.WaitGroup
 	for row := matrix.Tiles(cells) - 1; row >= 0; row-- {

@@ -40,6 +40,9 @@ func transpose(x uint64) uint64 {
 	return x ^ t ^ t<<28
 }
 
+// firstRows returns a block whose first n rows are set.
+func firstRows(n int) uint64 { return 1<<(8*min(max(n, 0), BlockCells)) - 1 }
+
 // mirrored returns the place in a tile of the block across the diagonal.
 func mirrored(block int) int { return block&7<<3 | block>>3 }
 

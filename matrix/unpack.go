@@ -11,8 +11,8 @@ import (
 // bandReader unpacks one band into its share of a matrix's records.
 type bandReader struct {
 	band
-	openSection, doorSection []byte
-	open, doors              tileList
+	sections [layers][]byte
+	lists    [layers]tileList
 }
 
 func (c *container) decode() (*Matrix, error) {
@@ -51,31 +51,41 @@ func (c *container) decode() (*Matrix, error) {
 
 // allocate makes the records and shares them out among the sections.
 func (m *Matrix) allocate(c *container) ([]bandReader, error) {
-	readers, words := make([]bandReader, len(c.open)), uniformRecords
-	for i := range readers {
+	readers, words := make([]bandReader, len(c.bands)), uniformRecords
+	for i, sections := range c.bands {
 		r := &readers[i]
-		r.band, r.openSection, r.doorSection = bandOf(i, c.cells), c.open[i], c.doors[i]
-		open, doors := readTileCounts(r.openSection), readTileCounts(r.doorSection)
-		if !open.fit(r.key(1, r.firstRow, 0)) || !doors.fit(r.key(len(m.Doors), r.firstRow, 0)) {
-			return nil, damaged("band %d: %v", i, errCounts)
+		r.band, r.sections = bandOf(i, c.cells), sections
+		for l := range layers {
+			counts := readTileCounts(sections[l])
+			if !counts.fit(r.key(m.doorsIn(l), r.firstRow, 0)) {
+				return nil, damaged("band %d: %v", i, errCounts)
+			}
+			words += int(counts.words)
 		}
-		words += int(open.words + doors.words)
 	}
 	// Visible reads one word past the last record.
 	m.records = appendUniformRecords(make([]uint64, 0, words+1))[:words+1]
 	m.tiles = make([]uint32, tileNumber(uint(Tiles(c.cells)), 0))
+	if m.eyeTiles = m.tiles; m.Sizes.Eyes > 0 {
+		m.eyeTiles = make([]uint32, len(m.tiles))
+	}
 
 	start := uniformRecords
-	share := func(section []byte) []uint64 {
-		at := start
-		start += int(readTileCounts(section).words)
-		return m.records[:at:start]
-	}
 	for i := range readers {
-		r := &readers[i]
-		r.open.records, r.doors.records = share(r.openSection), share(r.doorSection)
+		for l, section := range readers[i].sections {
+			end := start + int(readTileCounts(section).words)
+			readers[i].lists[l].records, start = m.records[:start:end], end
+		}
 	}
 	return readers, nil
+}
+
+// doorsIn returns how many doors a layer's keys tell apart.
+func (m *Matrix) doorsIn(l layer) int {
+	if l == doorLayer {
+		return len(m.Doors)
+	}
+	return 1
 }
 
 // fit reports whether the counts are possible with so many keys.
@@ -83,39 +93,55 @@ func (c tileCounts) fit(keys uint32) bool {
 	return c.tiles <= keys && uint64(c.words) <= uint64(c.tiles)*uint64(len(recordSpace{}))
 }
 
-// unpack also checks what lookups rely on: that the matrix is symmetric, that
-// each cell sees itself, and that none sees a cell beyond the last.
 func (r *bandReader) unpack(m *Matrix) error {
 	work := r.workspace(m.Grid)
 	defer workspaces.Put(work)
-	if err := work.decode(r.openSection, r.band, 1, &r.open); err != nil {
-		return err
-	}
-	cells := r.firstRow*TileCells + r.cells
-	for _, entry := range r.open.entries {
-		_, row, col := r.tileAt(entry.key)
-		m.tiles[tileNumber(uint(row), uint(col))] = entry.record
-		if !record(m.records[entry.record:]).endsAtRow(cells - row*TileCells) {
-			return errors.New("a cell beyond the last is visible")
+	for l := range layers {
+		if len(r.sections[l]) == 0 && l != openLayer {
+			continue
+		}
+		if err := work.decode(r.sections[l], r.band, m.doorsIn(l), &r.lists[l]); err != nil {
+			return err
+		}
+		if err := r.check(l); err != nil {
+			return err
 		}
 	}
-	r.open.entries = nil
-	for row := r.firstRow; row < r.endRow; row++ {
-		if at := m.tiles[tileNumber(uint(row), uint(row))]; !record(m.records[at:]).isSymmetric(diagonal(row, cells)) {
-			return errDiagonal
-		}
+	r.index(m.tiles, openLayer)
+	if len(r.sections[eyeLayer]) > 0 {
+		r.index(m.eyeTiles, eyeLayer)
+	} else if m.Sizes.Eyes > 0 {
+		r.index(m.eyeTiles, openLayer)
 	}
+	r.lists[openLayer].entries, r.lists[eyeLayer].entries = nil, nil
+	return nil
+}
 
-	if len(r.doorSection) == 0 {
-		return nil
+func (r *bandReader) index(tiles []uint32, l layer) {
+	for _, entry := range r.lists[l].entries {
+		_, row, col := r.tileAt(entry.key)
+		tiles[tileNumber(uint(row), uint(col))] = entry.record
 	}
-	if err := work.decode(r.doorSection, r.band, len(m.Doors), &r.doors); err != nil {
-		return err
-	}
-	for _, entry := range r.doors.entries {
-		if _, row, col := r.tileAt(entry.key); row == col && !record(m.records[entry.record:]).isSymmetric([BlockCells]uint64{}) {
-			return errDiagonal
+}
+
+// check covers what lookups rely on: that the layer is symmetric, that each cell
+// sees itself, and that none sees a cell beyond the last.
+func (r *bandReader) check(l layer) error {
+	cells, onDiagonal := r.firstRow*TileCells+r.cells, 0
+	for _, entry := range r.lists[l].entries {
+		_, row, col := r.tileAt(entry.key)
+		tile := record(r.lists[l].records[entry.record:])
+		if !tile.endsAtRow(cells - row*TileCells) {
+			return errors.New("a pair lies beyond the last cell")
 		}
+		if row == col {
+			if onDiagonal++; !tile.isSymmetric(l.diagonal(row, cells)) {
+				return errDiagonal
+			}
+		}
+	}
+	if l != doorLayer && onDiagonal != r.endRow-r.firstRow {
+		return errDiagonal
 	}
 	return nil
 }
@@ -147,14 +173,14 @@ func (r record) isSymmetric(diagonal [BlockCells]uint64) bool {
 func (m *Matrix) linkDoorTiles(readers []bandReader) {
 	total := 0
 	for _, r := range readers {
-		total += len(r.doors.entries)
+		total += len(r.lists[doorLayer].entries)
 	}
 	if total == 0 {
 		return
 	}
 	m.firstDoorTile, m.doorTiles = make([]uint32, len(m.tiles)), make([]doorTile, 1, 1+total)
 	for _, r := range readers {
-		for _, entry := range r.doors.entries {
+		for _, entry := range r.lists[doorLayer].entries {
 			door, row, col := r.tileAt(entry.key)
 			first := &m.firstDoorTile[tileNumber(uint(row), uint(col))]
 			m.doorTiles = append(m.doorTiles, doorTile{int32(door), entry.record, *first})

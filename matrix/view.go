@@ -74,12 +74,30 @@ func (t *TileView) CopyTo(dst *Tile) {
 // Block returns the pairs of cells 8×row to 8×row+7 with cells 8×col to
 // 8×col+7. Bit 8×r + c is the pair of the r-th and the c-th.
 func (m *Matrix) Block(row, col int, closed *DoorSet) uint64 {
-	low, high := uint(min(row, col)), uint(max(row, col))
-	tile, i := tileNumber(high>>3, low>>3), int(high&7<<3|low&7)
+	tile, i := blockAddress(row, col)
 	block := record(m.records[m.tiles[tile]:]).block(i)
 	if closed != nil && block != 0 {
 		block &^= m.hiddenByDoors(m.doorsOf(tile), i, closed)
 	}
+	return facing(row, col, block)
+}
+
+// EyeBlock is Block, with the doors open, for the pairs whose eye points see
+// each other. Players in those almost surely do, and players in the other
+// visible pairs only may. Under centre sampling it is the same as Block.
+func (m *Matrix) EyeBlock(row, col int) uint64 {
+	tile, i := blockAddress(row, col)
+	return facing(row, col, record(m.records[m.eyeTiles[tile]:]).block(i))
+}
+
+// blockAddress returns where the lower triangle has a block, or its mirror image.
+func blockAddress(row, col int) (tile uint, block int) {
+	low, high := uint(min(row, col)), uint(max(row, col))
+	return tileNumber(high>>3, low>>3), int(high&7<<3 | low&7)
+}
+
+// facing turns a block of the lower triangle the way that it was asked for.
+func facing(row, col int, block uint64) uint64 {
 	if col > row && block+1 > 1 {
 		return transpose(block)
 	}

@@ -22,10 +22,9 @@ type Writer struct {
 // bandWriter gathers the tiles of a band, then holds them compressed.
 type bandWriter struct {
 	mutex    sync.Mutex
-	open     *tileList
-	doors    *tileList
+	lists    [layers]*tileList
 	ended    bool
-	sections [2][]byte // with every door open; what the doors hide
+	sections [layers][]byte
 }
 
 var tileLists = sync.Pool{New: func() any { return new(tileList) }}
@@ -39,45 +38,30 @@ func NewWriter(g *grid.Grid) *Writer {
 // PutTile sets the visible pairs of a tile, at most once, before its band ends.
 // col must not exceed row, a tile on the diagonal must be symmetric, and pairs
 // beyond the last cell must be hidden. PutTile does not keep visible.
-func (w *Writer) PutTile(row, col int, visible *Tile) {
-	if row == col {
-		withSelves := *visible
-		for i, selves := range diagonal(row, w.cells) {
-			withSelves[i*9] |= selves
-		}
-		visible = &withSelves
-	}
-	b := &w.bands[row/BandTiles]
-	b.put(&b.open, bandOf(row/BandTiles, w.cells).key(0, row, col), visible)
-}
+func (w *Writer) PutTile(row, col int, visible *Tile) { w.put(openLayer, 0, row, col, visible) }
+
+// PutEyeTile sets those of a tile's visible pairs whose eyes see each other,
+// under the rules of PutTile. A matrix in which all of them do needs no calls.
+func (w *Writer) PutEyeTile(row, col int, eyeToEye *Tile) { w.put(eyeLayer, 0, row, col, eyeToEye) }
 
 // PutDoorTile sets the pairs of a tile that a door hides when it is closed,
 // under the rules of PutTile.
 func (w *Writer) PutDoorTile(door, row, col int, hides *Tile) {
-	if row == col {
-		withoutSelves := *hides
-		for i := range BlockCells {
-			withoutSelves[i*9] &^= blockDiagonal
+	w.put(doorLayer, door, row, col, hides)
+}
+
+func (w *Writer) put(l layer, door, row, col int, tile *Tile) {
+	if row == col { // cells see themselves, whatever the doors do
+		corrected := *tile
+		for i, selves := range l.diagonal(row, w.cells) {
+			corrected[i*9] = corrected[i*9]&^blockDiagonal | selves
 		}
-		hides = &withoutSelves
+		tile = &corrected
 	}
-	b := &w.bands[row/BandTiles]
-	b.put(&b.doors, bandOf(row/BandTiles, w.cells).key(door, row, col), hides)
+	w.bands[row/BandTiles].put(l, bandOf(row/BandTiles, w.cells).key(door, row, col), tile)
 }
 
-// diagonal returns the pairs of each cell with itself, in the eight blocks on
-// the diagonal of a tile row.
-func diagonal(row, cells int) (blocks [BlockCells]uint64) {
-	for i := range blocks {
-		blocks[i] = blockDiagonal & firstRows(cells-row*TileCells-i*BlockCells)
-	}
-	return blocks
-}
-
-// firstRows returns a block whose first n rows are set.
-func firstRows(n int) uint64 { return 1<<(8*min(max(n, 0), BlockCells)) - 1 }
-
-func (b *bandWriter) put(list **tileList, key uint32, tile *Tile) {
+func (b *bandWriter) put(l layer, key uint32, tile *Tile) {
 	var space recordSpace
 	r := pack(&space, tile)
 	if r.mixed()|r.full() == 0 {
@@ -88,16 +72,16 @@ func (b *bandWriter) put(list **tileList, key uint32, tile *Tile) {
 	if b.ended {
 		panic("matrix: a tile was put after its band ended")
 	}
-	if *list == nil {
-		*list = tileLists.Get().(*tileList)
-		(*list).entries, (*list).records = (*list).entries[:0], appendUniformRecords((*list).records[:0])
+	list, entry := b.lists[l], tileEntry{key, fullRecord}
+	if list == nil {
+		list = tileLists.Get().(*tileList)
+		list.entries, list.records, b.lists[l] = list.entries[:0], appendUniformRecords(list.records[:0]), list
 	}
-	l, entry := *list, tileEntry{key, fullRecord}
 	if r.full() != allBits {
-		entry.record = uint32(len(l.records))
-		l.records = append(l.records, r...)
+		entry.record = uint32(len(list.records))
+		list.records = append(list.records, r...)
 	}
-	l.entries = append(l.entries, entry)
+	list.entries = append(list.entries, entry)
 }
 
 // EndBand compresses tile rows 8×band to 8×band+7, on the calling goroutine.
@@ -109,22 +93,30 @@ func (w *Writer) EndBand(band int) {
 		return
 	}
 	shape := bandOf(band, w.cells)
-	for row := shape.firstRow; row < shape.endRow; row++ {
-		key := shape.key(0, row, row)
-		if b.open == nil || !slices.ContainsFunc(b.open.entries, func(e tileEntry) bool { return e.key == key }) {
-			w.PutTile(row, row, new(Tile))
-		}
+	w.completeDiagonal(openLayer, shape)
+	if b.lists[eyeLayer] != nil {
+		w.completeDiagonal(eyeLayer, shape)
 	}
 	work := shape.workspace(w.grid)
 	defer workspaces.Put(work)
-	for i, list := range []*tileList{b.open, b.doors} {
+	for l, list := range b.lists {
 		if list != nil {
 			slices.SortFunc(list.entries, func(a, b tileEntry) int { return cmp.Compare(a.key, b.key) })
-			b.sections[i] = work.encode(list)
+			b.sections[l] = work.encode(list)
 			tileLists.Put(list)
 		}
 	}
-	b.open, b.doors, b.ended = nil, nil, true
+	b.lists, b.ended = [layers]*tileList{}, true
+}
+
+// completeDiagonal puts the band's tiles on the diagonal that the caller has not.
+func (w *Writer) completeDiagonal(l layer, shape band) {
+	for row := shape.firstRow; row < shape.endRow; row++ {
+		list, key := w.bands[row/BandTiles].lists[l], shape.key(0, row, row)
+		if list == nil || !slices.ContainsFunc(list.entries, func(e tileEntry) bool { return e.key == key }) {
+			w.put(l, 0, row, row, new(Tile))
+		}
+	}
 }
 
 // Finish writes the file, after every other call has returned.
@@ -132,8 +124,7 @@ func (w *Writer) Finish(out io.Writer, h Header) (Sizes, error) {
 	c := container{cells: w.cells}
 	for band := range w.bands {
 		w.EndBand(band)
-		b := &w.bands[band]
-		c.open, c.doors = append(c.open, b.sections[0]), append(c.doors, b.sections[1])
+		c.bands = append(c.bands, w.bands[band].sections)
 	}
 	if err := checkLimits(w.cells, len(h.Doors), c.openBytes()); err != nil {
 		return Sizes{}, err

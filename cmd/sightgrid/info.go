@@ -77,8 +77,8 @@ func printMatrix(w io.Writer, s survey.Matrix) {
 	fmt.Fprintf(w, "Cells\t%s, %g units apart\n", thousands(s.Cells), s.Pitch)
 	fmt.Fprintf(w, "Visible pairs\t%s (%.1f%% of all pairs)\n", thousands(s.VisiblePairs), 100*s.Density)
 	fmt.Fprintf(w, "Entities\t%s, %s, %s\n", count(s.Spawns, "spawn point"), count(s.Teleporters, "teleporter"), count(s.Pads, "jump pad"))
-	fmt.Fprintf(w, "Size\t%s: visibility %s, doors %s, cells and moves %s\n",
-		byteSize(s.FileBytes), byteSize(s.VisibilityBytes), byteSize(s.DoorBytes), byteSize(s.GridBytes))
+	fmt.Fprintf(w, "Size\t%s: visibility %s, eye to eye %s, doors %s, cells and moves %s\n",
+		byteSize(s.FileBytes), byteSize(s.VisibilityBytes), byteSize(s.EyeBytes), byteSize(s.DoorBytes), byteSize(s.GridBytes))
 
 	printList(w, "Doors, by model number", s.Doors, len(s.Doors), func(d survey.Door) string {
 		return fmt.Sprintf("%s\tat %s\t%s\thides %s", doorLabel(d.Door), position(d.Min.Add(d.Max).Mul(0.5)),

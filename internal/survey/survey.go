@@ -36,6 +36,7 @@ type Matrix struct {
 
 	FileBytes       int `json:"file_bytes"`
 	VisibilityBytes int `json:"visibility_bytes"`
+	EyeBytes        int `json:"eye_bytes"`
 	DoorBytes       int `json:"door_bytes"`
 	GridBytes       int `json:"grid_bytes"`
 
@@ -73,7 +74,8 @@ func OfMatrix(m *matrix.Matrix) Matrix {
 		Sampling: m.Sampling, Occluders: m.Occluders, Player: g.Player, SeeThrough: append([]string{}, m.SeeThrough...),
 		Cells: len(g.Cells), VisiblePairs: m.VisiblePairs(),
 		Spawns: len(g.Spawns), Teleporters: len(g.Teleporters), Pads: len(g.Pads),
-		FileBytes: m.Sizes.File, VisibilityBytes: m.Sizes.Visibility, DoorBytes: m.Sizes.Doors, GridBytes: m.Sizes.Grid,
+		FileBytes: m.Sizes.File, VisibilityBytes: m.Sizes.Visibility, EyeBytes: m.Sizes.Eyes,
+		DoorBytes: m.Sizes.Doors, GridBytes: m.Sizes.Grid,
 		Doors: []Door{}, MostExposed: mostExposed(m), SpawnsInSight: SpawnsInSight(m),
 	}
 	if s.Cells > 1 {

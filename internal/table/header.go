@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 const (
@@ -70,7 +71,7 @@ func (r *Reader) readHeader(headerOptional bool) (firstRow string, err error) {
 func (r *Reader) matchHeader(names []string, separator rune) (missing []string, err error) {
 	r.layout = layout{separator: separator, width: len(names)}
 	for _, column := range r.columns {
-		matches := func(name string) bool { return strings.EqualFold(strings.TrimSpace(name), column.Name) }
+		matches := func(name string) bool { return strings.EqualFold(withoutGaps(name), withoutGaps(column.Name)) }
 		field := slices.IndexFunc(names, matches)
 		switch {
 		case field == absent && !column.Optional:
@@ -81,6 +82,16 @@ func (r *Reader) matchHeader(names []string, separator rune) (missing []string, 
 		r.fields = append(r.fields, field)
 	}
 	return missing, err
+}
+
+// withoutGaps makes "time_ms", "Time Ms" and "timeMs" alike but for case.
+func withoutGaps(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '_' || r == '-' || unicode.IsSpace(r) {
+			return -1
+		}
+		return r
+	}, name)
 }
 
 // isData reports whether fields start with a number for every column.

@@ -90,8 +90,8 @@ func TestABadTableIsRefusedWithItsLineAndCause(t *testing.T) {
 }
 
 func TestWholeNumbersAndFlagsAreExact(t *testing.T) {
-	columns := []table.Column{{Name: "n"}, {Name: "on"}, {Name: "absent", Optional: true}}
-	r, err := table.NewReader("t.csv", strings.NewReader("n,on\n18446744073709551615,TRUE\n12.0,0.0\n1.5,1\n"), table.Schema{Columns: columns})
+	columns := []table.Column{{Name: "n"}, {Name: "is_on"}, {Name: "absent", Optional: true}}
+	r, err := table.NewReader("t.csv", strings.NewReader("n,Is On\n18446744073709551615,TRUE\n12.0,0.0\n1.5,1\n"), table.Schema{Columns: columns})
 	if err != nil || !r.Has(1) || r.Has(2) {
 		t.Fatal(err)
 	}

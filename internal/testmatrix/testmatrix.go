@@ -17,6 +17,8 @@ type Spec struct {
 	Grid   *grid.Grid
 	// Visible is asked about each pair, with a > b.
 	Visible func(a, b grid.CellID) bool
+	// Eyes, if not nil, says which visible pairs see eye to eye.
+	Eyes func(a, b grid.CellID) bool
 	// Hides is asked about each of the header's doors and each visible pair.
 	Hides func(door int, a, b grid.CellID) bool
 }
@@ -39,6 +41,9 @@ func (s Spec) Encode(tb testing.TB) []byte {
 	for row := range matrix.Tiles(cells) {
 		for col := range row + 1 {
 			w.PutTile(row, col, Tile(row, col, cells, s.Visible))
+			if s.Eyes != nil {
+				w.PutEyeTile(row, col, Tile(row, col, cells, func(a, b grid.CellID) bool { return s.Visible(a, b) && s.Eyes(a, b) }))
+			}
 			for door := range s.Header.Doors {
 				hides := func(a, b grid.CellID) bool { return s.Visible(a, b) && s.Hides(door, a, b) }
 				w.PutDoorTile(door, row, col, Tile(row, col, cells, hides))

@@ -260,7 +260,7 @@ func TestThePageRefersToNothingOutsideItself(t *testing.T) {
 func TestAMatrixOverTheLimitIsRefused(t *testing.T) {
 	var file bytes.Buffer
 	g := testmatrix.Floor(grid.Square, 500, viewer.MaxCells/500+1)
-	if _, err := matrix.NewWriter(len(g.Cells)).Finish(&file, matrix.Header{}, g); err != nil {
+	if _, err := matrix.NewWriter(g).Finish(&file, matrix.Header{}); err != nil {
 		t.Fatal(err)
 	}
 	m, err := matrix.Parse(file.Bytes())
