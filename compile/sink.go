@@ -42,6 +42,9 @@ func (s *sink) Tile(row, col int, found raycast.Found) {
 		}
 	}
 	s.file.PutTile(row, col, found.Visible)
+	if found.EyeToEye != nil {
+		s.file.PutEyeTile(row, col, found.EyeToEye)
+	}
 	for i := range found.Doors {
 		s.file.PutDoorTile(found.Doors[i].Door, row, col, &found.Doors[i].Hides)
 	}
