@@ -7,61 +7,124 @@ import (
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
-// A cloud is where a player may be at one time: cells, with weights.
+// A cloud is where a player may be at one time: cells, with weights. It is laid
+// out in the matrix's tiles and blocks. Cells with neighbouring numbers lie
+// close together, so a cloud has few of either.
 type cloud struct {
-	patches []patch
-	total   float64
+	tiles []cloudTile
+	total float64
 }
 
-// A patch is the part of a cloud in one of the matrix's blocks of cells. Cells
-// with neighbouring numbers lie close together, so a cloud has few.
-type patch struct {
-	block int32
-	// The bits of a word that are in a weighted cell's row, and column.
-	rows, columns uint64
-	total         float64
-	weights       [matrix.BlockCells]float64
+type cloudTile struct {
+	tile int
+	lines
+	blocks [matrix.TileCells / matrix.BlockCells]cloudBlock
+}
+
+type cloudBlock struct {
+	lines
+	total   float64
+	weights [matrix.BlockCells]float64
+}
+
+// lines picks out of an 8 × 8 word the rows, or the columns, that have weight.
+type lines struct{ rows, columns uint64 }
+
+func (l *lines) add(i uint32) {
+	l.rows |= 0xff << (8 * i)
+	l.columns |= 0x0101010101010101 << i
 }
 
 // A cloudMaker builds clouds in memory that it reuses from decision to decision.
 type cloudMaker struct {
-	patches []patch
-	first   int     // of the cloud being built
-	patchOf []int32 // for each block: its index in patches plus one, or 0
+	tiles  []cloudTile
+	first  int     // of the cloud being built
+	tileAt []int32 // for each of the matrix's tiles: its index in tiles plus one, or 0
 }
 
 func newCloudMaker(g *grid.Grid) cloudMaker {
-	return cloudMaker{patchOf: make([]int32, (len(g.Cells)+matrix.BlockCells-1)/matrix.BlockCells)}
+	return cloudMaker{tileAt: make([]int32, matrix.Tiles(len(g.Cells)))}
 }
 
-// reset ends the life of all clouds, and makes room for so many patches.
-func (m *cloudMaker) reset(patches int) {
-	m.patches, m.first = resized(m.patches[:0], patches)[:0], 0
+// reset ends the life of all clouds, and makes room for so many more.
+func (m *cloudMaker) reset(clouds int) {
+	// Clouds are built only on demand, and one of 600 ms has about four tiles.
+	const tilesPerCloud, mostTiles = 16, 1 << 14
+	m.tiles, m.first = resized(m.tiles[:0], min(clouds*min(tilesPerCloud, len(m.tileAt)), mostTiles))[:0], 0
 }
 
 // add gives a cell more weight in the cloud being built.
 func (m *cloudMaker) add(cell grid.CellID, weight float64) {
-	block, i := uint32(cell)/matrix.BlockCells, uint32(cell)%matrix.BlockCells
-	if m.patchOf[block] == 0 {
-		m.patches = append(m.patches, patch{block: int32(block)})
-		m.patchOf[block] = int32(len(m.patches))
+	tile, block, i := uint32(cell)/64, uint32(cell)/8%8, uint32(cell)%8
+	if m.tileAt[tile] == 0 {
+		m.tiles = append(m.tiles, cloudTile{})
+		m.tileAt[tile] = int32(len(m.tiles))
+		m.tiles[len(m.tiles)-1].tile = int(tile)
 	}
-	p := &m.patches[m.patchOf[block]-1]
-	p.rows |= 0xff << (8 * i)
-	p.columns |= 0x0101010101010101 << i
-	p.weights[i] += weight
-	p.total += weight
+	t := &m.tiles[m.tileAt[tile]-1]
+	b := &t.blocks[block]
+	t.add(block)
+	b.add(i)
+	b.weights[i] += weight
+	b.total += weight
 }
 
 // finish returns the cloud, and begins another.
 func (m *cloudMaker) finish() cloud {
-	c := cloud{patches: m.patches[m.first:]}
-	for i := range c.patches {
-		m.patchOf[c.patches[i].block] = 0
-		c.total += c.patches[i].total
+	c := cloud{tiles: m.tiles[m.first:]}
+	for i := range c.tiles {
+		t := &c.tiles[i]
+		m.tileAt[t.tile] = 0
+		for block := range t.blocks {
+			c.total += t.blocks[block].total
+		}
 	}
-	m.first = len(m.patches)
+	m.first = len(m.tiles)
 	return c
+}
+
+// A meeting is some pairs of cells, from two clouds, that see each other.
+type meeting struct {
+	pairs    uint64
+	from, to *cloudBlock
+	row, col int // the blocks' numbers
+}
+
+// meetings yields every visible pair of a cell of a and a cell of b.
+func (s *sight) meetings(a, b *cloud, yield func(meeting) bool) {
+	for i := range a.tiles {
+		from := &a.tiles[i]
+		for j := range b.tiles {
+			to := &b.tiles[j]
+			tile := s.matrix.Tile(from.tile, to.tile, s.closed)
+			for blocks := tile.Occupied() & from.rows & to.columns; blocks != 0; blocks &= blocks - 1 {
+				block := bits.TrailingZeros64(blocks)
+				row, col := block>>3&7, block&7
+				m := meeting{from: &from.blocks[row], to: &to.blocks[col], row: from.tile*8 + row, col: to.tile*8 + col}
+				if m.pairs = tile.Block(block) & m.from.rows & m.to.columns; m.pairs != 0 && !yield(m) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// weigh sums the weights of some of the meeting's pairs.
+func (m *meeting) weigh(pairs uint64) (sum float64) {
+	all := m.from.rows & m.to.columns
+	// Most words are nearly full or nearly empty: visit the fewer bits.
+	mostly := 2*bits.OnesCount64(pairs) > bits.OnesCount64(all)
+	if mostly {
+		pairs ^= all
+	}
+	for ; pairs != 0; pairs &= pairs - 1 {
+		bit := bits.TrailingZeros64(pairs)
+		sum += m.from.weights[bit>>3&7] * m.to.weights[bit&7]
+	}
+	if mostly {
+		return m.from.total*m.to.total - sum
+	}
+	return sum
 }
 
 // overlap is the paper's Eq. 1: the weighted share of pairs of cells, one from
@@ -69,30 +132,9 @@ func (m *cloudMaker) finish() cloud {
 func (s *sight) overlap(a, b *cloud, limit float64) float64 {
 	var sum float64
 	total := a.total * b.total
-	for i := range a.patches {
-		from := &a.patches[i]
-		for j := range b.patches {
-			to := &b.patches[j]
-			if word := s.matrix.Block(int(from.block), int(to.block), s.closed) & from.rows & to.columns; word != 0 {
-				sum += weigh(word, from, to)
-			}
-		}
-		if sum > limit*total && sum/total > limit {
-			break
-		}
-	}
+	s.meetings(a, b, func(m meeting) bool {
+		sum += m.weigh(m.pairs)
+		return sum/total <= limit
+	})
 	return min(sum/total, 1)
-}
-
-// weigh sums the weights of the pairs that are set in word.
-func weigh(word uint64, from, to *patch) (sum float64) {
-	all := from.rows & to.columns
-	if word == all {
-		return from.total * to.total
-	}
-	for ; word != 0; word &= word - 1 {
-		bit := uint(bits.TrailingZeros64(word))
-		sum += from.weights[bit/8%8] * to.weights[bit%8]
-	}
-	return sum
 }

@@ -1,6 +1,7 @@
 package lookahead
 
 import (
+	"math"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -8,40 +9,61 @@ import (
 	"github.com/sightgrid/sightgrid/grid"
 )
 
-var Tune = struct {
-	Blur, Spread, Momentum, Turn, Reach, Faint, StillSpread, Tail        float32
-	Power, Present, Aloft, Sum, Respawn, RespawnTime, Scale, SpawnSpread float64
-}{0.5, 0.4, 2, 0.7, 1.25, 0.01, 0, 4, 2, 0.4, 0.5, 0.2, 1, 0.4, 1, 0.1}
-
-// furthestAhead caps a forecast, for a player who has long been silent.
-const furthestAhead = 5 * time.Second
+// The model of motion. Its figures were fitted to bot matches, for the
+// likelihood of their sightings, and are in terms of the grid's pitch and speed.
+const (
+	blur     = 0.5   // pitches of doubt about a position, even now
+	drift    = 0.4   // of the grid's speed: how fast that doubt grows
+	turnCost = 0.65  // of running ahead too far, for as much error to one side
+	momentum = 9     // seconds after which a player has gone half as far as their velocity says
+	sprint   = 1.1   // how much faster than now a player may go
+	fastest  = 3     // times the grid's speed: more does not last
+	faint    = 0.005 // of the likeliest cell's weight: less is left out
+	// furthestAhead caps a forecast, for a player who has long been silent.
+	furthestAhead = 5 * time.Second
+	// mostEntries caps how much more a busy cell counts than an unused one.
+	mostEntries = 64
+)
 
 // A forecaster says where players will be.
 type forecaster struct {
 	router
 	cloudMaker
+	traffic []float32 // for each cell: the root of one more than its entries
 	weights []float32 // of the routes from one cell
 }
 
 func newForecaster(g *grid.Grid) forecaster {
-	return forecaster{newRouter(g), newCloudMaker(g), make([]float32, len(g.Cells))}
+	f := forecaster{newRouter(g), newCloudMaker(g), make([]float32, len(g.Cells)), make([]float32, len(g.Cells))}
+	for i := range f.traffic {
+		f.traffic[i] = 1
+	}
+	return f
+}
+
+// enter notes that a player came into a cell. Players keep to a few paths, so
+// this makes it likelier for the next.
+func (f *forecaster) enter(cell grid.CellID) {
+	f.traffic[cell] = float32(math.Sqrt(min(float64(f.traffic[cell]*f.traffic[cell])+1, mostEntries)))
 }
 
 // spread adds to the cloud where a player who was in a cell will be later.
+//
+// Momentum carries the player to a point on a flat plane. Each route from the
+// cell, straightened out, ends on that plane too, and weighs less the further
+// from the point it does. The tail is heavy, because players also turn back.
 func (f *forecaster) spread(start grid.CellID, origin, velocity *mgl32.Vec3, later time.Duration) {
-	g := f.grid
-	t := seconds(min(later, furthestAhead))
-	speed := length(velocity[0], velocity[1])
-	haste := min(max(1, speed/g.Speed), 3)
-	// Where momentum takes the player, from the cell's eye.
-	carry := t / (1 + t/Tune.Momentum) * min(1, 3*g.Speed/speed)
+	g, t := f.grid, seconds(min(later, furthestAhead))
+	haste := length(velocity[0], velocity[1]) / g.Speed
+	carry := t / (1 + t/momentum) / max(1, haste/fastest)
 	eye := &g.Cells[start].Eye
 	x, y := origin[0]-eye[0]+velocity[0]*carry, origin[1]-eye[1]+velocity[1]*carry
 	ahead := length(x, y)
+	doubt := length(blur*g.Pitch, drift*g.Speed*t)
+	sharpness := 1 / (4 * doubt * doubt)
 
-	blur, drift := Tune.Blur*g.Pitch, (Tune.Spread*g.Speed+Tune.StillSpread*(g.Speed-min(speed, g.Speed)))*t
-	sharpness := 1 / (Tune.Tail * (blur*blur + drift*drift))
-	limit := int32(1000 * (t*haste*Tune.Reach + 1.5*g.Pitch/g.Speed))
+	// A player at a cell's edge, and a diagonal step, need a pitch and a half more.
+	limit := int32(1000 * (t*sprint*min(max(1, haste), fastest) + 1.5*g.Pitch/g.Speed))
 	routes := f.from(start, limit)
 	weights := f.weights[:len(routes)]
 	var heaviest float32
@@ -52,16 +74,16 @@ func (f *forecaster) spread(start grid.CellID, origin, velocity *mgl32.Vec3, lat
 			break
 		}
 		along, aside := r.length-ahead, r.aimed*ahead-r.x*x-r.y*y
-		w := 1 + (along*along+2*Tune.Turn*aside)*sharpness
+		w := 1 + (along*along+2*turnCost*aside)*sharpness
 		w *= w
-		w = r.ease / (w * w)
+		w = r.ease * f.traffic[r.cell] / (w * w)
 		weights[i] = w
 		if w > heaviest {
 			heaviest = w
 		}
 	}
 	for i, w := range weights {
-		if w >= heaviest*Tune.Faint {
+		if w >= heaviest*faint {
 			f.add(routes[i].cell, float64(w))
 		}
 	}

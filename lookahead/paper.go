@@ -1,8 +1,11 @@
 package lookahead
 
 import (
+	"math"
 	"slices"
 	"time"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/grid"
 )
@@ -12,11 +15,13 @@ import (
 type paper struct {
 	*scene
 	stencils
+	steps  []int // the paper's t for each sleep
 	maker  cloudMaker
 	clouds []cloud // for each player and sleep, built when first needed
 	// For each player, the opponent who last refused them. They usually do so
 	// again, which saves scoring the others.
-	suspects []int
+	suspects       []int
+	neighbourhoods memo[neighbour]
 }
 
 func newPaper(s *scene) *paper {
@@ -25,13 +30,16 @@ func newPaper(s *scene) *paper {
 	for i, sleep := range s.Sleeps {
 		steps[i] = int((sleep + beta - 1) / beta)
 	}
-	return &paper{scene: s, stencils: newStencils(s.grid.Lattice, steps), maker: newCloudMaker(s.grid)}
+	return &paper{
+		scene: s, steps: steps, stencils: newStencils(s.grid.Lattice, steps),
+		maker: newCloudMaker(s.grid), neighbourhoods: newMemo[neighbour](len(s.grid.Cells)),
+	}
 }
 
 func (p *paper) begin() {
 	p.clouds = resized(p.clouds, len(p.slots)*len(p.Sleeps))
 	clear(p.clouds)
-	p.maker.reset(len(p.slots) * p.size / 2)
+	p.maker.reset(len(p.clouds))
 	p.suspects = resized(p.suspects, len(p.slots))
 }
 
@@ -77,16 +85,46 @@ func (p *paper) explain(player int, sleep time.Duration) Refusal {
 // cloud returns the paper's L and w for a player at the end of a sleep.
 func (p *paper) cloud(player, sleep int) *cloud {
 	c := &p.clouds[player*len(p.Sleeps)+sleep]
-	if c.patches == nil {
+	if c.tiles == nil {
 		s := &p.slots[player]
-		start, _ := s.place.Best()
-		centre := p.grid.Cells[start].Coord
-		for _, point := range p.stencil(s.Velocity, sleep) {
-			for _, cell := range p.grid.InColumn(centre.Add(point.offset)) {
-				p.maker.add(cell, point.weight)
+		stencil := p.stencil(s.Velocity, sleep)
+		for _, n := range p.neighbourhood(s.cell) {
+			if int(n.point) >= len(stencil) {
+				break
+			}
+			if int(n.storeySteps) <= p.steps[sleep] {
+				p.maker.add(n.cell, stencil[n.point].weight)
 			}
 		}
 		*c = p.maker.finish()
 	}
 	return c
+}
+
+// A neighbour is a cell that the widest stencil covers.
+type neighbour struct {
+	cell  grid.CellID
+	point int32 // of the stencil
+	// A flat lattice has no steps between storeys, so a pitch of height counts as one.
+	storeySteps int32
+}
+
+// neighbourhood returns the neighbours of a cell, in the stencils' order.
+func (p *paper) neighbourhood(cell grid.CellID) []neighbour {
+	if list, known := p.neighbourhoods.get(cell, 1); known {
+		return list
+	}
+	return p.neighbourhoods.put(cell, 1, func(list []neighbour) []neighbour {
+		from := &p.grid.Cells[cell]
+		for i, point := range p.stencil(mgl32.Vec3{}, len(p.steps)-1) {
+			for _, other := range p.grid.InColumn(from.Coord.Add(point.offset)) {
+				n := neighbour{cell: other, point: int32(i)}
+				if p.grid.Kind != grid.Cube {
+					n.storeySteps = int32(math.Ceil(math.Abs(float64((p.grid.Cells[other].Eye[2] - from.Eye[2]) / p.grid.Pitch))))
+				}
+				list = append(list, n)
+			}
+		}
+		return list
+	})
 }

@@ -40,7 +40,9 @@ const maxAge = time.Hour
 type slot struct {
 	Player
 	place    grid.Place
-	unplaced bool // alive, with no cell or a velocity that is not a number
+	cell     grid.CellID // the likeliest of place's
+	entered  bool        // that cell since the last decision
+	unplaced bool        // alive, with no cell or a velocity that is not a number
 	slept    bool
 	wakes    time.Duration // if slept
 	// A dead player died no earlier than this, and may have been dead for long
@@ -64,7 +66,8 @@ func (s *slot) observe(p *Player, scene *scene) {
 		s.diedAfter = scene.now - age - scene.RespawnDelay
 	}
 	s.Player, s.Age = *p, age
-	_, placed := s.place.Best()
+	cell, placed := s.place.Best()
+	s.cell, s.entered = cell, placed && cell != s.cell
 	s.unplaced = p.Status == Alive && !(placed && p.Velocity.LenSqr() <= math.MaxFloat32)
 }
 
@@ -90,9 +93,9 @@ func (s *scene) threatens(b, a int) bool { return s.slots[b].Status == Alive && 
 
 // watcher returns a living opponent whose cell sees the player's, or NoOpponent.
 func (s *scene) watcher(player int) int {
-	cell, _ := s.slots[player].place.Best()
+	cell := s.slots[player].cell
 	for other := range s.slots {
-		if theirs, _ := s.slots[other].place.Best(); s.threatens(other, player) && s.sight.visible(cell, theirs) {
+		if s.threatens(other, player) && s.sight.visible(cell, s.slots[other].cell) {
 			return other
 		}
 	}

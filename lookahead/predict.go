@@ -1,17 +1,36 @@
 package lookahead
 
 import (
-	"math"
 	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// stride is the longest time between two looks at a sleep.
-const stride = 200 * time.Millisecond
+// The model of risk, fitted with that of motion.
+const (
+	// stride is the longest time between two looks at a sleep.
+	stride = 200 * time.Millisecond
+	// What a pair of cells adds to the risk for its weight. If their eyes see
+	// each other it is more than 1, since players near such a pair also catch
+	// sight of each other's bodies, and between steps.
+	eyeRisk   = 1.5
+	coverRisk = 0.03
+	// otherSteps is how much an opponent's steps add besides the worst. One
+	// meeting lasts for several steps, so they are far from independent.
+	otherSteps = 0.27
+	// aloftRisk is for a player high in the air, who sees more than any cell.
+	aloftRisk = 0.005
+	// The least risk of any sleep while an opponent's cell is in sight. The
+	// default α is below both.
+	eyeRiskNow   = 0.5
+	coverRiskNow = 0.04
+	// respawnWait sets how soon the dead come back once they may: three in four
+	// do within this time.
+	respawnWait = 500 * time.Millisecond
+)
 
-// predict is the policy that estimates the risk of a sleep: the chance that an
+// predict is the policy that estimates the risk of a sleep: the chance that any
 // opponent is in sight at any time in it.
 type predict struct {
 	*scene
@@ -19,16 +38,22 @@ type predict struct {
 	steps      []time.Duration // the times looked at, which include every sleep
 	spawns     cloud           // where a dead player comes back
 	clouds     []cloud         // for each player and step, built when first needed
-	threats    []threat        // for each opponent of the player in hand
+	threats    []threat        // from each opponent of the player in hand
 }
 
 // A threat is the risk from one opponent, over the steps looked at so far.
 type threat struct {
 	peak, sum float64
-	step      int // of the peak
+	at        time.Duration // of the peak
 }
 
-func (t *threat) risk() float64 { return t.peak + Tune.Sum*(t.sum-t.peak) }
+func (t *threat) add(risk float64, at time.Duration) {
+	if t.sum += risk; risk > t.peak {
+		t.peak, t.at = risk, at
+	}
+}
+
+func (t *threat) risk() float64 { return min(t.peak+otherSteps*(t.sum-t.peak), 1) }
 
 func newPredict(s *scene) *predict {
 	p := &predict{scene: s, forecaster: newForecaster(s.grid)}
@@ -41,105 +66,124 @@ func newPredict(s *scene) *predict {
 		last = sleep
 	}
 	for _, spawn := range s.grid.Spawns {
-		p.forecaster.spread(spawn.Cell, &spawn.Origin, &mgl32.Vec3{}, time.Duration(Tune.SpawnSpread*1e9))
+		p.forecaster.spread(spawn.Cell, &spawn.Origin, &mgl32.Vec3{}, stride/2)
 	}
 	p.spawns = p.forecaster.finish()
-	p.spawns.patches = slices.Clone(p.spawns.patches)
+	p.spawns.tiles = slices.Clone(p.spawns.tiles)
 	return p
 }
 
 func (p *predict) begin() {
-	const patchesPerCloud = 64
 	p.clouds = resized(p.clouds, len(p.slots)*len(p.steps))
 	clear(p.clouds)
-	p.forecaster.reset(len(p.clouds) * patchesPerCloud)
+	p.forecaster.reset(len(p.clouds))
 	p.threats = resized(p.threats, len(p.slots))
+	for i := range p.slots {
+		if s := &p.slots[i]; s.entered {
+			p.forecaster.enter(s.cell)
+		}
+	}
 }
 
+// choose returns the sleep that is worth most, of those with a risk up to α.
+//
+// Going from 200 to 600 ms saves little more, since either is followed by the
+// same short time awake, and it is not worth the same risk. So a sleep's worth is
+// the share of time that it saves, less a price on its risk. The price is
+// endless at α = 0 and nothing at α = 1.
 func (p *predict) choose(player int) (best time.Duration) {
-	if p.Alpha < Tune.Present && p.watcher(player) != NoOpponent {
+	if risk, _ := p.riskNow(player, p.Alpha); risk > p.Alpha {
 		return 0
 	}
+	clear(p.threats)
 	var bestWorth float64
-	p.start(player)
 	for step, sleep := range p.steps {
-		duty := float64(sleep) / float64(sleep+p.MinAwake)
 		risk := p.advance(player, step, p.Alpha)
 		if risk > p.Alpha {
 			break
 		}
-		worth := duty
+		worth := float64(sleep) / float64(sleep+max(p.MinAwake, stride/2))
 		if risk > 0 {
 			worth *= 1 - risk*(1-p.Alpha)/p.Alpha
 		}
-		if worth >= bestWorth && slices.Contains(p.Sleeps, sleep) {
+		if worth > bestWorth && slices.Contains(p.Sleeps, sleep) {
 			best, bestWorth = sleep, worth
 		}
 	}
 	return best
 }
 
-func (p *predict) start(player int) {
-	clear(p.threats)
-	me := &p.slots[player]
-	cell, _ := me.place.Best()
+// riskNow returns the least risk of any sleep, given who is in sight already.
+// It may stop at any result above limit.
+func (p *predict) riskNow(player int, limit float64) (risk float64, opponent int) {
+	cell := p.slots[player].cell
 	for other := range p.slots {
-		if !p.threatens(other, player) {
+		theirs := p.slots[other].cell
+		if !p.threatens(other, player) || !p.sight.visible(cell, theirs) {
 			continue
 		}
-		them := &p.slots[other]
-		var risk float64
-		if theirs, _ := them.place.Best(); p.sight.visible(cell, theirs) {
-			risk = Tune.Present
-		} else if me.place.Aloft || them.place.Aloft {
-			risk = Tune.Aloft
+		if risk, opponent = coverRiskNow, other; risk > limit {
+			break
 		}
-		p.threats[other] = threat{peak: risk, sum: risk, step: -1}
+		if p.sight.matrix.EyeBlock(int(cell/8), int(theirs/8))>>(cell%8*8+theirs%8)&1 != 0 {
+			return eyeRiskNow, other
+		}
 	}
+	return risk, opponent
 }
 
 // advance looks at one more step, and returns the risk of a sleep that ends
 // there. It may stop at any result above limit.
 func (p *predict) advance(player, step int, limit float64) float64 {
-	safe, respawnsInSight := 1.0, -1.0
-	mine := p.cloud(player, step)
+	mine, at := p.cloud(player, step), p.steps[step]
+	safe, spawnRisk := 1.0, -1.0
 	for other := range p.slots {
 		if !p.opposed(player, other) {
 			continue
 		}
 		var risk float64
 		if them := &p.slots[other]; them.Status == Alive {
-			risk = Tune.Scale * math.Pow(p.sight.overlap(mine, p.cloud(other, step), 1), Tune.Power)
-		} else if risk = p.respawnChance(them, p.steps[step]); risk > 0 && len(p.spawns.patches) > 0 {
-			if respawnsInSight < 0 {
-				respawnsInSight = Tune.Respawn * p.sight.overlap(mine, &p.spawns, 1)
+			risk = p.sighting(mine, p.cloud(other, step), limit)
+			if step == 0 && (them.place.Aloft || p.slots[player].place.Aloft) {
+				risk += aloftRisk
 			}
-			risk *= respawnsInSight
+		} else if risk = p.respawnChance(them, at); risk > 0 && len(p.grid.Spawns) > 0 {
+			if spawnRisk < 0 {
+				spawnRisk = p.sighting(mine, &p.spawns, 1)
+			}
+			risk *= spawnRisk
 		}
-		t := &p.threats[other]
-		t.sum += risk
-		if risk > t.peak {
-			t.peak, t.step = risk, step
-		}
-		if safe *= 1 - min(t.risk(), 1); 1-safe > limit {
+		p.threats[other].add(risk, at)
+		if safe *= 1 - p.threats[other].risk(); 1-safe > limit {
 			break
 		}
 	}
 	return 1 - safe
 }
 
-// respawnChance returns the chance that a dead player is back by some time from now.
+// sighting returns the risk that players in two clouds see each other. It may
+// stop at any result above limit.
+func (p *predict) sighting(a, b *cloud, limit float64) float64 {
+	var sum float64
+	total := a.total * b.total
+	p.sight.meetings(a, b, func(m meeting) bool {
+		sum += coverRisk*m.weigh(m.pairs) + eyeRisk*m.weigh(m.pairs&p.sight.matrix.EyeBlock(m.row, m.col))
+		return sum/total <= limit
+	})
+	return min(sum/total, 1)
+}
+
+// respawnChance returns the chance that a dead player is back by some time from
+// now. Most come back as soon as they may, but one who has not is in no hurry.
 func (p *predict) respawnChance(dead *slot, later time.Duration) float64 {
-	waited := func(at time.Duration) float64 {
-		return Tune.RespawnTime + max(0, at-dead.diedAfter-p.RespawnDelay).Seconds()
-	}
+	waited := func(at time.Duration) float64 { return float64(respawnWait + max(0, at-dead.diedAfter-p.RespawnDelay)) }
 	stays := waited(p.now-dead.Age) / waited(p.now+later)
 	return 1 - stays*stays
 }
 
 func (p *predict) explain(player int, sleep time.Duration) Refusal {
 	r := Refusal{Reason: Risk, Sleep: sleep}
-	p.start(player)
+	clear(p.threats)
 	for step := range slices.Index(p.steps, sleep) + 1 {
 		r.Score = p.advance(player, step, 1)
 	}
@@ -148,15 +192,16 @@ func (p *predict) explain(player int, sleep time.Duration) Refusal {
 			r.Opponent = other
 		}
 	}
-	if step := p.threats[r.Opponent].step; step >= 0 {
-		r.Step = p.steps[step]
+	r.Step = p.threats[r.Opponent].at
+	if risk, opponent := p.riskNow(player, 1); risk > r.Score || risk == eyeRiskNow {
+		r.Opponent, r.Step, r.Score = opponent, 0, max(risk, r.Score)
 	}
 	return r
 }
 
 func (p *predict) cloud(player, step int) *cloud {
 	c := &p.clouds[player*len(p.steps)+step]
-	if c.patches == nil {
+	if c.tiles == nil {
 		s := &p.slots[player]
 		for _, cell := range s.place.Cells() {
 			p.forecaster.spread(cell, &s.Origin, &s.Velocity, s.Age+p.steps[step])

@@ -3,8 +3,6 @@ package lookahead
 import (
 	"math"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/sightgrid/sightgrid/grid"
 )
 
@@ -27,25 +25,21 @@ type moveCost struct {
 	ease  float32
 }
 
-var MoveCosts = [...]moveCost{
+var moveCosts = [...]moveCost{
 	grid.Walk: {0, 1}, grid.Jump: {30, 0.5}, grid.Drop: {10, 0.7}, grid.Leap: {150, 0.05}, grid.Swim: {0, 1},
 	grid.Lift: {0, 1}, grid.Climb: {0, 1}, grid.Launch: {0, 1}, grid.Teleport: {0, 1},
 }
 
-// A router finds the routes from a cell and remembers them. Its memory is
-// bounded: when that is full, it forgets them all.
+// A router finds the routes from a cell, and remembers them.
 type router struct {
-	grid   *grid.Grid
-	routes []route
-	known  []knownRoutes // for each cell
+	grid  *grid.Grid
+	known memo[route]
 
-	// The state of a search, by Dijkstra's method with a queue for each millisecond.
+	// The state of a search, by Dijkstra's method.
 	visits []visit // for each cell
 	search uint32  // counts searches, so that visits need no clearing
 	queue  []uint64
 }
-
-type knownRoutes struct{ start, end, millis int32 }
 
 type visit struct {
 	search uint32
@@ -57,35 +51,22 @@ type visit struct {
 }
 
 func newRouter(g *grid.Grid) router {
-	const routesPerCell, mostRoutes = 512, 1 << 19
 	cells := len(g.Cells)
-	return router{
-		grid:   g,
-		routes: make([]route, 0, cells+min(cells*routesPerCell, mostRoutes)),
-		known:  make([]knownRoutes, cells),
-		visits: make([]visit, cells),
-		queue:  make([]uint64, 0, cells),
-	}
+	return router{grid: g, known: newMemo[route](cells), visits: make([]visit, cells), queue: make([]uint64, 0, 2*cells)}
 }
 
 // from returns the routes from a cell, quickest first: all that take up to
 // millis, and perhaps more. They are valid until the next call.
 func (r *router) from(start grid.CellID, millis int32) []route {
-	known := &r.known[start]
-	if known.millis < millis {
-		if cap(r.routes)-len(r.routes) < len(r.known) {
-			r.routes = r.routes[:0]
-			clear(r.known)
-		}
-		// Looking further than asked saves searching again for the next step.
-		known.start, known.millis = int32(len(r.routes)), millis+millis/2
-		r.explore(start, known.millis)
-		known.end = int32(len(r.routes))
+	if routes, enough := r.known.get(start, max(millis, 1)); enough {
+		return routes
 	}
-	return r.routes[known.start:known.end]
+	// Looking further than asked often saves searching again.
+	millis += millis/4 + 1
+	return r.known.put(start, millis, func(routes []route) []route { return r.explore(routes, start, millis) })
 }
 
-func (r *router) explore(start grid.CellID, millis int32) {
+func (r *router) explore(routes []route, start grid.CellID, millis int32) []route {
 	if r.search++; r.search == 0 {
 		clear(r.visits)
 		r.search++
@@ -101,9 +82,9 @@ func (r *router) explore(start grid.CellID, millis int32) {
 		if eye := &r.grid.Cells[cell].Eye; !here.thrown {
 			here.x, here.y = eye[0]-home[0], eye[1]-home[1]
 		}
-		r.routes = append(r.routes, here.route(cell))
+		routes = append(routes, here.route(cell))
 		for _, move := range r.grid.MovesFrom(cell) {
-			cost := MoveCosts[move.Kind]
+			cost := moveCosts[move.Kind]
 			arrival := here.millis + int32(move.Millis) + cost.delay
 			there := &r.visits[move.To]
 			if arrival > millis || there.search == r.search && there.millis <= arrival {
@@ -117,6 +98,7 @@ func (r *router) explore(start grid.CellID, millis int32) {
 			r.push(arrival, move.To)
 		}
 	}
+	return routes
 }
 
 func (v *visit) route(cell grid.CellID) route {
@@ -156,5 +138,3 @@ func (r *router) pop() (millis int32, cell grid.CellID) {
 	queue[i], r.queue = key, queue[:last]
 	return int32(first >> 32), grid.CellID(uint32(first))
 }
-
-var _ mgl32.Vec3

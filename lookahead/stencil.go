@@ -17,7 +17,8 @@ const (
 
 // A stencil is the weights of the coordinates within some steps of the origin.
 // A coordinate's weight is the sum, over all walks of that many steps that end
-// there, of the product of their steps' weights.
+// there, of the product of their steps' weights. All stencils of a lattice list
+// their coordinates in one order, nearest first.
 type stencil []stencilPoint
 
 type stencilPoint struct {
@@ -29,7 +30,6 @@ type stencilPoint struct {
 type stencils struct {
 	directions []mgl32.Vec3 // of the lattice's neighbours
 	byHeading  [][]stencil  // for each direction, then for standing still
-	size       int          // the points of one heading
 }
 
 // newStencils takes numbers of steps in rising order.
@@ -45,13 +45,11 @@ func newStencils(lattice grid.Lattice, steps []int) stencils {
 		}
 		var list []stencil
 		many, taken := one, 1
-		s.size = 0
 		for _, wanted := range steps {
 			for ; taken < wanted; taken++ {
 				many = many.then(one)
 			}
 			list = append(list, many)
-			s.size += len(many)
 		}
 		s.byHeading = append(s.byHeading, list)
 	}
