@@ -30,14 +30,33 @@ func overlay(r recording, players, frame int, rows []*trace.Row) []*trace.Row {
 
 // A timing is the cost of every decision in a match, from a cold start.
 type timing struct {
-	costs       []time.Duration // in rising order
-	allocations uint64          // after the first decision
+	costs       []time.Duration
+	allocations uint64 // after the first decision
 }
 
+// percentile needs the costs sorted.
 func (t timing) percentile(p int) time.Duration { return t.costs[len(t.costs)*p/100] }
 
-// timeDecisions plays a crowd on the perfect link.
+// timeDecisions plays a crowd several times and takes each decision's least
+// cost, which leaves out the moments when another process had the processor.
 func timeDecisions(m *matrix.Matrix, r recording, crowd int, o lookahead.Options) (timing, error) {
+	const repeats = 3
+	best, err := play(m, r, crowd, o)
+	for i := 1; i < repeats && err == nil; i++ {
+		var next timing
+		next, err = play(m, r, crowd, o)
+		for j, cost := range next.costs {
+			best.costs[j] = min(best.costs[j], cost)
+		}
+		// The count is the whole process's, so the collector's work can show in it.
+		best.allocations = min(best.allocations, next.allocations)
+	}
+	slices.Sort(best.costs)
+	return best, err
+}
+
+// play times a new planner on the perfect link.
+func play(m *matrix.Matrix, r recording, crowd int, o lookahead.Options) (timing, error) {
 	planner, err := lookahead.New(m, o)
 	if err != nil {
 		return timing{}, err
@@ -66,7 +85,6 @@ func timeDecisions(m *matrix.Matrix, r recording, crowd int, o lookahead.Options
 	}
 	runtime.ReadMemStats(&after)
 	t.allocations = after.Mallocs - before.Mallocs
-	slices.Sort(t.costs)
 	return t, nil
 }
 

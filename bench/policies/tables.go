@@ -17,7 +17,7 @@ const ms = time.Millisecond
 
 // matchedAlpha is, for each number of players, where predict saves a little more
 // than paper. These were fixed on the five maps that predict was tuned on.
-var matchedAlpha = map[int]float64{2: 0.1, 4: 0.1, 8: 0.2}
+var matchedAlpha = map[int]float64{2: 0.06, 4: 0.06, 8: 0.1}
 
 var playerCounts = []int{2, 4, 8}
 

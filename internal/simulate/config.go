@@ -4,6 +4,7 @@ package simulate
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -79,7 +80,10 @@ func (l *Link) Set(text string) error {
 		return nil
 	}
 	l.Omniscient = false
-	return l.Link.Set(text)
+	if err := l.Link.Set(text); err != nil {
+		return fmt.Errorf("%w (a replay also takes omniscient)", err)
+	}
+	return nil
 }
 
 // Radio models a phone's network interface, in shares of its power when on.

@@ -122,12 +122,19 @@ func (m *Match) sight(index, player int, ignoreTeammates bool) sighting {
 		}
 		return seen
 	}
-	closed, place := m.closedDoors(frame), m.Matrix.Grid.Locate(me.Origin)
-	for i := range frame.Rows {
+	closed := m.closedDoors(frame)
+	mine, placed := m.cellOf(me)
+	for i := 0; placed && !seen.eye && i < len(frame.Rows); i++ {
 		other := &frame.Rows[i]
-		if other != me && me.Alive && other.Alive && counts(other) && m.Matrix.PlacesSee(place, m.Matrix.Grid.Locate(other.Origin), &closed) {
-			return sighting{eye: true, body: other.Player}
+		if theirs, ok := m.cellOf(other); ok && other != me && counts(other) && m.Matrix.VisibleWith(mine, theirs, &closed) {
+			seen = sighting{eye: m.Matrix.EyeBlock(int(mine/8), int(theirs/8))>>(mine%8*8+theirs%8)&1 != 0, body: other.Player}
 		}
 	}
 	return seen
+}
+
+// cellOf returns the cell of a living player.
+func (m *Match) cellOf(row *trace.Row) (grid.CellID, bool) {
+	cell, placed := m.Matrix.Grid.Locate(row.Origin).Best()
+	return cell, placed && row.Alive
 }

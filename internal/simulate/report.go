@@ -89,7 +89,7 @@ func derived(has trace.Recorded) (list []Derived) {
 		{!has.Velocity, Derived{"vx, vy, vz", "derived from each player's last two positions"}},
 		{!has.Alive, Derived{"alive", "everyone is taken to be alive, so respawns come unforeseen"}},
 		{!has.Teleported, Derived{"teleported", "derived from leaps in position"}},
-		{!has.Sight(), Derived{"sees_eye, sees_body", "derived from the matrix, so the accuracies cannot show its own misses"}},
+		{!has.Sight(), Derived{"sees_eye, sees_body", "derived from the matrix, so both accuracies are estimates"}},
 		{!has.SeesEye && has.SeesBody, Derived{"sees_eye", "sees_body stands in, so accuracy is understated"}},
 		{has.SeesEye && !has.SeesBody, Derived{"sees_body", "sees_eye stands in, so strict accuracy is overstated"}},
 	} {
