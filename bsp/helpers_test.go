@@ -30,9 +30,9 @@ func parse(tb testing.TB, data []byte) *bsp.Map {
 	return m
 }
 
-func load(tb testing.TB, path, name string, games ...string) *bsp.Map {
+func load(tb testing.TB, path, name string) *bsp.Map {
 	tb.Helper()
-	m, err := bsp.Load(path, name, games...)
+	m, err := bsp.Load(path, name)
 	check(tb, err)
 	return m
 }

@@ -63,6 +63,9 @@ func withoutNames(m *bsp.Map) *bsp.Map {
 // scripts show to be a grate counts against the overall figure, and is excused
 // from its map's.
 func TestBothRulesAgreeWithTheEngine(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads many real maps")
+	}
 	paths := must(filepath.Glob(filepath.Join(realmaps.Reference(t, "sightlines"), "*.csv.gz")))(t)
 	for _, rule := range []blockers.Rule{blockers.Sight, blockers.Solid} {
 		scene := func(m *bsp.Map) *raycast.Scene {
