@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/realmaps"
 	"github.com/sightgrid/sightgrid/matrix"
@@ -23,7 +24,7 @@ func TestAllOfOpenArenaCompilesOnEveryGridAndOnlyOnce(t *testing.T) {
 	skipIfShort(t)
 	for _, kind := range allGrids {
 		request, o := Request{Inputs: []string{realmaps.GameFolder(t)}, Output: t.TempDir()}, defaults()
-		o.Compile.Grid = kind
+		o.Compile.Grid, o.Compile.Sampling = kind, compile.Centre // cover takes minutes
 		for _, want := range []Status{Compiled, Unchanged} {
 			start := time.Now()
 			results := run(t, request, o)
