@@ -15,6 +15,7 @@ const (
 	lumpSides     = 9
 	lumpVertices  = 10
 	lumpSurfaces  = 13
+	lumpPVS       = 16
 
 	// Some files have an 18th entry and others have text in its place.
 	lumpCount  = 17

@@ -69,6 +69,7 @@ func (r *lumpReader) readDirectory(directory []byte) error {
 		lumpBrushes:   {"brushes", brushSize, MaxBrushes},
 		lumpSides:     {"brush sides", r.sideSize, MaxSides},
 		lumpVertices:  {"vertices", r.vertexSize, MaxFileBytes},
+		lumpPVS:       {"bytes of PVS", 1, MaxFileBytes},
 		lumpSurfaces:  {"surfaces", r.surfaceSize, MaxFileBytes},
 	}
 	for i, kind := range kinds {

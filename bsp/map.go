@@ -14,6 +14,7 @@ type Map struct {
 	Models    []Model  // the world, then the shapes of doors, lifts and triggers
 	Entities  []Entity // worldspawn first
 	Faces     []Face   // those that may be mirrors or screens: see [PortalRange]
+	Sealed    bool     // it has a PVS, which compilers make only for a map without leaks
 	Warnings  []string // flaws that the engine overlooks too
 
 	checksums        func() checksums

@@ -47,6 +47,8 @@ type parser struct {
 }
 
 func (p *parser) parse() error {
+	const pvsHeaderSize = 8
+	p.m.Sealed = p.lumps[lumpPVS].count > pvsHeaderSize
 	p.m.Materials = p.readMaterials()
 	text := p.lumps[lumpEntities]
 	if err := p.m.setEntities(cmp.Or(p.m.replacedEntities, string(p.bytes(text.offset, text.count)))); err != nil {

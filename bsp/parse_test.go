@@ -89,6 +89,16 @@ func TestWhatTheEngineDoesNotReadCannotSpoilAMap(t *testing.T) {
 	}
 }
 
+func TestOnlyAMapWithAPVSIsKnownToBeSealed(t *testing.T) {
+	for pvs, want := range map[string]bool{"": false, "\x00\x00\x00\x00\x00\x00\x00\x00": false, "\x01\x00\x00\x00\x01\x00\x00\x00\x01": true} {
+		f := room("").File()
+		f.Lumps[testmap.PVS] = []byte(pvs)
+		if parse(t, f.Bytes()).Sealed != want {
+			t.Errorf("with the PVS %q, want %v", pvs, want)
+		}
+	}
+}
+
 func TestATriggerMayHaveSeveralBrushes(t *testing.T) {
 	b := room("")
 	trigger := b.BrushEntity("trigger_hurt")

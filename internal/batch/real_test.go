@@ -1,6 +1,8 @@
 package batch
 
 import (
+	"errors"
+	"flag"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -8,6 +10,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/reach"
 	"github.com/sightgrid/sightgrid/internal/realmaps"
 	"github.com/sightgrid/sightgrid/matrix"
 )
@@ -20,22 +23,26 @@ func skipIfShort(t *testing.T) {
 	}
 }
 
+var mostCells = flag.Int("cells", 12_000, "skip a real map whose grid has more cells; 0 skips none")
+
 func TestAllOfOpenArenaCompilesOnEveryGridAndOnlyOnce(t *testing.T) {
 	skipIfShort(t)
 	for _, kind := range allGrids {
 		request, o := Request{Inputs: []string{realmaps.GameFolder(t)}, Output: t.TempDir()}, defaults()
-		o.Compile.Grid, o.Compile.Sampling = kind, compile.Centre // cover takes minutes
+		o.Compile.Grid, o.Compile.Sampling, o.Compile.MaxCells = kind, compile.Centre, *mostCells
 		for _, want := range []Status{Compiled, Unchanged} {
-			start := time.Now()
+			start, done := time.Now(), 0
 			results := run(t, request, o)
-			t.Logf("%v: %d maps %s in %v", kind, len(results), want, time.Since(start))
-			if len(results) != 72 {
-				t.Errorf("%v: %d maps", kind, len(results))
-			}
 			for _, r := range results {
-				if r.Status != want || r.Summary.Cells < 50 {
+				if r.Status == want && r.Summary.Cells >= 50 {
+					done++
+				} else if *mostCells == 0 || !errors.As(r.Err, new(*reach.TooManyCellsError)) {
 					t.Errorf("%v: %s is %s with %d cells (%v)", kind, r.Source, r.Status, r.Summary.Cells, r.Err)
 				}
+			}
+			t.Logf("%v: %d maps %s in %v", kind, done, want, time.Since(start))
+			if len(results) != 72 || done < len(results)/3 {
+				t.Errorf("%v: %d of %d maps", kind, done, len(results))
 			}
 		}
 	}

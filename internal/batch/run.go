@@ -1,7 +1,7 @@
 package batch
 
 import (
-	"bytes"
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -118,26 +118,35 @@ func (r *Result) compile(ctx context.Context, o Options) error {
 		return err
 	}
 	r.Warnings = m.Warnings
-	// The file waits in memory, so that a kill during the work leaves nothing behind.
-	var file bytes.Buffer
-	summary, err := compile.Compile(ctx, m, o.Compile, &file)
-	if tooMany, ok := errors.AsType[*reach.TooManyCellsError](err); ok {
-		err = explainTooMany(tooMany, o.Compile)
-	}
-	if err != nil {
-		return r.named(err)
-	}
-	r.Summary = summary
-	if err := o.checkBudgets(r.Summary); err != nil {
-		return r.named(err)
-	}
-	if err := os.MkdirAll(filepath.Dir(r.Output), 0o777); err != nil {
-		return r.named(err)
-	}
-	return r.named(atomicfile.Write(r.Output, func(w io.Writer) error {
-		_, err := file.WriteTo(w)
-		return err
+	return r.named(writeWhenReady(r.Output, func(w io.Writer) (err error) {
+		r.Summary, err = compile.Compile(ctx, m, o.Compile, w)
+		if tooMany, ok := errors.AsType[*reach.TooManyCellsError](err); ok {
+			return explainTooMany(tooMany, o.Compile)
+		}
+		return cmp.Or(err, o.checkBudgets(r.Summary))
 	}))
+}
+
+// writeWhenReady is atomicfile.Write that touches the disk only once fill has
+// begun to write, so that a kill during the work leaves nothing behind.
+func writeWhenReady(path string, fill func(io.Writer) error) error {
+	from, to := io.Pipe()
+	var filling sync.WaitGroup
+	filling.Go(func() { to.CloseWithError(fill(to)) })
+	defer filling.Wait()
+	defer from.CloseWithError(nil)
+
+	content := bufio.NewReader(from)
+	if _, err := content.Peek(1); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, func(w io.Writer) error {
+		_, err := content.WriteTo(w)
+		return err
+	})
 }
 
 func (j Job) named(err error) error {

@@ -44,6 +44,8 @@ const (
 	Fogs
 	Surfaces
 	Lightmaps
+	LightGrid
+	PVS
 )
 
 // File is a map's lumps, which a test may alter before joining them.
