@@ -74,8 +74,15 @@ func (m *Matrix) VisibleWith(a, b grid.CellID, closed *DoorSet) bool {
 
 // address returns where the lower triangle has a pair.
 func address(a, b grid.CellID) (tile, block, bit uint) {
-	row, col := uint(uint32(max(a, b))), uint(uint32(min(a, b)))
+	row, col := descending(int(a), int(b))
 	return tileNumber(row/TileCells, col/TileCells), (row&56 | col>>3&7) & 63, (row<<3 | col&7) & 63
+}
+
+// descending returns the larger number first. For min and max that lead to an
+// address, the compiler would use a branch, which scattered pairs mispredict.
+func descending(a, b int) (high, low uint) {
+	swap := (a - b) >> (bits.UintSize - 1) & (a ^ b)
+	return uint(a ^ swap), uint(b ^ swap)
 }
 
 func (m *Matrix) doorsOf(tile uint) (first uint32) {

@@ -19,7 +19,7 @@ type TileView struct {
 // 64×col+63, on either side of the diagonal. Pairs beyond the last cell are
 // hidden.
 func (m *Matrix) Tile(row, col int, closed *DoorSet) TileView {
-	tile := tileNumber(uint(max(row, col)), uint(min(row, col)))
+	tile := tileNumber(descending(row, col))
 	view := TileView{m: m, closed: closed, record: m.records[m.tiles[tile]:], transposed: col > row}
 	if closed != nil {
 		view.doors = m.doorsOf(tile)
@@ -92,7 +92,7 @@ func (m *Matrix) EyeBlock(row, col int) uint64 {
 
 // blockAddress returns where the lower triangle has a block, or its mirror image.
 func blockAddress(row, col int) (tile uint, block int) {
-	low, high := uint(min(row, col)), uint(max(row, col))
+	high, low := descending(row, col)
 	return tileNumber(high>>3, low>>3), int(high&7<<3 | low&7)
 }
 
