@@ -19,7 +19,7 @@ const (
 	MaxCells = 1_000_000
 
 	maxFileBytes = 1 << 30
-	maxOpenBytes = 1 << 30 // of unpacked tiles
+	maxOpenBytes = 3 << 29 // of unpacked tiles
 	maxGridBytes = 1 << 29 // decompressed
 )
 

@@ -7,10 +7,9 @@ func (m *Matrix) VisiblePairs() int64 {
 	var ordered int64
 	for row := range uint(Tiles(len(m.Grid.Cells))) {
 		for col, at := range m.tiles[tileNumber(row, 0):tileNumber(row+1, 0)] {
-			r := record(m.records[at:])
-			pairs := bits.OnesCount64(r.full()) * 64
-			for _, block := range r.blocks() {
-				pairs += bits.OnesCount64(block)
+			r, pairs := record(m.records[at:]), 0
+			for occupied := r.occupied(); occupied != 0; occupied &= occupied - 1 {
+				pairs += bits.OnesCount64(r.block(bits.TrailingZeros64(occupied)))
 			}
 			if uint(col) != row {
 				pairs *= 2
@@ -69,18 +68,11 @@ func (m *Matrix) Exposure() []int32 {
 
 // counts returns the visible pairs in each row and each column, a byte for each.
 func (r record) counts() (rows, cols [8]uint64) {
-	full := r.full()
-	fullInRow, fullInCol := countPerByte(full), countPerByte(transpose(full))
-	for i := range rows {
-		rows[i] = fullInRow >> (8 * i) & 0xFF * BlockCells * firstColumn
-		cols[i] = fullInCol >> (8 * i) & 0xFF * BlockCells * firstColumn
-	}
-	mixed := r.mixed()
-	for _, block := range r.blocks() {
-		i := bits.TrailingZeros64(mixed)
+	for occupied := r.occupied(); occupied != 0; occupied &= occupied - 1 {
+		i := bits.TrailingZeros64(occupied)
+		block := r.block(i)
 		rows[i>>3&7] += countPerByte(block)
 		cols[i&7] += countPerByte(transpose(block))
-		mixed &= mixed - 1
 	}
 	return rows, cols
 }

@@ -14,7 +14,7 @@ type Matrix struct {
 	Grid  *grid.Grid
 	Sizes Sizes
 
-	records       []uint64
+	records       []byte
 	tiles         []uint32 // by tile number: where its record starts
 	eyeTiles      []uint32 // likewise; the same slice if the file has no eye layer
 	doorTiles     []doorTile
@@ -54,13 +54,12 @@ func (m *Matrix) PlacesSee(a, b grid.Place, closed *DoorSet) bool {
 // Visible reports whether two of the grid's cells see each other, with every
 // door open.
 func (m *Matrix) Visible(a, b grid.CellID) bool {
-	tile, block, bit := address(a, b)
-	// Unlike record.block this has no branch to mispredict on scattered pairs.
-	// For a uniform block it reads a word that it then ignores.
-	at := int(m.tiles[tile])
-	mixed, full := m.records[at], m.records[at+1]
-	word := m.records[at+recordMasks+bits.OnesCount64(mixed&(1<<block-1))]
-	return (word>>bit&(mixed>>block)|full>>block)&1 != 0
+	// This is Block, spelt out for one bit so that the compiler can inline it.
+	swap := (a - b) >> 31 & (a ^ b)
+	a ^= swap
+	b ^= swap
+	at := m.tiles[a>>6*(a>>6+1)>>1+b>>6]
+	return m.records[at+uint32(m.records[at+uint32(a&56|b>>3&7)])*wordBytes+uint32(a&7)]>>(b&7)&1 != 0
 }
 
 // VisibleWith is Visible with some doors closed.
@@ -68,14 +67,7 @@ func (m *Matrix) VisibleWith(a, b grid.CellID, closed *DoorSet) bool {
 	if visible := m.Visible(a, b); !visible || closed == nil {
 		return visible
 	}
-	tile, block, bit := address(a, b)
-	return m.hiddenByDoors(m.doorsOf(tile), int(block), closed)>>bit&1 == 0
-}
-
-// address returns where the lower triangle has a pair.
-func address(a, b grid.CellID) (tile, block, bit uint) {
-	row, col := descending(int(a), int(b))
-	return tileNumber(row/TileCells, col/TileCells), (row&56 | col>>3&7) & 63, (row<<3 | col&7) & 63
+	return m.Block(int(a>>3), int(b>>3), closed)>>(a&7<<3|b&7)&1 != 0
 }
 
 // descending returns the larger number first. For min and max that lead to an

@@ -1,7 +1,5 @@
 package matrix
 
-import "math/bits"
-
 const (
 	// BlockCells is the side of a block: a uint64 in which bit 8×r + c is the
 	// pair of its r-th row and c-th column.
@@ -46,75 +44,16 @@ func firstRows(n int) uint64 { return 1<<(8*min(max(n, 0), BlockCells)) - 1 }
 // mirrored returns the place in a tile of the block across the diagonal.
 func mirrored(block int) int { return block&7<<3 | block>>3 }
 
-// A record is a tile without its uniform blocks: a mask of the mixed blocks, a
-// mask of the full ones, then the mixed blocks in order. The slice may run on
-// past the record's end.
-type record []uint64
-
-const recordMasks = 2
-
-func (r record) mixed() uint64 { return r[0] }
-func (r record) full() uint64  { return r[1] }
-
-func (r record) blocks() []uint64 {
-	return r[recordMasks : recordMasks+bits.OnesCount64(r.mixed())]
-}
-
-func (r record) block(i int) uint64 {
-	if bit := uint64(1) << (i & 63); r.mixed()&bit != 0 {
-		return r[recordMasks+bits.OnesCount64(r.mixed()&(bit-1))]
-	}
-	return -(r.full() >> (i & 63) & 1)
-}
-
-func (r record) expand(tile *Tile) {
-	full := r.full()
+// fill makes every pair of a tile visible.
+func fill(tile *Tile) {
 	for i := range tile {
-		tile[i] = -(full >> i & 1)
-	}
-	mixed := r.mixed()
-	for _, block := range r.blocks() {
-		tile[bits.TrailingZeros64(mixed)&63] = block
-		mixed &= mixed - 1
+		tile[i] = allBits
 	}
 }
 
-// recordSpace has room for any record.
-type recordSpace [recordMasks + 64]uint64
-
-// pack returns tile as a record, stored in space.
-func pack(space *recordSpace, tile *Tile) record {
-	var mixed, full uint64
-	n := recordMasks
-	for i, block := range tile {
-		// Without branches, which the processor could not predict.
-		var isMixed uint64
-		if block+1 > 1 {
-			isMixed = 1
-		}
-		space[n] = block
-		n += int(isMixed)
-		mixed |= isMixed << i
-		full |= block & 1 << i
-	}
-	space[0], space[1] = mixed, full&^mixed
-	return space[:n]
-}
-
-// Every list of records starts with the two uniform tiles, which are shared.
-const (
-	hiddenRecord   = 0
-	fullRecord     = recordMasks
-	uniformRecords = 2 * recordMasks
-)
-
-func appendUniformRecords(records []uint64) []uint64 {
-	return append(records, 0, 0, 0, allBits)
-}
-
-// swapBlocksAndRows turns a tile's blocks into its rows, or back. It transposes
-// the bytes of each eight words.
-func swapBlocksAndRows(tile *Tile) {
+// swapBlocksAndRows writes a tile's blocks to dst as rows, or its rows as blocks.
+// It transposes the bytes of each eight words.
+func swapBlocksAndRows(dst, tile *Tile) {
 	swap := func(a, b, mask uint64, by uint) (uint64, uint64) {
 		t := (a>>by ^ b) & mask
 		return a ^ t<<by, b ^ t
@@ -130,6 +69,7 @@ func swapBlocksAndRows(tile *Tile) {
 		w1, w3 = swap(w1, w3, quarters, 16)
 		w4, w6 = swap(w4, w6, quarters, 16)
 		w5, w7 = swap(w5, w7, quarters, 16)
+		w = (*[8]uint64)(dst[i:])
 		w[0], w[1] = swap(w0, w1, eighths, 8)
 		w[2], w[3] = swap(w2, w3, eighths, 8)
 		w[4], w[5] = swap(w4, w5, eighths, 8)

@@ -15,6 +15,17 @@ type bandReader struct {
 	lists    [layers]tileList
 }
 
+// tileList is the tiles of a section.
+type tileList struct {
+	entries []tileEntry
+	records []byte
+}
+
+type tileEntry struct {
+	key    uint32
+	record uint32 // where it starts in records
+}
+
 func (c *container) decode() (*Matrix, error) {
 	header, err := decodeHeader(c.header)
 	if err != nil {
@@ -51,7 +62,7 @@ func (c *container) decode() (*Matrix, error) {
 
 // allocate makes the records and shares them out among the sections.
 func (m *Matrix) allocate(c *container) ([]bandReader, error) {
-	readers, words := make([]bandReader, len(c.bands)), uniformRecords
+	readers, size := make([]bandReader, len(c.bands)), uniformRecords
 	for i, sections := range c.bands {
 		r := &readers[i]
 		r.band, r.sections = bandOf(i, c.cells), sections
@@ -60,11 +71,10 @@ func (m *Matrix) allocate(c *container) ([]bandReader, error) {
 			if !counts.fit(r.key(m.doorsIn(l), r.firstRow, 0)) {
 				return nil, damaged("band %d: %v", i, errCounts)
 			}
-			words += int(counts.words)
+			size += int(counts.recordBytes())
 		}
 	}
-	// Visible reads one word past the last record.
-	m.records = appendUniformRecords(make([]uint64, 0, words+1))[:words+1]
+	m.records = appendUniformRecords(make([]byte, 0, size))[:size]
 	m.tiles = make([]uint32, tileNumber(uint(Tiles(c.cells)), 0))
 	if m.eyeTiles = m.tiles; m.Sizes.Eyes > 0 {
 		m.eyeTiles = make([]uint32, len(m.tiles))
@@ -73,7 +83,7 @@ func (m *Matrix) allocate(c *container) ([]bandReader, error) {
 	start := uniformRecords
 	for i := range readers {
 		for l, section := range readers[i].sections {
-			end := start + int(readTileCounts(section).words)
+			end := start + int(readTileCounts(section).recordBytes())
 			readers[i].lists[l].records, start = m.records[:start:end], end
 		}
 	}
@@ -86,11 +96,6 @@ func (m *Matrix) doorsIn(l layer) int {
 		return len(m.Doors)
 	}
 	return 1
-}
-
-// fit reports whether the counts are possible with so many keys.
-func (c tileCounts) fit(keys uint32) bool {
-	return c.tiles <= keys && uint64(c.words) <= uint64(c.tiles)*uint64(len(recordSpace{}))
 }
 
 func (r *bandReader) unpack(m *Matrix) error {

@@ -30,7 +30,7 @@ func (m *Matrix) Tile(row, col int, closed *DoorSet) TileView {
 // Occupied has bit i set if block i has a visible pair when the doors are open.
 // The other blocks need no look.
 func (t *TileView) Occupied() uint64 {
-	occupied := t.record.mixed() | t.record.full()
+	occupied := t.record.occupied()
 	if t.transposed {
 		return transpose(occupied)
 	}

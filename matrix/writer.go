@@ -22,12 +22,23 @@ type Writer struct {
 // bandWriter gathers the tiles of a band, then holds them compressed.
 type bandWriter struct {
 	mutex    sync.Mutex
-	lists    [layers]*tileList
+	lists    [layers]*pendingTiles
 	ended    bool
 	sections [layers][]byte
 }
 
-var tileLists = sync.Pool{New: func() any { return new(tileList) }}
+// pendingTiles is the tiles of a section, which leaves out hidden ones.
+type pendingTiles struct {
+	tileCounts
+	entries []pendingTile
+}
+
+type pendingTile struct {
+	key  uint32
+	rows *Tile // a word for each row; nil for a full tile
+}
+
+var spareTiles = sync.Pool{New: func() any { return new(Tile) }}
 
 // NewWriter starts a matrix in which all pairs of g's cells are hidden. Until
 // Finish it reads only their coordinates and eyes, so the moves may come later.
@@ -62,26 +73,33 @@ func (w *Writer) put(l layer, door, row, col int, tile *Tile) {
 }
 
 func (b *bandWriter) put(l layer, key uint32, tile *Tile) {
-	var space recordSpace
-	r := pack(&space, tile)
-	if r.mixed()|r.full() == 0 {
+	var some, mixedBlocks uint64
+	every := allBits
+	for _, block := range tile {
+		some, every, mixedBlocks = some|block, every&block, mixedBlocks+one(block+1 > 1)
+	}
+	if some == 0 {
 		return
 	}
+	entry := pendingTile{key: key}
+	if every != allBits {
+		entry.rows = spareTiles.Get().(*Tile)
+		swapBlocksAndRows(entry.rows, tile)
+	}
+
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	if b.ended {
 		panic("matrix: a tile was put after its band ended")
 	}
-	list, entry := b.lists[l], tileEntry{key, fullRecord}
-	if list == nil {
-		list = tileLists.Get().(*tileList)
-		list.entries, list.records, b.lists[l] = list.entries[:0], appendUniformRecords(list.records[:0]), list
+	if b.lists[l] == nil {
+		b.lists[l] = new(pendingTiles)
 	}
-	if r.full() != allBits {
-		entry.record = uint32(len(list.records))
-		list.records = append(list.records, r...)
-	}
+	list := b.lists[l]
 	list.entries = append(list.entries, entry)
+	list.tiles++
+	list.partialTiles += uint32(one(entry.rows != nil))
+	list.mixedBlocks += uint32(mixedBlocks)
 }
 
 // EndBand compresses tile rows 8×band to 8×band+7, on the calling goroutine.
@@ -101,19 +119,18 @@ func (w *Writer) EndBand(band int) {
 	defer workspaces.Put(work)
 	for l, list := range b.lists {
 		if list != nil {
-			slices.SortFunc(list.entries, func(a, b tileEntry) int { return cmp.Compare(a.key, b.key) })
+			slices.SortFunc(list.entries, func(a, b pendingTile) int { return cmp.Compare(a.key, b.key) })
 			b.sections[l] = work.encode(list)
-			tileLists.Put(list)
 		}
 	}
-	b.lists, b.ended = [layers]*tileList{}, true
+	b.lists, b.ended = [layers]*pendingTiles{}, true
 }
 
 // completeDiagonal puts the band's tiles on the diagonal that the caller has not.
 func (w *Writer) completeDiagonal(l layer, shape band) {
 	for row := shape.firstRow; row < shape.endRow; row++ {
 		list, key := w.bands[row/BandTiles].lists[l], shape.key(0, row, row)
-		if list == nil || !slices.ContainsFunc(list.entries, func(e tileEntry) bool { return e.key == key }) {
+		if list == nil || !slices.ContainsFunc(list.entries, func(e pendingTile) bool { return e.key == key }) {
 			w.put(l, 0, row, row, new(Tile))
 		}
 	}
