@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "engine.h"
+#include "settings.h"
 
 static struct Cost {
 	double last, micros[COST_MODULE + 1];
@@ -16,14 +17,16 @@ static double thread_micros(void) {
 }
 
 void cost_start(void) {
-	cost = (struct Cost){.last = thread_micros()};
+	cost = (struct Cost){0};
 }
 
 void cost_charge(CostPart part) {
-	double now = thread_micros();
-	cost.micros[part] += now - cost.last;
+	double now = settings.measure.integer ? thread_micros() : 0;
+	if (now && cost.last) {
+		cost.micros[part] += now - cost.last;
+		cost.frames += part == COST_MODULE;
+	}
 	cost.last = now;
-	cost.frames += part == COST_MODULE;
 }
 
 void cost_report(void) {

@@ -1,4 +1,5 @@
-// What a match's frames cost, in processor time on the server's thread.
+// What a match's frames cost, in processor time on the server's thread. Reading
+// that clock is a system call, so it is done only under sightgrid_measure.
 #ifndef COST_H
 #define COST_H
 

@@ -16,6 +16,7 @@ static const struct {
 	{&settings.enable, "sightgrid_enable", "1", false},
 	{&settings.bots, "sightgrid_bots", "0", false},
 	{&settings.record, "sightgrid_record", "0", false},
+	{&settings.measure, "sightgrid_measure", "0", false},
 	{&settings.interval, "sightgrid_interval", "100", true},
 	{&settings.policy, "sightgrid_policy", "predict", true},
 	{&settings.alpha, "sightgrid_alpha", "", true},

@@ -7,7 +7,7 @@
 #include "abi.h"
 
 typedef struct {
-	Cvar enable, bots, record, interval;
+	Cvar enable, bots, record, measure, interval;
 	Cvar policy, alpha, sleeps, ignore_teammates; // the library's options; empty means its default
 	Cvar speed;                                   // the game's own
 } Settings;

@@ -129,7 +129,7 @@ func BenchmarkFrameCostWith32Bots(b *testing.B) {
 			s := newServer(b)
 			s.addMatrices(name)
 			for b.Loop() {
-				out := s.play("set sightgrid_bots 1; devmap "+name, addBots(32), noWaiting, "wait 20; map_restart 0; wait 6000; sightgrid")
+				out := s.play("set sightgrid_bots 1; set sightgrid_measure 1; devmap "+name, addBots(32), noWaiting, "wait 20; map_restart 0; wait 6000; sightgrid")
 				cost := out.numbers(`([\d.]+) us of`)
 				engine, game, module := cost[0], cost[1], cost[2]
 				b.ReportMetric(0, "ns/op")

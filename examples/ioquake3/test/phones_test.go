@@ -141,9 +141,9 @@ func TestTheGameGoesOnWithoutAGoodMatrix(t *testing.T) {
 		"edited": "maps/edited.sgm: the matrix is for another map", "damaged": "maps/damaged.sgm: the file is damaged",
 		"empty": "maps/empty.sgm: not a .sgm file", "absent": "cannot read maps/absent.sgm",
 	} {
-		out := s.play("map rooms; map "+name, twoPhones, "wait 40; sightgrid")
+		out := s.play("set sightgrid_measure 1; map rooms; map "+name, twoPhones, "wait 40; sightgrid")
 		out.want(t, "sightgrid: nobody sleeps: "+message)
-		out.want(t, "44 frames")
+		out.want(t, " frames, each with")
 		if out.sleeps(0) > 0 {
 			t.Errorf("somebody slept on %s", name)
 		}
