@@ -70,6 +70,8 @@ intptr_t vmMain(int call, int a, int b, int c, int d, int e, int f, int g, int h
 		record_stop();
 		break;
 	case CALL_CLIENT_CONNECT:
+		if (!result) sleep_read_userinfo(a); // a result is a refusal
+		break;
 	case CALL_USERINFO_CHANGED:
 		sleep_read_userinfo(a);
 		break;

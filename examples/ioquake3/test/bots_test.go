@@ -7,6 +7,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"math"
+	"os"
 	"slices"
 	"strconv"
 	"testing"
@@ -87,8 +88,7 @@ func TestBotsStayAwakeByDefault(t *testing.T) {
 
 // rotate plays three maps in turn, with 21 map changes and 8 bots. It returns
 // the resident kilobytes at the end of the first map, in each of its 8 turns.
-func rotate(tb testing.TB, frames int) []float64 {
-	s := newServer(tb).withPhones()
+func rotate(s *server, frames int) []float64 {
 	maps := []string{"oa_dm3", "kaos2", "ctf_compromise"}
 	s.addMatrices(maps...)
 	commands := []string{"set sightgrid_bots 1; set sightgrid_record 1"}
@@ -107,15 +107,19 @@ func rotate(tb testing.TB, frames int) []float64 {
 
 func TestMapChangesLeaveNoMemoryBehind(t *testing.T) {
 	// The first turn is before the largest map has raised the engine's own high-water marks.
-	resident := rotate(t, 20)
+	resident := rotate(newServer(t).withPhones(), 20)
 	if early, late := slices.Max(resident[1:4]), slices.Min(resident[5:]); late > early+1024 {
 		t.Errorf("resident kilobytes grow: %v", resident)
 	}
 }
 
 func BenchmarkAnHourWithMapChanges(b *testing.B) {
+	const frames = 20*3600/22 + 1
 	for b.Loop() {
-		b.Log("resident kilobytes:", rotate(b, 20*3600/22+1))
+		b.Log("resident kilobytes with the module:", rotate(newServer(b).withPhones(), frames))
+		bare := newServer(b).withPhones()
+		bare.must(os.Rename(bare.path("qagame-real.so"), bare.path("module.so")))
+		b.Log("and without:", rotate(bare, frames))
 	}
 }
 
