@@ -8,7 +8,7 @@
 #include "engine.h"
 #include "game.h"
 #include "level.h"
-#include "sight.h"
+#include "score.h"
 #include "tick.h"
 
 enum { ROW_INTERVAL_MS = 100 };
@@ -62,15 +62,14 @@ static int format_row(char row[MAX_ROW], int time, int client, const Sight *sigh
 }
 
 // One unbuffered write, so that the file ends on a whole row even if the server is killed.
-static void write_rows(int time) {
+static void write_rows(int time, const Sight *sight) {
 	static char rows[MAX_CLIENTS * MAX_ROW];
 	size_t size = 0;
-	Sight sight = sight_trace();
 	uint64_t doors = doors_update();
 	for (int client = 0; client < MAX_CLIENTS; client++) {
 		bool playing = game_is_playing(client);
 		if (playing) {
-			size += (size_t)format_row(rows + size, time, client, &sight, doors);
+			size += (size_t)format_row(rows + size, time, client, sight, doors);
 			recording.last_flags[client] = game_player(client)->flags;
 		}
 		recording.was_playing[client] = playing;
@@ -88,10 +87,13 @@ void record_frame(int now) {
 	if (!recording.started && !anyone_is_playing()) return;
 	if (!tick_is_due(&recording.rows, now, ROW_INTERVAL_MS)) return;
 	if (!recording.started) start(now);
-	if (recording.trace) write_rows(now - recording.start_time);
+	Sight sight = sight_trace();
+	if (recording.trace) write_rows(now - recording.start_time, &sight);
+	score_rows(now, recording.rows, &sight);
 }
 
 void record_sleep(int now, int client, int sleep_ms) {
+	if (recording.started) score_sleep(now, client, sleep_ms);
 	if (!recording.decisions) return;
 	char row[MAX_ROW];
 	int size = snprintf(row, sizeof row, "%d,%d,%d\n", now - recording.start_time, client, sleep_ms);
@@ -99,6 +101,7 @@ void record_sleep(int now, int client, int sleep_ms) {
 }
 
 void record_stop(void) {
+	if (recording.started) score_finish();
 	engine_close(recording.trace);
 	engine_close(recording.decisions);
 	recording = (Recording){0};

@@ -9,6 +9,7 @@ void record_frame(int now);
 // Notes a sleep, if a recording is under way.
 void record_sleep(int now, int client, int sleep_ms);
 
+// Ends a recording, if one is under way, and prints its score.
 void record_stop(void);
 
 #endif
