@@ -1,0 +1,125 @@
+package main
+
+import (
+	"fmt"
+	"log"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/trace"
+	"github.com/sightgrid/sightgrid/matrix"
+)
+
+// What is measured, over living players.
+const (
+	located      = iota // grounded positions whose cell is within a pitch, horizontally
+	nearPlay            // cells within 256 units of a position in the busiest match
+	covered             // positions for which the matrix answers
+	sightings           // pairs who see each other's bodies, and are called visible
+	hidden              // the other pairs, called hidden
+	steps               // 200 ms displacements, no faster than running, that the moves allow
+	teleports           // likewise
+	flights             // likewise, from a pad to the ground
+	inThreeSteps        // cells that the moves reach from a cell
+	wallBlind           // cells within three lattice steps of it
+	figureCount
+)
+
+type figures [figureCount]share
+
+type share struct{ count, of int }
+
+func (s share) mean() float64  { return float64(s.count) / float64(s.of) }
+func (s share) String() string { return fmt.Sprintf("%.2f%%", 100*s.mean()) }
+
+// note counts one case, and returns whether it holds.
+func (s *share) note(holds bool) bool {
+	s.of++
+	if holds {
+		s.count++
+	}
+	return holds
+}
+
+func (f *figures) add(other figures) {
+	for i := range f {
+		f[i] = share{f[i].count + other[i].count, f[i].of + other[i].of}
+	}
+}
+
+// judge compares one matrix with matches on its map.
+type judge struct {
+	*matrix.Matrix
+	figures
+	misses *log.Logger
+}
+
+func measure(file *matrix.Matrix, matches []*trace.Trace, misses *log.Logger) figures {
+	j := judge{Matrix: file, misses: misses}
+	for _, match := range matches {
+		for _, frame := range match.Frames {
+			j.judgeFrame(frame.Rows)
+		}
+		for player := range match.Players {
+			j.judgeMoves(match, player)
+		}
+	}
+	j.judgeCells(slices.MaxFunc(matches, func(a, b *trace.Trace) int { return a.Players - b.Players }))
+	j.judgeSpread()
+	return j.figures
+}
+
+func (j *judge) judgeFrame(rows []trace.Row) {
+	places := make([]grid.Place, len(rows))
+	for a, row := range rows {
+		if !row.Alive {
+			continue
+		}
+		places[a] = j.Grid.Locate(row.Origin)
+		if !j.figures[covered].note(places[a].Covered()) {
+			j.misses.Println("uncovered", row.Origin, row.Velocity, "aloft:", places[a].Aloft)
+		}
+		cell, found := places[a].Best()
+		if row.OnGround && !j.figures[located].note(found && across(row.Origin, j.Grid.Cells[cell].Eye) <= j.Grid.Pitch) {
+			j.misses.Println("unlocated", row.Origin, "found:", found)
+		}
+		for b, other := range rows[:a] {
+			if !other.Alive {
+				continue
+			}
+			visible := j.PlacesSee(places[a], places[b], nil)
+			if row.SeesBody>>other.Player&1 == 0 {
+				j.figures[hidden].note(!visible)
+			} else if !j.figures[sightings].note(visible) {
+				j.misses.Println("sighting", row.Origin, other.Origin)
+			}
+		}
+	}
+}
+
+func across(a, b mgl32.Vec3) float32 { return a.Sub(b).Vec2().Len() }
+
+func (j *judge) judgeCells(match *trace.Trace) {
+	const near = 256
+	bins := grid.Lattice{Kind: grid.Cube, Pitch: near}
+	positions := map[grid.Coord][]mgl32.Vec3{}
+	for _, frame := range match.Frames {
+		for _, row := range frame.Rows {
+			if bin := bins.At(row.Origin); row.Alive {
+				positions[bin] = append(positions[bin], row.Origin)
+			}
+		}
+	}
+	around := append([]grid.Coord{{}}, bins.Neighbours()...)
+	for cell := range j.Grid.Cells {
+		origin := j.Grid.Origin(grid.CellID(cell))
+		j.figures[nearPlay].note(slices.ContainsFunc(around, func(offset grid.Coord) bool {
+			return slices.ContainsFunc(positions[bins.At(origin).Add(offset)], func(p mgl32.Vec3) bool {
+				x, y, z := p[0]-origin[0], p[1]-origin[1], p[2]-origin[2]
+				return x*x+y*y+z*z <= near*near
+			})
+		}))
+	}
+}

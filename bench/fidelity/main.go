@@ -1,0 +1,130 @@
+// Command fidelity measures how true compiled matrices are to recorded matches,
+// and prints the tables of docs/fidelity.md.
+//
+//	go run ./bench/fidelity -maps "$(bench/get-maps)" TRACE...
+//
+// A trace is named MAP-PLAYERS.csv or MAP-PLAYERS.csv.gz, and bench/referee
+// records one.
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"log"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/compile"
+	"github.com/sightgrid/sightgrid/internal/trace"
+	"github.com/sightgrid/sightgrid/matrix"
+)
+
+func main() {
+	log.SetFlags(0)
+	o := compile.DefaultOptions()
+	folder := flag.String("maps", filepath.Join(os.Getenv("SIGHTGRID_OPENARENA"), "maps"), "the folder of .bsp files")
+	perMap := flag.Bool("per-map", false, "add a row for each map")
+	misses := flag.Bool("misses", false, "list what the matrices get wrong")
+	kinds := flag.String("grids", "square,hex,3d", "the grids to measure")
+	flag.DurationVar(&o.Beta, "beta", o.Beta, "the time step")
+	flag.TextVar(&o.Sampling, "sampling", o.Sampling, "cover or centre")
+	flag.Parse()
+	notes := io.Discard
+	if *misses {
+		notes = os.Stderr
+	}
+	matches, err := loadMatches(flag.Args())
+	if err != nil {
+		log.Fatal(err)
+	}
+	var rows []row
+	for kind := range strings.SplitSeq(*kinds, ",") {
+		if err := o.Grid.UnmarshalText([]byte(kind)); err != nil {
+			log.Fatal(err)
+		}
+		each, pooled, err := measureAll(*folder, matches, o, notes)
+		if err != nil {
+			log.Fatal(err)
+		}
+		if *perMap {
+			rows = append(rows, each...)
+		}
+		rows = append(rows, pooled)
+	}
+	printTables(rows)
+}
+
+// loadMatches reads traces and groups them by map.
+func loadMatches(paths []string) (map[string][]*trace.Trace, error) {
+	if len(paths) == 0 {
+		return nil, errors.New("name at least one trace")
+	}
+	matches := map[string][]*trace.Trace{}
+	for _, path := range paths {
+		base := filepath.Base(path)
+		dash := strings.LastIndexByte(base, '-')
+		if dash < 0 {
+			return nil, fmt.Errorf("%s is not named MAP-PLAYERS.csv", path)
+		}
+		t, err := trace.Load(path)
+		if err != nil {
+			return nil, err
+		}
+		matches[base[:dash]] = append(matches[base[:dash]], t)
+	}
+	return matches, nil
+}
+
+type row struct {
+	name string
+	figures
+}
+
+func measureAll(folder string, matches map[string][]*trace.Trace, o compile.Options, notes io.Writer) (each []row, pooled row, err error) {
+	pooled.name = o.Grid.String()
+	for _, name := range slices.Sorted(maps.Keys(matches)) {
+		file, err := compiled(filepath.Join(folder, name+".bsp"), o)
+		if err != nil {
+			return nil, pooled, err
+		}
+		label := pooled.name + " " + name
+		f := measure(file, matches[name], log.New(notes, label+" ", 0))
+		each = append(each, row{label, f})
+		pooled.add(f)
+	}
+	return each, pooled, nil
+}
+
+func compiled(path string, o compile.Options) (*matrix.Matrix, error) {
+	m, err := bsp.Load(path, "")
+	if err != nil {
+		return nil, err
+	}
+	var file bytes.Buffer
+	if _, err := compile.Compile(context.Background(), m, o, &file); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return matrix.Parse(file.Bytes())
+}
+
+func printTables(rows []row) {
+	fmt.Println("| grid | cells | located | near play | covered | sightings visible | others hidden |\n|---|--:|--:|--:|--:|--:|--:|")
+	for _, r := range rows {
+		f := r.figures
+		fmt.Printf("| %s | %d | %v | %v | %v | %v | %v |\n", r.name, f[nearPlay].of, f[located], f[nearPlay], f[covered], f[sightings], f[hidden])
+	}
+	fmt.Println("\n| grid | steps | teleports | pad flights | cells in three steps | wall-blind |\n|---|--:|--:|--:|--:|--:|")
+	for _, r := range rows {
+		f := r.figures
+		fmt.Printf("| %s | %v | %d of %d | %d of %d | %.1f | %.1f |\n", r.name, f[steps],
+			f[teleports].count, f[teleports].of, f[flights].count, f[flights].of, f[inThreeSteps].mean(), f[wallBlind].mean())
+	}
+}

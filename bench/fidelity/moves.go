@@ -1,0 +1,138 @@
+package main
+
+import (
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/trace"
+)
+
+// moment is a row of a trace with its time.
+type moment struct {
+	*trace.Row
+	time time.Duration
+}
+
+// judgeMoves goes through each of a player's lives.
+func (j *judge) judgeMoves(match *trace.Trace, player int) {
+	var life []moment
+	for f := range match.Frames {
+		if row := match.Frames[f].Row(player); row != nil && row.Alive {
+			life = append(life, moment{row, match.Frames[f].Time})
+		} else {
+			j.judgeLife(life)
+			life = life[:0]
+		}
+	}
+	j.judgeLife(life)
+}
+
+func (j *judge) judgeLife(life []moment) {
+	const stride = 200 * time.Millisecond
+	for n := 1; n < len(life); n++ {
+		from := life[n-1]
+		if life[n].Teleported {
+			j.judgeMove(teleports, "teleport", from, life[n])
+			continue
+		}
+		// until returns the first moment of a kind, unless a teleport comes before it.
+		until := func(wanted func(moment) bool) (moment, bool) {
+			k := slices.IndexFunc(life[n:], func(m moment) bool { return m.Teleported || wanted(m) })
+			return life[n+max(k, 0)], k >= 0 && !life[n+k].Teleported
+		}
+		to, found := until(func(m moment) bool { return m.time >= from.time+stride })
+		if found && across(from.Origin, to.Origin) <= j.MaxSpeed*float32((to.time-from.time).Seconds()) {
+			j.judgeMove(steps, "step", from, to)
+		}
+		if j.thrown(from, life[n]) {
+			if to, found := until(func(m moment) bool { return m.OnGround }); found {
+				j.judgeMove(flights, "flight", from, to)
+			}
+		}
+	}
+}
+
+// thrown reports whether a player took on the velocity of a pad close by.
+func (j *judge) thrown(before, after moment) bool {
+	const near, alike = 64, 100
+	return after.Velocity.Sub(before.Velocity).Len() > 2*alike && slices.ContainsFunc(j.Grid.Pads, func(pad grid.Pad) bool {
+		for axis, x := range before.Origin {
+			if x < pad.Min[axis]-near || x > pad.Max[axis]+near {
+				return false
+			}
+		}
+		return after.Velocity.Sub(pad.Velocity).Len() < alike
+	})
+}
+
+// judgeMove asks whether the stored moves lead between two moments in their time
+// plus one step. A position with no cell counts against them.
+func (j *judge) judgeMove(figure int, name string, from, to moment) {
+	start, end := j.Grid.Locate(from.Origin), j.Grid.Locate(to.Origin)
+	allowed := false
+	for cell := range j.reach(start.Cells(), to.time-from.time+j.Beta) {
+		if allowed = slices.Contains(end.Cells(), cell); allowed {
+			break
+		}
+	}
+	if !j.figures[figure].note(allowed) {
+		j.misses.Println(name, from.Origin, start.Cells(), to.Origin, end.Cells(), to.time-from.time)
+	}
+}
+
+// reach visits, once each, the cells to which the moves lead within a time.
+func (j *judge) reach(from []grid.CellID, within time.Duration) iter.Seq[grid.CellID] {
+	return func(yield func(grid.CellID) bool) {
+		soonest := map[grid.CellID]time.Duration{}
+		queue := slices.Clone(from)
+		for _, cell := range from {
+			if soonest[cell] = 0; !yield(cell) {
+				return
+			}
+		}
+		for ; len(queue) > 0; queue = queue[1:] {
+			now := soonest[queue[0]]
+			for _, move := range j.Grid.MovesFrom(queue[0]) {
+				arrival := now + time.Duration(move.Millis)*time.Millisecond
+				if arrival > within {
+					continue
+				}
+				before, found := soonest[move.To]
+				if !found && !yield(move.To) {
+					return
+				}
+				if !found || arrival < before {
+					soonest[move.To] = arrival
+					queue = append(queue, move.To)
+				}
+			}
+		}
+	}
+}
+
+// judgeSpread counts the cells that a player may be in after three steps,
+// from some hundreds of cells spread over the map.
+func (j *judge) judgeSpread() {
+	const three, starts = 3, 500
+	g := j.Grid
+	offsets := []grid.Coord{{}}
+	for range three {
+		for _, offset := range offsets {
+			for _, step := range g.Neighbours() {
+				if next := offset.Add(step); !slices.Contains(offsets, next) {
+					offsets = append(offsets, next)
+				}
+			}
+		}
+	}
+	for id := 0; id < len(g.Cells); id += 1 + len(g.Cells)/starts {
+		blind := 0
+		for _, offset := range offsets {
+			blind += len(g.InColumn(g.Cells[id].Coord.Add(offset)))
+		}
+		reached := len(slices.Collect(j.reach([]grid.CellID{grid.CellID(id)}, three*j.Beta)))
+		j.add(figures{inThreeSteps: {reached, 1}, wallBlind: {blind, 1}})
+	}
+}
