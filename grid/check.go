@@ -38,7 +38,7 @@ func (g *Grid) checkContents() error {
 	for i := range g.Cells {
 		c := &g.Cells[i]
 		if !inRange(c.Eye) || !inRange(g.Centre(c.Coord)) || g.Kind != Cube && c.Coord.Z != 0 ||
-			c.Low > c.High || c.High > c.Top || c.Exits > g.allExits() || c.Medium > Ladder {
+			c.Low > c.High || c.High > c.Top || c.Exits>>1 > g.usualExits() || c.Medium > Ladder {
 			return fmt.Errorf("cell %d is malformed", i)
 		}
 	}

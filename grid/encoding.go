@@ -37,7 +37,8 @@ const (
 	cellFields
 )
 
-func (g *Grid) allExits() uint32 { return 1<<len(g.Neighbours()) - 1 }
+// usualExits are those of a cell in the open: to every neighbour.
+func (g *Grid) usualExits() uint32 { return 1<<len(g.Neighbours()) - 1 }
 
 func (g *Grid) packCell(c, last *Cell) [cellFields]int32 {
 	step, centre := c.Coord.Sub(last.Coord), g.Centre(c.Coord)
@@ -54,7 +55,7 @@ func (g *Grid) packCell(c, last *Cell) [cellFields]int32 {
 		fieldLow:       toSnaps(c.Eye[2]) - low,
 		fieldHigh:      high - low,
 		fieldTop:       toSnaps(c.Top) - high,
-		fieldExits:     int32(c.Exits ^ g.allExits()),
+		fieldExits:     int32(c.Exits ^ g.usualExits()),
 		fieldFootprint: int32(^c.Footprint),
 		fieldMedium:    int32(c.Medium),
 	}
@@ -75,7 +76,7 @@ func (g *Grid) unpackCell(f *[cellFields]int32, last *Cell) Cell {
 		Low:       fromSnaps(low),
 		High:      fromSnaps(high),
 		Top:       fromSnaps(high + f[fieldTop]),
-		Exits:     uint32(f[fieldExits]) ^ g.allExits(),
+		Exits:     uint32(f[fieldExits]) ^ g.usualExits(),
 		Footprint: ^Footprint(f[fieldFootprint]),
 		Medium:    Medium(f[fieldMedium]),
 	}

@@ -20,8 +20,7 @@ type Grid struct {
 	Pads        []Pad
 
 	columnsOnce, movesOnce sync.Once
-	columns                map[uint64]run // of byColumn
-	byColumn               []CellID
+	columns                columns
 	firstMove              []int32 // per cell and one more, into moves
 	moves                  []Move
 }
@@ -40,7 +39,8 @@ type Cell struct {
 	// the air over it: see Place.Aloft.
 	Low, High, Top float32
 	// Exits has bit i set if a player can move to the cells at offset
-	// Lattice.Neighbours()[i] that this one [Cell.Meets].
+	// Lattice.Neighbours()[i] that this one [Cell.Meets]. The next bit stands for
+	// the other cells of its own coordinate.
 	Exits     uint32
 	Footprint Footprint
 	Medium    Medium

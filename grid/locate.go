@@ -65,11 +65,11 @@ const heightSlack = 16
 // placeAt returns the cells that hold p, or failing that those under it.
 func (g *Grid) placeAt(p mgl32.Vec3) Place {
 	coord := g.At(p)
-	part := g.Part(coord, p)
 	var in, over Place
 	for _, id := range g.InColumn(coord) {
 		cell := &g.Cells[id]
-		if cell.Footprint&part == 0 || p[2] < cell.Low-heightSlack || p[2] > cell.Top+heightSlack {
+		if p[2] < cell.Low-heightSlack || p[2] > cell.Top+heightSlack ||
+			cell.Footprint != Whole && cell.Footprint&g.Part(coord, p) == 0 {
 			continue
 		}
 		place := &in
@@ -80,7 +80,7 @@ func (g *Grid) placeAt(p mgl32.Vec3) Place {
 			return Place{} // dropping a candidate could hide a player
 		}
 		place.cells[place.count] = id
-		if g.distance(id, p) < g.distance(place.cells[0], p) {
+		if place.count > 0 && g.distance(id, p) < g.distance(place.cells[0], p) {
 			place.cells[0], place.cells[place.count] = id, place.cells[0]
 		}
 		place.count++
@@ -94,46 +94,4 @@ func (g *Grid) placeAt(p mgl32.Vec3) Place {
 
 func (g *Grid) distance(cell CellID, origin mgl32.Vec3) float32 {
 	return g.Origin(cell).Sub(origin).LenSqr()
-}
-
-// InColumn returns the cells at a lattice coordinate, on every storey and both
-// sides of any wall. The caller must not change them.
-func (g *Grid) InColumn(c Coord) []CellID {
-	g.columnsOnce.Do(g.indexColumns)
-	r := g.columns[c.key()]
-	return g.byColumn[r.start:r.end:r.end]
-}
-
-type run struct{ start, end int32 }
-
-// key packs a coordinate, which MaxCoordinate and the least pitch keep within
-// 21 bits an axis.
-func (c Coord) key() uint64 {
-	const mask = 1<<21 - 1
-	return uint64(c.X&mask) | uint64(c.Y&mask)<<21 | uint64(c.Z&mask)<<42
-}
-
-func (g *Grid) indexColumns() {
-	g.columns = make(map[uint64]run, len(g.Cells))
-	// Chain the cells of each coordinate from its first, which end holds plus one.
-	next := make([]int32, len(g.Cells))
-	follows := make([]bool, len(g.Cells))
-	for i := len(g.Cells) - 1; i >= 0; i-- {
-		key := g.Cells[i].Coord.key()
-		if next[i] = g.columns[key].end - 1; next[i] >= 0 {
-			follows[next[i]] = true
-		}
-		g.columns[key] = run{end: int32(i) + 1}
-	}
-	g.byColumn = make([]CellID, 0, len(g.Cells))
-	for i := range g.Cells {
-		if follows[i] {
-			continue
-		}
-		start := len(g.byColumn)
-		for id := int32(i); id >= 0; id = next[id] {
-			g.byColumn = append(g.byColumn, CellID(id))
-		}
-		g.columns[g.Cells[i].Coord.key()] = run{int32(start), int32(len(g.byColumn))}
-	}
 }

@@ -3,8 +3,7 @@ package grid
 import (
 	"math"
 	"math/bits"
-
-	"github.com/sightgrid/sightgrid/internal/vec"
+	"slices"
 )
 
 // MoveKind is how a player makes a move.
@@ -59,11 +58,15 @@ func (c *Cell) Meets(other *Cell) bool {
 // way is up a cliff that not even a rocket jump climbs.
 func (g *Grid) StepBetween(from, to CellID) (Move, bool) {
 	a, b := &g.Cells[from], &g.Cells[to]
-	offset := g.Centre(b.Coord).Sub(g.Centre(a.Coord))
 	rise := b.Eye[2] - a.Eye[2]
 	// Players rise and fall while they run, so height takes no time of its own.
-	offset[2] = 0
-	across := float32(math.Sqrt(float64(vec.Dot(offset, offset))))
+	var across float32
+	switch x, y := a.Coord.X != b.Coord.X, a.Coord.Y != b.Coord.Y; {
+	case x && y && g.Kind != Hex:
+		across = float32(g.Pitch * math.Sqrt2)
+	case x || y:
+		across = g.Pitch
+	}
 	kind := g.stepKind(a, b, rise, across)
 	possible := kind != Leap || b.Low-a.High <= g.Player.RocketJumpHeight()
 	if across == 0 {
@@ -110,12 +113,12 @@ func (g *Grid) listMoves() {
 	}
 	g.moves = make([]Move, 0, expected+expected/8)
 	g.firstMove = make([]int32, len(g.Cells)+1)
-	offsets := g.Neighbours()
+	offsets := slices.Concat(g.Neighbours(), []Coord{{}})
 	for i := range g.Cells {
 		cell := &g.Cells[i]
 		for exits := cell.Exits; exits != 0; exits &= exits - 1 {
 			for _, to := range g.InColumn(cell.Coord.Add(offsets[bits.TrailingZeros32(exits)])) {
-				if !cell.Meets(&g.Cells[to]) {
+				if to == CellID(i) || !cell.Meets(&g.Cells[to]) {
 					continue
 				}
 				if move, possible := g.StepBetween(CellID(i), to); possible {

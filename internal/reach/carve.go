@@ -202,9 +202,9 @@ func (c *carver) freeSpans() *tile {
 	t := new(tile)
 	spans := c.scratch[:0]
 	for place, blocks := range &c.blocks {
-		free := span{lo: c.bottom, surface: c.bottom, top: unreached, medium: grid.Air}
-		for _, b := range blocks {
-			if free.hi = b.lo; free.lo < free.hi {
+		free := span{lo: c.bottom, surface: c.bottom, top: unreached, slice: noSlice, medium: grid.Air}
+		for n, b := range blocks {
+			if free.hi = b.lo; free.lo < free.hi && (n > 0 || !c.sealed) {
 				spans = append(spans, free)
 			}
 			free.lo, free.surface, free.medium = b.hi&^1, b.hi&^1, grid.Air
@@ -212,7 +212,7 @@ func (c *carver) freeSpans() *tile {
 				free.medium = grid.Ground
 			}
 		}
-		if free.hi = c.lid; free.lo < free.hi {
+		if free.hi = c.lid; free.lo < free.hi && !c.sealed {
 			spans = append(spans, free)
 		}
 		t.first[place+1] = int32(len(spans))

@@ -1,20 +1,23 @@
 package reach
 
 import (
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/raycast"
 )
 
-// row is one row of the lattice. Cells are found, joined and sampled a row at a
-// time, and known by their place in it until the grid is put in order.
+// row is one row of the lattice. Cells are found, connected and sampled a row at
+// a time, and known by their place in it until the grid is put in order.
 type row struct {
-	y, firstX, lastX int32
-	cells            []draft // by x, then z
-	ids              []grid.CellID
-	stacked          [][2]int32 // moves up or down that no exit can stand for
+	y       int32
+	columns area    // that players reach, in this row and those beside it
+	cells   []draft // by x, then z
+	ids     []grid.CellID
+	touches [][2]int32 // moves within a stack that no bit of a draft can stand for
 }
 
 // draft is a cell in the making.
@@ -22,217 +25,208 @@ type draft struct {
 	grid.Cell
 	// The cells of its coordinate are those from first on, count in all.
 	first, count int32
-	// Bit 0 is set if it leads to the only cube above, and bit 1 likewise below.
-	upright uint32
+	// On a flat lattice, a bit for each of those that it touches. Among cubes,
+	// bit 0 if it leads to the only cell above, and bit 1 likewise below.
+	touches uint32
 }
 
-// slice is the part of a span in one layer of cubes, or all of it on a flat lattice.
-type slice struct {
-	*span
-	member *member
-	layer  int32
-	parent int32 // in a forest whose roots are the first slices of their cells
-}
-
-// layers returns the first and last layer of cubes in which players reach s.
-func (s *Space) layers(free *span) (first, last int32) {
-	return s.layerAt(free.lo), s.layerAt(free.top)
-}
-
-func (s *Space) layerAt(z height) int32 {
-	if s.Grid.Kind != grid.Cube {
-		return 0
-	}
-	return floor(z.inUnits() / s.Grid.Pitch)
-}
-
-// hasCells reports whether a span is part of any cell.
-func (s *Space) hasCells(free *span) bool {
-	return free.reached() && (free.carries() || s.Grid.Kind == grid.Cube)
-}
-
-// stack is the spans of one lattice coordinate, seen from above. Each thread
-// has its own.
-type stack struct {
-	*Space
-	coord   grid.Coord
-	base    column
-	pattern *pattern
-	slices  []slice
-	starts  []int32 // per member and one more, into slices
-}
-
-// load lists the slices at a coordinate, and reports whether there are any.
-func (k *stack) load(x, y int32) bool {
-	k.coord = grid.Coord{X: x, Y: y}
-	k.base, k.pattern = k.field.base(k.coord), &k.field.patterns[y&1]
-	k.slices, k.starts = k.slices[:0], append(k.starts[:0], 0)
-	for m := range k.pattern.members {
-		member := &k.pattern.members[m]
-		spans := k.field.known(k.base.plus(member.offset))
-		for n := range spans {
-			if free := &spans[n]; k.hasCells(free) {
-				for layer, last := k.layers(free); layer <= last; layer++ {
-					k.slices = append(k.slices, slice{free, member, layer, int32(len(k.slices))})
-				}
-			}
+// stacks visits the runs of a row's cells that share an x.
+func (r *row) stacks(yield func(start, end int32) bool) {
+	for start, end := 0, 0; start < len(r.cells); start = end {
+		for end < len(r.cells) && r.cells[end].Coord.X == r.cells[start].Coord.X {
+			end++
 		}
-		k.starts = append(k.starts, int32(len(k.slices)))
-	}
-	return len(k.slices) > 0
-}
-
-// entry returns where the cell of a span's slice is noted.
-func (s *Space) entry(free *span, layer int32) *int32 {
-	return &s.cellOf[free.slice+layer-s.layerAt(free.lo)]
-}
-
-func (k *stack) root(n int32) int32 {
-	for k.slices[n].parent != n {
-		k.slices[n].parent = k.slices[k.slices[n].parent].parent
-		n = k.slices[n].parent
-	}
-	return n
-}
-
-// join makes one tree of each connected set of slices.
-func (k *stack) join() {
-	for m := range k.pattern.members {
-		for _, other := range k.pattern.members[m].joins {
-			start, end := k.starts[other], k.starts[other+1]
-			for a := k.starts[m]; a < k.starts[m+1]; a++ {
-				for start < end && k.slices[start].layer < k.slices[a].layer {
-					start++
-				}
-				for b := start; b < end && k.slices[b].layer == k.slices[a].layer; b++ {
-					if k.connected(&k.slices[a], &k.slices[b]) {
-						ra, rb := k.root(a), k.root(b)
-						k.slices[max(ra, rb)].parent = min(ra, rb)
-					}
-				}
-			}
+		if !yield(int32(start), int32(end)) {
+			return
 		}
 	}
 }
 
-// connected reports whether two slices side by side belong to one cell.
-func (k *stack) connected(a, b *slice) bool {
-	if k.Grid.Kind == grid.Cube {
-		lo, hi := max(a.lo, b.lo), min(a.top, b.top)
-		return lo <= hi && k.layerAt(lo) <= a.layer && k.layerAt(hi) >= a.layer
+func (s *Space) row(y int32) *row { return &s.rows[y-s.rows[0].y] }
+
+// numberSlices gives each span that has cells its place in cellOf, and each row
+// its extent.
+func (s *Space) numberSlices() {
+	bounds, per := s.field.bounds, s.field.perCell
+	extents := make([]area, bounds.max.j-bounds.min.j+1)
+	nowhere := area{bounds.max, bounds.min}
+	for j := range extents {
+		extents[j] = nowhere
 	}
-	return a.lo <= min(b.hi, b.surface+k.stair) && b.lo <= min(a.hi, a.surface+k.stair)
+	count := int32(0)
+	for free := range s.reached.all {
+		if !s.earnsCells(free.span) {
+			continue
+		}
+		first := s.layerAt(free.lo)
+		free.slice = count - first
+		count += s.layerAt(free.top) - first + 1
+		e := &extents[free.j-bounds.min.j]
+		e.min.i, e.max.i = min(e.min.i, free.i), max(e.max.i, free.i)
+	}
+	s.cellOf = make([]int32, count)
+	for y := floorDiv(bounds.min.j, per.j) - 1; y <= floorDiv(bounds.max.j, per.j)+1; y++ {
+		r := row{y: y, columns: nowhere}
+		// A hexagon reaches into the rows beside its own.
+		for j := max(y*per.j-per.j/2, bounds.min.j); j <= min((y+1)*per.j+per.j/2, bounds.max.j); j++ {
+			e := extents[j-bounds.min.j]
+			r.columns.min.i, r.columns.max.i = min(r.columns.min.i, e.min.i), max(r.columns.max.i, e.max.i)
+		}
+		s.rows = append(s.rows, r)
+	}
 }
 
-// extent returns the origins that a slice covers, and the top of the air over them.
-func (k *stack) extent(s *slice) (low, high, top height) {
-	if k.Grid.Kind != grid.Cube {
-		return s.lo, min(s.surface+k.headroom, s.hi), s.hi
+// findCells fills the rows, and returns how many cells they have.
+func (s *Space) findCells() (cells int) {
+	s.numberSlices()
+	inParallel(s.threads, len(s.rows), func() func(int) {
+		d := drafter{stack: stack{Space: s}}
+		return func(n int) { d.fill(&s.rows[n]) }
+	})
+	for n := range s.rows {
+		cells += len(s.rows[n].cells)
 	}
-	floor, ceiling := toHeight(float32(s.layer)*k.Grid.Pitch), toHeight(float32(s.layer+1)*k.Grid.Pitch)
-	high = min(ceiling, s.hi)
-	return min(max(floor, s.lo), high), high, high
+	return cells
 }
 
-// eye returns the height of the eye that stands for a slice.
-func (k *stack) eye(s *slice) height {
-	origin, high, _ := k.extent(s)
-	if k.Grid.Kind == grid.Cube && (origin > s.lo || !s.carries()) {
-		origin = min(max(toHeight((float32(s.layer)+0.5)*k.Grid.Pitch), origin), high)
-	}
-	return min(origin+toHeight(k.Grid.Player.Eye), s.hi+toHeight(k.Grid.Player.CrouchedEye))
+// drafter makes cells. Each thread has its own.
+type drafter struct {
+	stack
+	scratch []draft
+	roots   []int64 // each a layer and then a slice, to sort by
+	ledges  [][2]int32
+	tallies []tally // per cell of the stack
 }
 
-// appendCells adds the loaded coordinate's cells to a row.
-func (k *stack) appendCells(r *row, roots []int32) []int32 {
-	k.join()
-	roots = roots[:0]
-	for n := range k.slices {
-		if k.slices[n].parent == int32(n) {
-			roots = append(roots, int32(n))
+// tally is what a cell's slices add up to.
+type tally struct {
+	low, high, top, eye height
+	central             int // how many of the columns at the centre have room for the eye
+}
+
+func (d *drafter) fill(r *row) {
+	r.cells = d.scratch[:0]
+	per, lean := d.field.perCell.i, d.field.lean(r.y)
+	for x := floorDiv(r.columns.min.i, per) - lean - 1; x <= floorDiv(r.columns.max.i, per)-lean+1; x++ {
+		if d.load(x, r.y) {
+			d.ledges = d.join(d.ledges[:0])
+			start := int32(len(r.cells))
+			d.startCells(r)
+			d.growCells(r, start)
+			d.noteTouches(r)
 		}
 	}
-	if len(k.pattern.members) > 1 {
-		slices.SortStableFunc(roots, func(a, b int32) int { return int(k.slices[a].layer - k.slices[b].layer) })
+	d.scratch, r.cells = r.cells, slices.Clone(r.cells)
+}
+
+// startCells makes a cell of each root, the slice of it nearest to the centre.
+func (d *drafter) startCells(r *row) {
+	d.roots, d.tallies = d.roots[:0], d.tallies[:0]
+	for n := range d.slices {
+		if d.slices[n].parent == int32(n) {
+			d.roots = append(d.roots, int64(d.slices[n].layer)<<32|int64(n))
+		}
+	}
+	if !slices.IsSorted(d.roots) {
+		slices.Sort(d.roots)
 	}
 	first := int32(len(r.cells))
-	for n, root := range roots {
-		s := &k.slices[root]
-		if n > 0 && s.layer != k.slices[roots[n-1]].layer {
+	for n, root := range d.roots {
+		s := &d.slices[int32(root)]
+		if n > 0 && s.layer != r.cells[first].Coord.Z {
 			first = int32(len(r.cells))
 		}
-		*k.entry(s.span, s.layer) = int32(len(r.cells))
-		r.cells = append(r.cells, draft{Cell: k.startCell(root), first: first})
+		*d.entry(s.span, s.layer) = int32(len(r.cells))
+		r.cells = append(r.cells, draft{first: first})
+		cell := &r.cells[len(r.cells)-1]
+		cell.Coord.X, cell.Coord.Y, cell.Coord.Z, cell.Medium = d.coord.X, d.coord.Y, s.layer, grid.Air
 		r.cells[first].count++
+		d.tallies = append(d.tallies, tally{low: math.MaxInt32, high: math.MinInt32, top: math.MinInt32, eye: d.eye(s)})
 	}
-	for n := range k.slices {
-		s, root := &k.slices[n], &k.slices[k.root(int32(n))]
-		index := *k.entry(root.span, root.layer)
-		cell := &r.cells[index]
+}
+
+// growCells adds every slice to its cell. The stack's cells begin at start.
+func (d *drafter) growCells(r *row, start int32) {
+	for n := range d.slices {
+		s := &d.slices[n]
+		root := &d.slices[s.parent]
+		index := *d.entry(root.span, root.layer)
+		*d.entry(s.span, s.layer) = index
+		cell, t := &r.cells[index], &d.tallies[index-start]
+		low, high, top := d.extent(s)
+		t.low, t.high, t.top = min(t.low, low), max(t.high, high), max(t.top, top)
+		if s.member.central && t.eye >= s.lo && t.eye <= s.hi+d.crouchedEye {
+			t.central++
+		}
+		cell.Footprint |= s.member.footprint
+		if medium := s.mediumAt(low); cell.Medium == grid.Air || medium > grid.Water {
+			cell.Medium = medium
+		}
+	}
+	centre := d.Grid.Centre(d.coord)
+	centreX, centreY := grid.Snap(centre[0]), grid.Snap(centre[1])
+	for n, root := range d.roots {
+		cell, t := &r.cells[int(start)+n], &d.tallies[n]
 		cell.count = r.cells[cell.first].count
-		if s != root {
-			*k.entry(s.span, s.layer) = index
-			k.extend(&cell.Cell, s)
+		cell.Low, cell.High, cell.Top = t.low.inUnits(), t.high.inUnits(), t.top.inUnits()
+		cell.Eye[0], cell.Eye[1], cell.Eye[2] = centreX, centreY, t.eye.inUnits()
+		if t.central < d.pattern.central {
+			c := d.base.plus(d.slices[int32(root)].member.offset)
+			cell.Eye[0], cell.Eye[1] = grid.Snap(d.field.x(c.i)), grid.Snap(d.field.y(c.j))
 		}
-	}
-	for n := 1; n < len(k.slices); n++ {
-		if s := &k.slices[n]; s.span == k.slices[n-1].span {
-			below, above := *k.entry(s.span, s.layer-1), *k.entry(s.span, s.layer)
-			r.addUpright(below, above, 1)
-			r.addUpright(above, below, 2)
-		}
-	}
-	return roots
-}
-
-func (r *row) addUpright(from, to int32, bit uint32) {
-	if r.cells[to].count == 1 {
-		r.cells[from].upright |= bit
-	} else {
-		r.stacked = append(r.stacked, [2]int32{from, to})
 	}
 }
 
-// startCell makes a cell of its slice that is nearest to the centre.
-func (k *stack) startCell(root int32) grid.Cell {
-	s := &k.slices[root]
-	low, high, top := k.extent(s)
-	cell := grid.Cell{
-		Coord: grid.Coord{X: k.coord.X, Y: k.coord.Y, Z: s.layer},
-		Low:   low.inUnits(), High: high.inUnits(), Top: top.inUnits(),
-		Footprint: s.member.footprint, Medium: k.medium(s, low),
-	}
-	at, eye := k.field.centre(k.base.plus(s.member.offset)), k.eye(s)
-	// The true centre is clear if the eye fits in every column that touches it.
-	central := 0
-	for n := root; n < k.starts[k.pattern.central]; n++ {
-		other := &k.slices[n]
-		if k.root(n) == root && eye >= other.lo && eye <= other.hi+toHeight(k.Grid.Player.CrouchedEye) {
-			central++
-		}
-		if other.layer > s.layer && k.pattern.central == 1 {
-			break
+// noteTouches records which of the stack's cells lead to each other.
+func (d *drafter) noteTouches(r *row) {
+	note := func(from, to int32, bit uint32) {
+		if bit != 0 {
+			r.cells[from].touches |= bit
+		} else {
+			r.touches = append(r.touches, [2]int32{from, to})
 		}
 	}
-	if central == k.pattern.central {
-		at = k.Grid.Centre(k.coord).Vec2()
+	for _, ledge := range d.ledges {
+		if a, b := *d.entry(d.slices[ledge[0]].span, 0), *d.entry(d.slices[ledge[1]].span, 0); a != b {
+			note(a, b, 1<<(b-r.cells[b].first))
+			note(b, a, 1<<(a-r.cells[a].first))
+		}
 	}
-	cell.Eye = mgl32.Vec3{grid.Snap(at[0]), grid.Snap(at[1]), eye.inUnits()}
-	return cell
-}
-
-func (k *stack) extend(cell *grid.Cell, s *slice) {
-	low, high, top := k.extent(s)
-	cell.Low, cell.High, cell.Top = min(cell.Low, low.inUnits()), max(cell.High, high.inUnits()), max(cell.Top, top.inUnits())
-	cell.Footprint |= s.member.footprint
-	if medium := k.medium(s, low); cell.Medium == grid.Air || medium > grid.Water {
-		cell.Medium = medium
+	ifOnly := func(cell int32, bit uint32) uint32 {
+		if r.cells[cell].count > 1 {
+			return 0
+		}
+		return bit
+	}
+	for _, p := range d.pieces {
+		for layer := p.first; layer < p.last; layer++ {
+			below, above := *d.entry(p.span, layer), *d.entry(p.span, layer+1)
+			note(below, above, ifOnly(above, 1))
+			note(above, below, ifOnly(below, 2))
+		}
 	}
 }
 
-func (k *stack) medium(s *slice, low height) grid.Medium {
-	if low > s.surface {
-		return grid.Air
+// orderCells numbers the cells as the kernel likes them.
+func (s *Space) orderCells(count int) {
+	eyes, ids := make([]mgl32.Vec3, 0, count), make([]grid.CellID, count)
+	for n := range s.rows {
+		r := &s.rows[n]
+		r.ids = ids[len(eyes):][:len(r.cells)]
+		for c := range r.cells {
+			eyes = append(eyes, r.cells[c].Eye)
+		}
 	}
-	return s.medium
+	for id, old := range raycast.Order(eyes) {
+		ids[old] = grid.CellID(id)
+	}
+	s.Grid.Cells = make([]grid.Cell, count)
+	inParallel(s.threads, len(s.rows), func() func(int) {
+		return func(n int) {
+			r := &s.rows[n]
+			for c, id := range r.ids {
+				s.Grid.Cells[id] = r.cells[c].Cell
+			}
+		}
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -46,14 +47,18 @@ type Space struct {
 
 	field    *field
 	threads  int
-	reached  []spot
+	reached  *spots
 	spawns   []mgl32.Vec3
 	triggers []trigger
 	launches []launch
 	rows     []row
 	cellOf   []int32 // each slice's cell, by its place in its row
-	stair    height  // the greatest rise from column to column within one floor
-	headroom height  // how far over its floor a flat cell covers
+
+	stair                    height // the greatest rise from column to column within one floor
+	headroom                 height // how far over its floor a flat cell covers
+	standingEye, crouchedEye height
+	// For cubes, in fixed point; 0 on a flat lattice.
+	layersPerHeight, heightsPerLayer int64
 }
 
 // Explore finds the cells of a map.
@@ -64,28 +69,21 @@ func Explore(ctx context.Context, m *bsp.Map, o Options) (*Space, error) {
 	if o.MaxCells <= 0 || o.MaxCells > raycast.MaxPoints {
 		o.MaxCells = raycast.MaxPoints
 	}
-	o.Player.Gravity = mgl32.Clamp(m.Gravity(o.Player.Gravity), 1, 100_000)
-	if err := errors.Join(o.Lattice.Validate(), o.Player.Validate()); err != nil {
+	if err := o.Player.Validate(); err != nil {
 		return nil, err
 	}
-	if o.Lattice.Pitch < widestColumn/2 {
+	o.Player.Gravity = mgl32.Clamp(m.Gravity(o.Player.Gravity), 1, 100_000)
+	if pitch := o.Lattice.Pitch; pitch > 0 && pitch < widestColumn/2 {
 		// The flood at such a pitch is slow, so ask a coarser one first.
 		coarse := o
 		coarse.Lattice.Pitch = widestColumn
-		s, err := survey(ctx, m, coarse)
-		if err != nil {
+		if _, err := survey(ctx, m, coarse, o.Lattice); err != nil {
 			return nil, err
 		}
-		if cells := s.estimate(o.Lattice); cells > 2*o.MaxCells {
-			return nil, &TooManyCellsError{cells, o.MaxCells}
-		}
 	}
-	s, err := survey(ctx, m, o)
+	s, err := survey(ctx, m, o, o.Lattice)
 	if err != nil {
 		return nil, err
-	}
-	if cells := s.estimate(o.Lattice); cells > o.MaxCells {
-		return nil, &TooManyCellsError{cells, o.MaxCells}
 	}
 	switch cells := s.findCells(); {
 	case cells == 0:
@@ -98,117 +96,85 @@ func Explore(ctx context.Context, m *bsp.Map, o Options) (*Space, error) {
 	return s, ctx.Err()
 }
 
-// survey floods a map.
-func survey(ctx context.Context, m *bsp.Map, o Options) (*Space, error) {
+// survey floods a map, and fails if a lattice would have too many cells on it.
+func survey(ctx context.Context, m *bsp.Map, o Options, wanted grid.Lattice) (*Space, error) {
+	if err := o.Lattice.Validate(); err != nil {
+		return nil, err
+	}
+	s := newSpace(m, o)
+	if len(s.spawns) == 0 || len(m.Models) == 0 {
+		return nil, ErrNoSpawn
+	}
+	var err error
+	if s.triggers, err = triggersOf(m, o.Player); err != nil {
+		return nil, err
+	}
+	if s.field, err = newField(m, o, s.triggers); err != nil {
+		return nil, err
+	}
+	s.field.carveAhead(boundsOf(s.spawns...), o.Threads)
+	f := newFlood(s.field, o.MaxSpeed)
+	if err := f.run(ctx, s.spawns, s.triggers); err != nil {
+		return nil, err
+	}
+	s.reached, s.launches = &f.reached, f.launches
+	if wanted.Kind == grid.Cube {
+		s.trimFalls(f.lowestFloor)
+	}
+	if cells := s.estimate(wanted); cells > o.MaxCells {
+		return nil, &TooManyCellsError{cells, o.MaxCells}
+	}
+	return s, nil
+}
+
+func newSpace(m *bsp.Map, o Options) *Space {
 	s := &Space{
-		Grid:     &grid.Grid{Lattice: o.Lattice, Player: o.Player, Speed: o.MaxSpeed},
-		threads:  o.Threads,
-		triggers: triggersOf(m, o.Player),
-		stair:    toHeight(o.Player.Step + widestColumn),
-		headroom: toHeight(min(o.Player.JumpHeight(), grid.MaxCoordinate) + o.Player.Step),
+		Grid:        &grid.Grid{Lattice: o.Lattice, Player: o.Player, Speed: o.MaxSpeed},
+		threads:     o.Threads,
+		stair:       toHeight(o.Player.Step + widestColumn),
+		headroom:    toHeight(min(o.Player.JumpHeight(), grid.MaxPitch) + o.Player.Step),
+		standingEye: toHeight(o.Player.Eye),
+		crouchedEye: toHeight(o.Player.CrouchedEye),
+	}
+	if layer := float64(o.Lattice.Pitch) * float64(unit); o.Lattice.Kind == grid.Cube {
+		s.layersPerHeight, s.heightsPerLayer = int64(1<<layerBits/layer), int64(layer*(1<<16))
 	}
 	const spawnLift = 9 // the game drops a player from this far above a spawn point
 	for _, e := range m.Spawns() {
 		s.spawns = append(s.spawns, e.Origin().Add(mgl32.Vec3{0, 0, spawnLift}))
 	}
-	if len(s.spawns) == 0 || len(m.Models) == 0 {
-		return nil, ErrNoSpawn
+	return s
+}
+
+// trimFalls leaves out the air far below every floor, from which nobody returns.
+func (s *Space) trimFalls(lowestFloor height) {
+	for free := range s.reached.all {
+		if !free.carries() {
+			free.lo = max(free.lo, lowestFloor-s.headroom)
+		}
 	}
-	// A map need not have a roof.
-	world := box{m.Models[0].Min, m.Models[0].Max.Add(mgl32.Vec3{0, 0, 512})}
-	const edge = grid.MaxCoordinate - 2*grid.MaxPitch
-	if all := (box{}).grown(mgl32.Vec3{edge, edge, edge}); !all.holds(world.min) || !all.holds(world.max) {
-		return nil, fmt.Errorf("%w: it reaches more than %d units from the origin", ErrTooLarge, edge)
-	}
-	world = boundsOf(world.min, world.max)
-	r := newRaster(o.Lattice, o.Player)
-	var err error
-	if s.field, err = newField(r, o.Player, world, shapesOf(m, r, o.Player, s.triggers)); err != nil {
-		return nil, err
-	}
-	s.field.carveAhead(boundsOf(s.spawns...), o.Threads)
-	f := newFlood(s.field, o.MaxSpeed)
-	err = f.run(ctx, s.spawns, s.triggers)
-	s.reached, s.launches = f.reached, f.launches
-	return s, err
+}
+
+// earnsCells reports whether a span that players reach is part of any cell.
+func (s *Space) earnsCells(free *span) bool {
+	return free.carries() || s.Grid.Kind == grid.Cube && free.lo <= free.top
 }
 
 // estimate returns a little less than the number of cells on a lattice.
 func (s *Space) estimate(l grid.Lattice) int {
-	var columns float64
-	for _, free := range s.reached {
-		if l.Kind == grid.Cube {
-			columns += float64((free.top - free.lo).inUnits() / l.Pitch)
-		} else if free.carries() {
-			columns++
+	var spans, heights int64
+	for free := range s.reached.all {
+		if s.earnsCells(free.span) {
+			spans++
+			heights += int64(free.top - free.lo)
 		}
 	}
-	return int(columns * float64(s.field.size[0]*s.field.size[1]/(l.Pitch*l.RowPitch())))
+	columns := float64(spans)
+	if l.Kind == grid.Cube {
+		columns = float64(heights) / float64(unit) / float64(l.Pitch)
+	}
+	return int(min(columns*float64(s.field.size[0]*s.field.size[1])/float64(l.Pitch)/float64(l.RowPitch()), math.MaxInt>>1))
 }
-
-// findCells fills the rows, and returns how many cells they have.
-func (s *Space) findCells() (cells int) {
-	extent := area{s.field.bounds.max, s.field.bounds.min}
-	slices := int32(0)
-	for _, free := range s.reached {
-		free.slice = slices
-		first, last := s.layers(free.span)
-		slices += last - first + 1
-		extent.min = column{min(extent.min.i, free.i), min(extent.min.j, free.j)}
-		extent.max = column{max(extent.max.i, free.i), max(extent.max.j, free.j)}
-	}
-	if slices == 0 {
-		return 0
-	}
-	s.cellOf = make([]int32, slices)
-	per := s.field.perCell
-	for y := floorDiv(extent.min.j, per.j) - 1; y <= floorDiv(extent.max.j, per.j)+1; y++ {
-		lean := s.field.lean(y)
-		s.rows = append(s.rows, row{y: y, firstX: floorDiv(extent.min.i, per.i) - lean - 1, lastX: floorDiv(extent.max.i, per.i) - lean + 1})
-	}
-	inParallel(s.threads, len(s.rows), func() func(int) {
-		k := stack{Space: s}
-		var roots []int32
-		var scratch []draft
-		return func(n int) {
-			r := &s.rows[n]
-			r.cells = scratch[:0]
-			for x := r.firstX; x <= r.lastX; x++ {
-				if k.load(x, r.y) {
-					roots = k.appendCells(r, roots)
-				}
-			}
-			scratch, r.cells = r.cells, append([]draft(nil), r.cells...)
-		}
-	})
-	for _, r := range s.rows {
-		cells += len(r.cells)
-	}
-	return cells
-}
-
-// orderCells numbers the cells as the kernel likes them.
-func (s *Space) orderCells(count int) {
-	eyes, ids := make([]mgl32.Vec3, 0, count), make([]grid.CellID, count)
-	for n := range s.rows {
-		r := &s.rows[n]
-		r.ids = ids[len(eyes):][:len(r.cells)]
-		for c := range r.cells {
-			eyes = append(eyes, r.cells[c].Eye)
-		}
-	}
-	for id, old := range raycast.Order(eyes) {
-		ids[old] = grid.CellID(id)
-	}
-	s.Grid.Cells = make([]grid.Cell, count)
-	for _, r := range s.rows {
-		for c, id := range r.ids {
-			s.Grid.Cells[id] = r.cells[c].Cell
-		}
-	}
-}
-
-func (s *Space) row(y int32) *row { return &s.rows[y-s.rows[0].y] }
 
 // inParallel does jobs 0 to count-1. Each thread calls start once, for a worker
 // with scratch space of its own.

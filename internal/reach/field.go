@@ -1,13 +1,13 @@
 package reach
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/grid"
 )
 
@@ -19,6 +19,9 @@ const (
 	unreached height = math.MinInt32
 )
 
+// noSlice marks a span that is in no cell.
+const noSlice = math.MinInt32
+
 func toHeight(z float32) height   { return height(floor(float32(z*float32(unit)) + 0.5)) }
 func (h height) inUnits() float32 { return float32(float32(h) / float32(unit)) }
 
@@ -28,7 +31,8 @@ type span struct {
 	lo, hi  height
 	surface height // the highest at which the medium carries a player; lo on plain ground
 	top     height // the highest that players reach
-	slice   int32  // its first entry in Space.cellOf
+	slice   int32  // its entry in Space.cellOf for layer 0
+	shore   int32  // for one with no cell, its number in linker.shores, from 1
 	flown   uint16 // through how many columns a player flies to arrive at top
 	medium  grid.Medium
 }
@@ -56,11 +60,13 @@ type field struct {
 	bounds      area // in whole tiles
 	across      int32
 	bottom, lid height
+	sealed      bool // nobody gets above or below all the solids of a column
 	tiles       []*tile
 	shapes      []shape
 	firstInBin  []int32 // per tile and one more, into bins
 	bins        []int32 // of shapes, lowest first
 	carver      *carver // for tiles that the flood finds missing
+	carved      int     // the columns and spans in those
 }
 
 // Limits that keep a damaged or absurd map from exhausting memory. The largest
@@ -70,8 +76,15 @@ const (
 	maxBinEntries = 1 << 26
 )
 
-func newField(r *raster, player grid.Player, world box, shapes []shape) (*field, error) {
-	f := &field{raster: r, player: player, shapes: shapes}
+func newField(m *bsp.Map, o Options, triggers []trigger) (*field, error) {
+	// A map need not have a roof.
+	const overhead, edge = 512, grid.MaxCoordinate - 2*grid.MaxPitch
+	world := boundsOf(m.Models[0].Min, m.Models[0].Max.Add(mgl32.Vec3{0, 0, overhead}))
+	if all := (box{}).grown(mgl32.Vec3{edge, edge, edge}); !all.holds(world.min) || !all.holds(world.max) {
+		return nil, fmt.Errorf("%w: it reaches more than %d units from the origin", ErrTooLarge, edge)
+	}
+	r := newRaster(o.Lattice, o.Player)
+	f := &field{raster: r, player: o.Player, sealed: m.Sealed, shapes: shapesOf(m, r, o.Player, triggers)}
 	f.carver = &carver{field: f}
 	f.bottom, f.lid = toHeight(world.min[2]), toHeight(world.max[2])
 	f.bounds = r.under(world)
@@ -114,7 +127,7 @@ func (f *field) fillBins() error {
 			return fmt.Errorf("%w: too many of its brushes overlap", ErrTooLarge)
 		}
 	}
-	slices.SortFunc(order, cmp.Compare)
+	slices.Sort(order)
 	for t := range f.tiles {
 		f.firstInBin[t+1] += f.firstInBin[t]
 	}
@@ -158,15 +171,21 @@ func (f *field) spans(c column) []span {
 	t := f.tiles[n]
 	if t == nil {
 		t = f.carver.carve(n)
+		f.carved += tileArea + len(t.spans)
 	}
 	return t.spans[t.first[place]:t.first[place+1]]
 }
 
 // carveAhead carves the tiles under b, which the flood will mostly need.
 func (f *field) carveAhead(b box, threads int) {
+	const mostAhead = 4096
 	tiles := f.tilesUnder(f.under(b))
 	width := tiles.max.i - tiles.min.i + 1
-	inParallel(threads, int(width*(tiles.max.j-tiles.min.j+1)), func() func(int) {
+	count := int(width * (tiles.max.j - tiles.min.j + 1))
+	if threads == 1 || count > mostAhead {
+		return
+	}
+	inParallel(threads, count, func() func(int) {
 		c := &carver{field: f}
 		return func(n int) { c.carve((tiles.min.j+int32(n)/width)*f.across + tiles.min.i + int32(n)%width) }
 	})

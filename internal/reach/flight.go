@@ -17,11 +17,15 @@ type waypoint struct {
 type launch struct {
 	pad     *trigger
 	part    area
+	start   spot
 	flights [][]waypoint
 }
 
-// steering is the ways in which a player can lean: not at all, or one of eight.
-var steering = [...]mgl32.Vec2{{}, {1, 0}, {0.7, 0.7}, {0, 1}, {-0.7, 0.7}, {-1, 0}, {-0.7, -0.7}, {0, -1}, {0.7, -0.7}}
+// steering is the ways in which a player can lean: not at all, hard or gently.
+var steering = [...]mgl32.Vec2{
+	{}, {1, 0}, {0.7, 0.7}, {0, 1}, {-0.7, 0.7}, {-1, 0}, {-0.7, -0.7}, {0, -1}, {0.7, -0.7},
+	{0.25, 0.25}, {-0.25, 0.25}, {-0.25, -0.25}, {0.25, -0.25},
+}
 
 // launchesOf follows the flights from a pad. A player leaves from wherever they
 // touch it, so a large one is taken in parts.
@@ -35,12 +39,12 @@ func (f *field) launchesOf(pad *trigger, speed float32) []launch {
 	var launches []launch
 	for n := range (area{max: parts.plus(column{-1, -1})}).all {
 		l := launch{pad: pad, part: area{edge(n), edge(n.plus(column{1, 1})).plus(column{-1, -1})}}
-		start, found := f.takeOff(pad, l.part)
-		if !found {
+		var found bool
+		if l.start, found = f.takeOff(pad, l.part); !found {
 			continue
 		}
 		for _, lean := range steering {
-			l.flights = append(l.flights, f.fly(pad, start, lean, speed))
+			l.flights = append(l.flights, f.fly(pad, l.start, lean, speed))
 		}
 		launches = append(launches, l)
 	}
@@ -73,7 +77,7 @@ func (f *field) fly(pad *trigger, at spot, lean mgl32.Vec2, speed float32) []way
 		}
 		// No tick may skip a column.
 		tick := min(longestTick, f.size[1]/(max(mgl32.Abs(velocity[0]), mgl32.Abs(velocity[1]))+speed/8), f.size[0]/(mgl32.Abs(velocity[0])+speed/8))
-		if vec.Dot(velocity, lean.Vec3(0)) < speed {
+		if vec.Dot(velocity, lean.Vec3(0)) < speed*length(lean) {
 			velocity = velocity.Add(vec.Scale(lean.Vec3(0), float32(speed*tick)))
 		}
 		fall := float32(f.player.Gravity * tick)

@@ -3,6 +3,7 @@ package reach
 import (
 	"context"
 	"fmt"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -14,14 +15,16 @@ import (
 // takes from it.
 type flood struct {
 	*field
-	speed    float32
-	leap     height  // the highest ledge that a player gets onto
-	sag      float32 // a flight loses this much height times the columns behind it
-	reached  []spot  // in the order found
-	walked   int     // how many of those have been stood on
-	air      [][]spot
-	highest  int // no layer of air above this one has anything waiting
-	launches []launch
+	speed       float32
+	leap        height  // the highest ledge that a player gets onto
+	sag         float32 // a flight loses this much height times the columns behind it
+	reached     spots   // in the order found
+	lowestFloor height
+	farthest    uint16 // how many columns a flight crosses with no floor under it
+	walked      int    // how many of those have been stood on
+	air         [][]spot
+	highest     int // no layer of air above this one has anything waiting
+	launches    []launch
 }
 
 const (
@@ -32,17 +35,21 @@ const (
 	airLayer = 64 * unit
 	// worthRising is the least gain in height that is passed on.
 	worthRising = 16 * unit
-	// maxSpans is 30 times what the largest released maps need.
-	maxSpans = 1 << 25
+	// widestGap is the farthest that a player flies over a pit without a pad.
+	widestGap = 640
+	// maxCarved keeps the field under a gigabyte. It is 30 times what the largest
+	// of OpenArena's maps needs.
+	maxCarved = 1 << 24
 )
 
 func newFlood(f *field, speed float32) *flood {
 	perColumn := f.size[0] / (flightSpeed * speed)
 	return &flood{
-		field: f, speed: speed,
-		leap: toHeight(min(f.player.RocketJumpHeight(), (f.lid-f.bottom).inUnits()) + f.player.Step),
-		sag:  f.player.Gravity * perColumn * perColumn * float32(unit),
-		air:  make([][]spot, (f.lid-f.bottom)/airLayer+1),
+		field: f, speed: speed, lowestFloor: f.lid,
+		farthest: uint16(widestGap / f.size[0]),
+		leap:     toHeight(min(f.player.RocketJumpHeight(), (f.lid-f.bottom).inUnits()) + f.player.Step),
+		sag:      f.player.Gravity * perColumn * perColumn * float32(unit),
+		air:      make([][]spot, (f.lid-f.bottom)/airLayer+1),
 	}
 }
 
@@ -56,10 +63,10 @@ func (f *flood) enter(p mgl32.Vec3) {
 func (f *flood) arrive(s spot, top height, flown uint16) {
 	top = min(top, s.hi)
 	if !s.reached() {
-		f.reached = append(f.reached, s)
+		f.reached.add(s)
 		s.top = s.lo - worthRising - 1
 		if s.carries() {
-			s.top = min(s.surface+f.leap, s.hi)
+			s.top, f.lowestFloor = min(s.surface+f.leap, s.hi), min(f.lowestFloor, s.lo)
 		}
 	}
 	if top > s.top+worthRising {
@@ -79,7 +86,7 @@ func (f *flood) spread(s spot, top height, flown uint16) {
 			if next.lo > top {
 				break
 			}
-			if next.hi >= s.lo && min(top, next.hi)-worthRising > next.top {
+			if next.hi >= s.lo && min(top, next.hi)-worthRising > next.top && (flown < f.farthest || next.carries()) {
 				f.arrive(spot{c, next}, top, flown)
 			}
 		}
@@ -89,16 +96,17 @@ func (f *flood) spread(s spot, top height, flown uint16) {
 // settle spreads until nothing changes. Floors go first: a flight from each
 // stair as it was found would be overtaken by that from the next.
 func (f *flood) settle(ctx context.Context) error {
-	for f.highest >= 0 || f.walked < len(f.reached) {
-		for ; f.walked < len(f.reached); f.walked++ {
-			if s := f.reached[f.walked]; s.carries() {
+	for f.highest >= 0 || f.walked < f.reached.count {
+		for ; f.walked < f.reached.count; f.walked++ {
+			if s := f.reached.at(f.walked); s.carries() {
 				f.spread(s, min(s.surface+f.leap, s.hi), 1)
 			}
 			if f.walked%(1<<16) == 0 && ctx.Err() != nil {
 				return ctx.Err()
 			}
-			if f.walked > maxSpans {
-				return fmt.Errorf("%w: players reach more than %d columns of it", ErrTooLarge, maxSpans)
+			if f.carved > maxCarved {
+				side := math.Sqrt(float64(f.reached.count) * float64(f.size[0]*f.size[1]))
+				return fmt.Errorf("%w for this pitch: players reach more than %.0f by %.0[2]f units of it", ErrTooLarge, side)
 			}
 		}
 		if layer := f.highest; layer >= 0 {
@@ -148,10 +156,33 @@ func (f *flood) use(t *trigger) {
 		for _, l := range launches {
 			for _, flight := range l.flights {
 				for _, w := range flight {
-					// The flights are steered already, so they spread only as a falling one does.
-					f.arrive(w.spot, w.z+worthRising, uint16(min(float32(2*worthRising)/f.sag, 1<<12)))
+					// The flights are steered already, so they spread only to fill the gaps between them.
+					f.arrive(w.spot, w.z+worthRising, f.farthest*3/4)
 				}
 			}
 		}
+	}
+}
+
+// spots is a list that grows without copying.
+type spots struct {
+	pages []*[pageSize]spot
+	count int
+}
+
+const pageSize = 2048
+
+func (l *spots) add(s spot) {
+	if l.count%pageSize == 0 {
+		l.pages = append(l.pages, new([pageSize]spot))
+	}
+	l.pages[len(l.pages)-1][uint(l.count)%pageSize] = s
+	l.count++
+}
+
+func (l *spots) at(n int) spot { return l.pages[uint(n)/pageSize][uint(n)%pageSize] }
+
+func (l *spots) all(yield func(spot) bool) {
+	for n := 0; n < l.count && yield(l.at(n)); n++ {
 	}
 }

@@ -1,6 +1,8 @@
 package reach
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/grid"
@@ -9,14 +11,15 @@ import (
 // linker finds the moves between cells that are far apart.
 type linker struct {
 	*Space
-	shores []shore // per slice; only for spans with no cell
+	shores []shore // of spans over a pit or a steep slope, by their number
 	links  []grid.Link
 }
 
-// shore is the cell nearest to a span over a pit or a steep slope.
+// shore is the cell nearest to a span that has none.
 type shore struct {
+	spot
 	cell    grid.CellID
-	columns int32 // how far away it is; 0 if there is none
+	columns int32 // how far away it is
 }
 
 func (s *Space) farLinks() []grid.Link {
@@ -43,12 +46,12 @@ func (s *Space) farLinks() []grid.Link {
 // cellAt returns the cell of a player at height z in a span.
 func (l *linker) cellAt(s spot, z height) (grid.CellID, bool) {
 	switch {
-	case !s.reached():
-		return 0, false
 	case l.hasCells(s.span):
 		return l.row(l.field.home(s.column).Y).ids[*l.entry(s.span, l.layerAt(min(max(z, s.lo), s.top)))], true
+	case s.shore > 0:
+		return l.shores[s.shore-1].cell, true
 	default:
-		return l.shores[s.slice].cell, l.shores[s.slice].columns > 0
+		return 0, false
 	}
 }
 
@@ -66,35 +69,31 @@ func (l *linker) restingCell(origin mgl32.Vec3) (grid.CellID, bool) {
 // bridgeGaps spreads from the edges of floors over the spans that have no cells,
 // and links the cells whose spreads meet.
 func (l *linker) bridgeGaps() {
-	const widestGap = 1024
-	var queue []spot
-	for _, s := range l.reached {
+	wash := func(s spot, cell grid.CellID, columns int32) {
+		l.shores = append(l.shores, shore{s, cell, columns})
+		s.shore = int32(len(l.shores))
+	}
+	for s := range l.reached.all {
 		if s.carries() {
 			continue
 		}
-		if l.shores == nil {
-			l.shores = make([]shore, len(l.cellOf))
-		}
 		for next := range l.field.beside(s) {
-			if next.carries() && next.top >= s.lo && l.shores[s.slice].columns == 0 {
+			if next.carries() && next.top >= s.lo && s.shore == 0 {
 				cell, _ := l.cellAt(next, next.lo)
-				l.shores[s.slice] = shore{cell, 1}
-				queue = append(queue, s)
+				wash(s, cell, 1)
 			}
 		}
 	}
-	for n := 0; n < len(queue); n++ {
-		s := queue[n]
-		from := l.shores[s.slice]
-		for next := range l.field.beside(s) {
+	for n := 0; n < len(l.shores); n++ {
+		from := l.shores[n]
+		for next := range l.field.beside(from.spot) {
 			if to, found := l.cellAt(next, next.lo); found {
 				if to != from.cell {
 					l.jump(from.cell, to)
 					l.jump(to, from.cell)
 				}
 			} else if float32(from.columns)*l.field.size[0] < widestGap/2 {
-				l.shores[next.slice] = shore{from.cell, from.columns + 1}
-				queue = append(queue, next)
+				wash(next, from.cell, from.columns+1)
 			}
 		}
 	}
@@ -140,22 +139,40 @@ func (l *linker) jump(from, to grid.CellID) {
 	}
 }
 
-// sources returns the cells from which players touch part of a trigger.
+// sources returns the cells from which players get to part of a trigger within
+// half a pitch, and how soon. A player can be that far from a cell's centre.
 func (l *linker) sources(t *trigger, part area) map[grid.CellID]uint16 {
-	sources := map[grid.CellID]uint16{}
-	for s := range l.field.touching(t, part) {
-		var millis uint16
-		if !l.hasCells(s.span) {
-			millis = grid.Millis(float32(l.shores[s.slice].columns) * l.field.size[0] / l.Grid.Speed)
+	sources, seen := map[grid.CellID]uint16{}, map[*span]bool{}
+	note := func(cell grid.CellID, columns int32) {
+		millis := grid.Millis(float32(columns) * l.field.size[0] / l.Grid.Speed)
+		if before, known := sources[cell]; !known || millis < before {
+			sources[cell] = millis
 		}
-		pitch, hi := toHeight(l.Grid.Pitch), min(toHeight(t.touch.max[2]), s.top)
-		for z := min(max(toHeight(t.touch.min[2]), s.lo), hi); z < hi+pitch; z += pitch {
-			if cell, found := l.cellAt(s, min(z, hi)); found {
-				if before, known := sources[cell]; !known || millis < before {
-					sources[cell] = millis
+	}
+	pitch, lo, hi := toHeight(l.Grid.Pitch), toHeight(t.touch.min[2]), toHeight(t.touch.max[2])
+	ring := slices.Collect(l.field.touching(t, part))
+	for _, s := range ring {
+		seen[s.span] = true
+	}
+	for columns := int32(0); columns <= l.field.perCell.i/2; columns++ {
+		var further []spot
+		for _, s := range ring {
+			if s.shore > 0 {
+				note(l.shores[s.shore-1].cell, columns+l.shores[s.shore-1].columns)
+			}
+			for z := lo; z < hi+pitch && l.hasCells(s.span); z = max(z, s.lo) + pitch {
+				cell, _ := l.cellAt(s, min(z, hi))
+				if note(cell, columns); l.Grid.Kind != grid.Cube || z > s.top {
+					break
+				}
+			}
+			for next := range l.field.beside(s) {
+				if next.lo <= hi && next.top >= lo && columns < l.field.perCell.i/2 && !seen[next.span] {
+					further, seen[next.span] = append(further, next), true
 				}
 			}
 		}
+		ring = further
 	}
 	return sources
 }
@@ -171,42 +188,75 @@ func (l *linker) linkAll(sources map[grid.CellID]uint16, to grid.CellID, millis 
 	}
 }
 
+// linkTeleporter links a teleporter to its destination, and to where the player
+// is soon afterwards, having left faster than they can run.
 func (l *linker) linkTeleporter(t *trigger) {
-	s, found := l.field.near(t.destination)
+	const strides, stride = 4, 0.025 // seconds
+	at, found := l.field.near(t.destination)
 	if !found {
 		return
 	}
-	if to, found := l.cellAt(s, toHeight(t.destination[2])); found {
-		l.linkAll(l.sources(t, l.field.under(t.touch)), to, 0, grid.Teleport)
-		l.Grid.Teleporters = append(l.Grid.Teleporters, grid.Teleporter{
-			Min: t.bounds.min, Max: t.bounds.max, Destination: t.destination, Velocity: t.velocity, To: to,
-		})
+	arrival, found := l.cellAt(at, toHeight(t.destination[2]))
+	if !found {
+		return
+	}
+	l.Grid.Teleporters = append(l.Grid.Teleporters, grid.Teleporter{
+		Min: t.bounds.min, Max: t.bounds.max, Destination: t.destination, Velocity: t.velocity, To: arrival,
+	})
+	sources := l.sources(t, l.field.under(t.touch))
+	l.linkAll(sources, arrival, 0, grid.Teleport)
+	position := t.destination
+	for range strides {
+		for axis := range 2 {
+			at = l.field.slide(at, &position, axis, float32(t.velocity[axis]*stride))
+		}
+	}
+	if to, found := l.cellAt(at, toHeight(position[2])); found && to != arrival {
+		l.linkAll(sources, to, grid.Millis(strides*stride), grid.Teleport)
 	}
 }
 
-// linkLaunch links a pad to where each flight ends, and to points along the
-// one that is not steered.
+// linkLaunch links a pad to the end of the flight that is not steered. The other
+// links leave only from the pad's middle cell, to which the rest lead at once:
+// those to points along that flight, and to the ends of the steered ones.
 func (l *linker) linkLaunch(launch *launch) {
 	const between = 0.2 // seconds
+	middle, found := l.cellAt(launch.start, toHeight(launch.pad.touch.min[2]))
+	if !found {
+		return
+	}
 	sources := l.sources(launch.pad, launch.part)
-	for n, flight := range launch.flights {
-		var linked float32
-		for k, w := range flight {
-			last := k == len(flight)-1
-			if !last && (n > 0 || w.seconds < linked+between) {
-				continue
-			}
-			to, found := l.cellAt(w.spot, w.z)
-			if !found || !l.hasCells(w.span) && l.shores[w.slice].columns > 2 {
-				continue
-			}
-			linked = w.seconds
-			l.linkAll(sources, to, grid.Millis(w.seconds), grid.Launch)
-			if last && n == 0 {
-				l.addPad(launch.pad, to, w.seconds)
-			}
+	l.linkAll(sources, middle, 0, grid.Launch)
+	plain := launch.flights[0]
+	end := plain[len(plain)-1]
+	if to, found := l.cellOfWaypoint(end); found {
+		l.linkAll(sources, to, grid.Millis(end.seconds), grid.Launch)
+		l.addPad(launch.pad, to, end.seconds)
+	}
+	link := func(w waypoint, seconds float32) {
+		if to, found := l.cellOfWaypoint(w); found && to != middle {
+			l.links = append(l.links, grid.Link{From: middle, Move: grid.Move{To: to, Millis: grid.Millis(seconds), Kind: grid.Launch}})
 		}
 	}
+	var linked float32
+	for _, w := range plain {
+		if w.seconds >= linked+between {
+			linked = w.seconds
+			link(w, w.seconds)
+		}
+	}
+	for _, flight := range launch.flights[1:] {
+		// A steered flight stands for those round it, so it is timed early by the walk to them.
+		w := flight[len(flight)-1]
+		aside := length(l.field.centre(w.column).Sub(l.field.centre(end.column)))
+		link(w, max(w.seconds-aside/l.Grid.Speed/2, float32(w.seconds/2)))
+	}
+}
+
+// cellOfWaypoint is false for a player who is well out over a pit.
+func (l *linker) cellOfWaypoint(w waypoint) (grid.CellID, bool) {
+	cell, found := l.cellAt(w.spot, w.z)
+	return cell, found && (w.shore == 0 || l.shores[w.shore-1].columns <= 2)
 }
 
 func (l *linker) addPad(t *trigger, to grid.CellID, seconds float32) {

@@ -13,7 +13,7 @@ import (
 func (s *Space) Connect() {
 	links := make([][]grid.Link, len(s.rows), len(s.rows)+1)
 	inParallel(s.threads, len(s.rows), func() func(int) {
-		c := connector{Space: s}
+		c := connector{Space: s, offsets: s.Grid.Neighbours()}
 		return func(n int) { links[n] = c.connectRow(&s.rows[n]) }
 	})
 	all := slices.Concat(append(links, s.farLinks())...)
@@ -42,27 +42,27 @@ type way struct {
 // connector finds the moves between cells that touch. Each thread has its own.
 type connector struct {
 	*Space
-	ways  [][levelExits]way // per cell of the stack
-	links []grid.Link
+	offsets []grid.Coord
+	ways    [][levelExits]way // per cell of the stack
+	links   []grid.Link
 }
 
 func (c *connector) connectRow(r *row) []grid.Link {
 	c.links = nil
-	for start, end := 0, 0; start < len(r.cells); start = end {
-		for end < len(r.cells) && r.cells[end].Coord.X == r.cells[start].Coord.X {
-			end++
-		}
-		c.ways = slices.Grow(c.ways[:0], end-start)[:end-start]
-		clear(c.ways)
-		c.cross(r, int32(start))
-		for n := range c.ways {
-			c.Grid.Cells[r.ids[start+n]].Exits = c.exits(r, start+n, &c.ways[n])
-		}
-		if c.Grid.Kind == grid.Cube {
-			c.addSlopes(r, start, end)
+	for start, end := range r.stacks {
+		c.ways = append(c.ways[:0], make([][levelExits]way, end-start)...)
+		c.cross(r, start)
+		for index := start; index < end; index++ {
+			exits := c.levelExits(r, index, &c.ways[index-start])
+			if c.Grid.Kind == grid.Cube {
+				exits |= c.slopingExits(r, index, start)
+			} else if cell := &r.cells[index]; cell.touches != 0 && c.exit(r, index, r, way{cell.first, cell.touches}) {
+				exits |= 1 << len(c.offsets)
+			}
+			c.Grid.Cells[r.ids[index]].Exits = exits
 		}
 	}
-	for _, pair := range r.stacked {
+	for _, pair := range r.touches {
 		c.link(r.ids[pair[0]], r.ids[pair[1]])
 	}
 	return c.links
@@ -79,7 +79,7 @@ func (s *Space) airspace(free *span) (lo, hi height) {
 // cross fills in the ways out of the stack whose first cell is start.
 func (c *connector) cross(r *row, start int32) {
 	coord := r.cells[start].Coord
-	base, offsets := c.field.base(coord), c.Grid.Neighbours()
+	base := c.field.base(coord)
 	for _, crossing := range c.field.patterns[coord.Y&1].crossings {
 		from := base.plus(crossing.from)
 		here, there := c.field.known(from), c.field.known(from.plus(crossing.step))
@@ -99,7 +99,7 @@ func (c *connector) cross(r *row, start int32) {
 						continue
 					}
 				}
-				next := c.row(r.y + offsets[crossing.exit].Y)
+				next := c.row(r.y + c.offsets[crossing.exit].Y)
 				for layer, last := c.layerAt(lo), c.layerAt(hi); layer <= last; layer++ {
 					source, target := *c.entry(&here[a], layer), *c.entry(&there[b], layer)
 					w := &c.ways[source-start][crossing.exit]
@@ -126,31 +126,44 @@ func (c *connector) narrowed(through column, lo, hi height) (height, height) {
 	return 1, 0
 }
 
-// exits returns the exits that say just what a cell's ways do, and makes links
-// of the other ways.
-func (c *connector) exits(r *row, index int, ways *[levelExits]way) (exits uint32) {
-	offsets := c.Grid.Neighbours()
+func (c *connector) levelExits(r *row, index int32, ways *[levelExits]way) (exits uint32) {
 	for exit, w := range ways {
 		if w.cells == 0 {
 			continue
 		}
-		next := c.row(r.y + offsets[exit].Y)
-		rivals := next.cells[w.first:][:next.cells[w.first].count]
-		var met uint64
-		for n := range rivals {
-			if r.cells[index].Meets(&rivals[n].Cell) {
-				met |= 1 << min(n, 63)
-			}
-		}
-		if met == uint64(w.cells) {
+		if next := c.row(r.y + c.offsets[exit].Y); next.cells[w.first].count == 1 || c.exit(r, index, next, w) {
 			exits |= 1 << exit
-			continue
-		}
-		for cells := w.cells; cells != 0; cells &= cells - 1 {
-			c.link(r.ids[index], next.ids[int(w.first)+bits.TrailingZeros32(cells)])
 		}
 	}
 	return exits
+}
+
+// exit reports whether an exit's bit can stand for a way, and otherwise makes
+// links of it. The bit leads to every cell there that this one meets, so each of
+// those must be on the way, or next to one that is and not behind it.
+func (c *connector) exit(r *row, index int32, next *row, w way) bool {
+	from, rivals := &r.cells[index], next.cells[w.first:][:next.cells[w.first].count]
+	open := func(n int) bool {
+		to := &rivals[n]
+		if w.cells>>n&1 != 0 || to == from || !from.Meets(&to.Cell) {
+			return true
+		}
+		for vias := to.touches & w.cells; vias != 0 && c.Grid.Kind != grid.Cube; vias &= vias - 1 {
+			if rivals[bits.TrailingZeros32(vias)].Eye[2] <= max(from.Eye[2], to.Eye[2])+c.Grid.Player.Step {
+				return true
+			}
+		}
+		return false
+	}
+	for n := range rivals {
+		if !open(n) {
+			for cells := w.cells; cells != 0; cells &= cells - 1 {
+				c.link(r.ids[index], next.ids[int(w.first)+bits.TrailingZeros32(cells)])
+			}
+			return false
+		}
+	}
+	return true
 }
 
 func (c *connector) link(from, to grid.CellID) {
@@ -159,29 +172,34 @@ func (c *connector) link(from, to grid.CellID) {
 	}
 }
 
-// addSlopes gives a stack of cubes its exits up and down. A slanting exit is a
-// level move before or after one of those.
-func (c *connector) addSlopes(r *row, start, end int) {
-	offsets := c.Grid.Neighbours()
-	for index := start; index < end; index++ {
-		cell := &r.cells[index]
-		exits := cell.upright << exitUp
-		for exit, w := range &c.ways[index-start] {
-			if w.cells == 1 {
-				then := c.row(r.y + offsets[exit].Y).cells[w.first].upright
-				exits |= (then&1<<slantUp | then>>1<<slantDown) << exit
-			}
+// slopingExits returns a cube's exits up and down. A slanting exit is a level
+// move before or after one of those. The cube's stack begins at start.
+func (c *connector) slopingExits(r *row, index, start int32) uint32 {
+	cell := &r.cells[index]
+	exits := cell.touches << exitUp
+	for exit, w := range &c.ways[index-start] {
+		if w.cells != 0 {
+			then := c.row(r.y + c.offsets[exit].Y).cells[int(w.first)+bits.TrailingZeros32(w.cells)].touches
+			exits |= (then&1<<slantUp | then>>1<<slantDown) << exit
 		}
-		for side, other := range [...]int{int(cell.first + cell.count), int(cell.first - 1)} {
-			if cell.upright>>side&1 == 0 {
-				continue
-			}
-			for exit, w := range &c.ways[other-start] {
-				if w.cells == 1 && c.row(r.y + offsets[exit].Y).cells[w.first].count == 1 {
-					exits |= 1 << (slantUp + side*(slantDown-slantUp) + exit)
-				}
-			}
-		}
-		c.Grid.Cells[r.ids[index]].Exits |= exits
 	}
+	if cell.touches&1 != 0 {
+		exits |= c.sureExits(r, cell.first+cell.count-start, ^exits>>slantUp) << slantUp
+	}
+	if cell.touches&2 != 0 {
+		exits |= c.sureExits(r, cell.first-1-start, ^exits>>slantDown) << slantDown
+	}
+	return exits
+}
+
+// sureExits returns those of the wanted level exits of a cube of the stack that
+// lead to the only cell of a coordinate.
+func (c *connector) sureExits(r *row, cube int32, wanted uint32) (exits uint32) {
+	for wanted &= 1<<levelExits - 1; wanted != 0; wanted &= wanted - 1 {
+		exit := bits.TrailingZeros32(wanted)
+		if w := c.ways[cube][exit]; w.cells != 0 && c.row(r.y + c.offsets[exit].Y).cells[w.first].count == 1 {
+			exits |= 1 << exit
+		}
+	}
+	return exits
 }

@@ -42,6 +42,7 @@ type member struct {
 	offset    column // from the cell's base
 	at        mgl32.Vec2
 	footprint grid.Footprint
+	central   bool  // it touches the centre
 	joins     []int // the earlier members beside it
 }
 
@@ -101,8 +102,8 @@ func (r *raster) finishPattern(p *pattern, coord grid.Coord) {
 	for n := range p.members {
 		m := &p.members[n]
 		index[m.offset] = n
-		if touches := mgl32.Abs(m.at[0]) < 0.51*r.size[0] && mgl32.Abs(m.at[1]) < 0.51*r.size[1]; touches {
-			p.central = n + 1
+		if m.central = mgl32.Abs(m.at[0]) < 0.51*r.size[0] && mgl32.Abs(m.at[1]) < 0.51*r.size[1]; m.central {
+			p.central++
 		}
 		for _, side := range sides {
 			if other, found := index[m.offset.plus(side)]; found {

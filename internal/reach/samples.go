@@ -3,27 +3,123 @@ package reach
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/vec"
 	"github.com/sightgrid/sightgrid/raycast"
 )
 
+// The samples of a cell are four pairs, the two of each on opposite sides of it.
+// Most occluders are upright, so no two samples share a bearing: the eight then
+// try 64 different lines through a doorway where a box's corners would try 16.
+const (
+	shins = iota
+	crouchedEye
+	head
+	jumpingEye
+	pairs
+)
+
+// bearings says where each pair lies: along a direction, so many pitches and so
+// many of the player's half widths out. The distances were fitted to recorded
+// matches, trading sightings caught against pairs kept hidden.
+var bearings = [pairs]struct{ x, y, pitches, halfWidths float32 }{
+	shins:       {0.574, 0.819, 0.5, 1},
+	crouchedEye: {-0.766, 0.643, 0.59, 1},
+	head:        {0.906, 0.423, 0.41, 1},
+	jumpingEye:  {0, 1, 0.33, 0.3},
+}
+
 // Samples returns, for each cell, the points that stand for every player in it.
 func (s *Space) Samples(sight *raycast.Scene) []raycast.Samples {
+	var aims [2 * pairs]mgl32.Vec2
+	for pair, b := range bearings {
+		out := float32(b.pitches*s.Grid.Pitch) + float32(b.halfWidths*s.Grid.Player.HalfWidth)
+		if s.Grid.Kind == grid.Cube {
+			out *= 1.125 // with nobody aloft, cubes have hidden pairs to spare
+		}
+		x, y := float32(b.x*out), float32(b.y*out)
+		aims[2*pair], aims[2*pair+1] = mgl32.Vec2{x, y}, mgl32.Vec2{-x, -y}
+	}
 	samples := make([]raycast.Samples, len(s.Grid.Cells))
-	inParallel(s.threads, len(samples), func() func(int) {
+	inParallel(s.threads, len(s.rows), func() func(int) {
+		p := sampler{stack: stack{Space: s}, sight: sight, aims: aims}
 		return func(n int) {
-			cell := &s.Grid.Cells[n]
-			for k := range samples[n] {
-				w := s.Grid.Pitch / 2
-				p := s.Grid.Centre(cell.Coord).Add(mgl32.Vec3{float32(k&1*2-1) * w, float32(k&2-1) * w})
-				if p[2] = cell.Low; k >= 4 {
-					p[2] = cell.High + s.Grid.Player.Eye
+			r := &s.rows[n]
+			for start, end := range r.stacks {
+				p.load(r.cells[start].Coord.X, r.y)
+				p.findAnchors(start, end)
+				for c := start; c < end; c++ {
+					for k, anchor := range &p.anchors[c-start] {
+						samples[r.ids[c]][k] = p.sample(anchor.slice, k)
+					}
 				}
-				if hit, found := sight.Trace(cell.Eye, p); found {
-					p = hit.Point.Add(hit.Normal)
-				}
-				samples[n][k] = p
 			}
 		}
 	})
 	return samples
+}
+
+// sampler places samples. Each thread has its own.
+type sampler struct {
+	stack
+	sight   *raycast.Scene
+	aims    [2 * pairs]mgl32.Vec2 // from a cell's centre
+	anchors [][2 * pairs]anchor   // per cell of the stack
+}
+
+// anchor is the slice of a cell that is nearest to an aim.
+type anchor struct {
+	*slice
+	distance float32 // squared
+}
+
+func (p *sampler) findAnchors(start, end int32) {
+	p.anchors = append(p.anchors[:0], make([][2 * pairs]anchor, end-start)...)
+	for n := range p.slices {
+		s := &p.slices[n]
+		anchors := &p.anchors[*p.entry(s.span, s.layer)-start]
+		for k := range anchors {
+			x, y := p.aims[k][0]-s.member.at[0], p.aims[k][1]-s.member.at[1]
+			if distance := float32(x*x) + float32(y*y); anchors[k].slice == nil || distance < anchors[k].distance {
+				anchors[k] = anchor{s, distance}
+			}
+		}
+	}
+}
+
+// sample goes from an anchor towards its aim, and stops short of any wall.
+func (p *sampler) sample(s *slice, k int) mgl32.Vec3 {
+	const clearance = 2
+	from := p.field.centre(p.base.plus(s.member.offset)).Vec3(p.height(s, k/2))
+	// A cell that fills little of its coordinate keeps its samples near.
+	most := float32(p.Grid.Pitch*0.4) + p.Grid.Player.HalfWidth
+	way := p.aims[k].Sub(s.member.at)
+	way = mgl32.Vec2{mgl32.Clamp(way[0], -most, most), mgl32.Clamp(way[1], -most, most)}
+	to := from.Add(way.Vec3(0))
+	if hit, found := p.sight.Trace(from, to); found {
+		return vec.Lerp(from, to, max(hit.Fraction-clearance/max(length(way), clearance), 0))
+	}
+	return to
+}
+
+func (p *sampler) height(s *slice, pair int) float32 {
+	player := &p.Grid.Player
+	low, high, _ := p.extent(s)
+	z, extent := low.inUnits(), (high - low).inUnits()
+	if p.Grid.Kind != grid.Cube {
+		// A low ceiling is allowed for below.
+		extent = (s.surface + p.headroom - low).inUnits()
+	}
+	switch pair {
+	case shins:
+		z += float32(player.Bottom / 2)
+	case crouchedEye:
+		z += float32(player.CrouchedEye * 0.75)
+	case head:
+		z += player.CrouchedEye + float32(extent*0.4)
+	case jumpingEye:
+		// The last step of a cell's height is for landing on ledges, and is seldom used.
+		z += player.Eye + extent - min(player.Step, float32(extent*0.28))
+	}
+	return min(z, s.hi.inUnits()+player.CrouchedEye)
 }

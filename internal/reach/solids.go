@@ -66,13 +66,17 @@ const axialSides = 6
 func shapesOf(m *bsp.Map, r *raster, player grid.Player, triggers []trigger) []shape {
 	shapes := make([]shape, 0, len(m.Models[0].Brushes)+len(m.Models[0].Patches)+64)
 	shapes = appendModel(shapes, m, r, &m.Models[0], mgl32.Vec3{}, player)
+	swallows := map[int]bool{}
+	for _, t := range triggers {
+		swallows[t.model] = t.swallows
+	}
 	for _, e := range m.Entities {
 		index, ok := m.ModelOf(e)
 		switch {
 		case !ok:
 		case e.Class == "func_static" && e.InEveryGameType():
 			shapes = appendModel(shapes, m, r, &m.Models[index], e.Origin(), player)
-		case kills(m, e) || slices.ContainsFunc(triggers, func(t trigger) bool { return t.model == index && t.swallows }):
+		case kills(m, e) || swallows[index]:
 			for i := range m.Models[index].Brushes {
 				shapes = append(shapes, brushShape(&m.Models[index].Brushes[i], e.Origin(), sink))
 			}

@@ -1,6 +1,7 @@
 package reach
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -32,10 +33,14 @@ const (
 // exitSpeed is how fast a teleporter throws a player out.
 const exitSpeed = 400
 
-// maxTargets bounds the work on entities that all name each other.
-const maxTargets = 64
+const (
+	// maxTriggers is as many entities as the engine has room for.
+	maxTriggers = 1024
+	// maxTargets bounds the work on entities that all name each other.
+	maxTargets = 64
+)
 
-func triggersOf(m *bsp.Map, player grid.Player) []trigger {
+func triggersOf(m *bsp.Map, player grid.Player) ([]trigger, error) {
 	var triggers []trigger
 	for _, e := range m.Entities {
 		model, ok := m.ModelOf(e)
@@ -68,8 +73,11 @@ func triggersOf(m *bsp.Map, player grid.Player) []trigger {
 				}
 			}
 		}
+		if len(triggers) > maxTriggers {
+			return nil, fmt.Errorf("%w: it has more than %d teleporters and jump pads", ErrTooLarge, maxTriggers)
+		}
 	}
-	return triggers
+	return triggers, nil
 }
 
 func targetsOf(m *bsp.Map, e bsp.Entity) []bsp.Entity {
