@@ -13,22 +13,37 @@ type doubt struct{ wedge, occluder int32 }
 // frame is what is known about the 8×8 pairs of boxes under two nodes.
 type frame struct {
 	live   uint64   // the pairs that no one occluder hides
-	doubts []doubt  // of any live pair
+	doubts []doubt  // of any live pair, and perhaps of others
 	pairs  []uint64 // for each doubt, the pairs that have it
 
-	verdicts   []verdict
-	doubtStore []doubt
-	pairStore  []uint64
+	verdicts []verdict // scratch
 }
 
-// classify fills f from the doubts of the two nodes themselves. Its loops do not
-// branch, since nothing in them can be predicted.
+// classifyBatch keeps the verdicts of a long list in the first-level cache.
+const classifyBatch = 256
+
+// classify fills f from the doubts of the two nodes themselves.
 func (f *frame) classify(wedges []wedge, doubts []doubt, rows, cols *boxGroup, live uint64) {
-	n := len(doubts)
-	if n > len(f.verdicts) {
-		f.verdicts, f.doubtStore, f.pairStore = make([]verdict, 2*n), make([]doubt, 2*n), make([]uint64, 2*n+64)
+	f.live, f.doubts, f.pairs = live, withRoom(f.doubts, len(doubts)), withRoom(f.pairs, len(doubts)+transposeSize)
+	for len(doubts) > 0 && f.live != 0 {
+		f.add(wedges, takeBatch(&doubts, classifyBatch), rows, cols)
 	}
-	verdicts, kept, pairs := f.verdicts[:n], f.doubtStore[:n], f.pairStore[:n]
+}
+
+// withRoom empties a buffer, and makes sure that it can take n items.
+func withRoom[T any](buffer []T, n int) []T {
+	if n > cap(buffer) {
+		return make([]T, 0, 2*n)
+	}
+	return buffer[:0]
+}
+
+// add classifies some more occluders. Its loops do not branch, since nothing in
+// them can be predicted.
+func (f *frame) add(wedges []wedge, doubts []doubt, rows, cols *boxGroup) {
+	n, before, live := len(doubts), len(f.doubts), f.live
+	f.verdicts = withRoom(f.verdicts, n)
+	verdicts, kept, pairs := f.verdicts[:n], f.doubts[before:before+n], f.pairs[before:before+n]
 	classifyWedges(wedges, doubts, rows, cols, live, verdicts)
 
 	// An occluder touches a pair that may hit all its wedges, and hides one that can miss none.
@@ -52,7 +67,7 @@ func (f *frame) classify(wedges []wedge, doubts []doubt, rows, cols *boxGroup, l
 		kept[count], pairs[count] = d, open
 		count += bit[int](open != 0)
 	}
-	f.live, f.doubts, f.pairs = live, kept[:count], pairs[:count]
+	f.live, f.doubts, f.pairs = live, f.doubts[:before+count], f.pairs[:before+count]
 }
 
 // clip clears the blocked lines between two sets of 64 points, whose boxes f
@@ -76,13 +91,16 @@ func (f *frame) clip(wedges []wedge, rows, cols *[lanes]pointGroup, lines, hits 
 	return live
 }
 
+// transposeSize is the side of the squares of bits that transpose turns.
+const transposeSize = 64
+
 // transpose turns f.pairs round, so that doubtsOf need not search: word 64k+p
 // then has a bit for each of the k-th 64 doubts that pair p has.
 func (f *frame) transpose() {
-	f.pairs = f.pairs[:(len(f.pairs)+63)&^63]
+	f.pairs = f.pairs[:(len(f.pairs)+transposeSize-1)/transposeSize*transposeSize]
 	clear(f.pairs[len(f.doubts):])
-	for chunk := range slices.Chunk(f.pairs, 64) {
-		words := (*[64]uint64)(chunk)
+	for chunk := range slices.Chunk(f.pairs, transposeSize) {
+		words := (*[transposeSize]uint64)(chunk)
 		for width, mask := 32, uint64(1<<32-1); width > 0; width, mask = width/2, mask^mask<<(width/2) {
 			for i := 0; i < 64; i = (i + width + 1) &^ width {
 				swap := (words[i&63]>>(width&63) ^ words[(i+width)&63]) & mask
@@ -93,9 +111,10 @@ func (f *frame) transpose() {
 	}
 }
 
-// doubtsOf appends the doubts of one pair. f must have been transposed.
+// doubtsOf returns the doubts of one pair, reusing list. f must have been transposed.
 func (f *frame) doubtsOf(pair int, list []doubt) []doubt {
-	for first := 0; first < len(f.pairs); first += 64 {
+	list = withRoom(list, len(f.doubts))
+	for first := 0; first < len(f.pairs); first += transposeSize {
 		for has := f.pairs[first+pair]; has != 0; has &= has - 1 {
 			list = append(list, f.doubts[first+bits.TrailingZeros64(has)])
 		}
@@ -103,10 +122,21 @@ func (f *frame) doubtsOf(pair int, list []doubt) []doubt {
 	return list
 }
 
-// inDoubt returns the pairs that have a doubt. f must not have been transposed.
+// inDoubt returns the live pairs that have a doubt. f must not have been transposed.
 func (f *frame) inDoubt() (pairs uint64) {
 	for _, p := range f.pairs {
 		pairs |= p
 	}
-	return pairs
+	return pairs & f.live
+}
+
+// takeBatch removes at least size doubts from the front, ending with an occluder.
+func takeBatch(doubts *[]doubt, size int) []doubt {
+	all := *doubts
+	end := min(size, len(all))
+	for end < len(all) && all[end].occluder == all[end-1].occluder {
+		end++
+	}
+	*doubts = all[end:]
+	return all[:end]
 }

@@ -18,8 +18,7 @@ type slab struct {
 // Mappers cut walls into many boxes to texture them. No one piece hides a whole
 // tile, and every seam stays in doubt, so the pieces are joined again here.
 func (s *Scene) doubts(base int32) []doubt {
-	var slabs []slab
-	var others []*occluder
+	slabs, others := make([]*slab, 0, len(s.occluders)), make([]*occluder, 0, len(s.occluders))
 	for i := range s.occluders {
 		if o := &s.occluders[i]; o.isBox {
 			slabs = append(slabs, s.slabOf(o))
@@ -53,7 +52,8 @@ func (s *Scene) doubts(base int32) []doubt {
 	return list
 }
 
-func (s *Scene) slabOf(o *occluder) (b slab) {
+func (s *Scene) slabOf(o *occluder) *slab {
+	b := new(slab)
 	for edge, sides := range sidesOfEdge {
 		b.wedges[edge] = o.first + int32(edge)
 		w := &s.wedges[b.wedges[edge]]
@@ -68,7 +68,7 @@ func (b *slab) area() float32 {
 }
 
 // joinAlong joins the slabs that have the same cross-section and meet end to end.
-func joinAlong(axis int, slabs []slab) []slab {
+func joinAlong(axis int, slabs []*slab) []*slab {
 	low, high := 2*axis, 2*axis+1
 	compareSections := func(a, b *slab) int {
 		for side := range a.dist {
@@ -78,26 +78,22 @@ func joinAlong(axis int, slabs []slab) []slab {
 		}
 		return 0
 	}
-	sorted := make([]*slab, len(slabs))
-	for i := range slabs {
-		sorted[i] = &slabs[i]
-	}
-	slices.SortFunc(sorted, func(a, b *slab) int {
+	slices.SortFunc(slabs, func(a, b *slab) int {
 		if order := compareSections(a, b); order != 0 {
 			return order
 		}
 		return cmp.Compare(b.dist[low], a.dist[low])
 	})
 
-	joined := make([]slab, 0, len(slabs))
-	for _, next := range sorted {
+	joined := slabs[:0]
+	for _, next := range slabs {
 		if len(joined) == 0 {
-			joined = append(joined, *next)
+			joined = append(joined, next)
 			continue
 		}
-		switch last := &joined[len(joined)-1]; {
+		switch last := joined[len(joined)-1]; {
 		case compareSections(last, next) != 0 || last.dist[high]+next.dist[low] < Skin:
-			joined = append(joined, *next)
+			joined = append(joined, next)
 		case next.dist[high] > last.dist[high]:
 			last.takeSide(int32(high), next)
 		}

@@ -3,6 +3,7 @@ package raycast
 import (
 	"context"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -105,12 +106,11 @@ type plan struct {
 }
 
 func newPlan(job Job, sink Sink, threads int) *plan {
-	p := &plan{sink: sink, cells: len(job.Eyes), wedges: job.World.wedges, world: job.World.doubts(0)}
+	p := &plan{sink: sink, cells: len(job.Eyes), wedges: slices.Clip(job.World.wedges), world: job.World.doubts(0)}
 	extent := job.World.bounds
 	for _, d := range job.Doors {
-		first := len(p.wedges)
-		p.wedges = append(p.wedges[:first:first], d.wedges...)
-		p.doors = append(p.doors, d.doubts(int32(first)))
+		p.doors = append(p.doors, d.doubts(int32(len(p.wedges))))
+		p.wedges = append(p.wedges, d.wedges...)
 		extent.add(&d.bounds)
 	}
 	boxes := p.loadPoints(job)

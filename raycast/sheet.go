@@ -44,7 +44,7 @@ func (t *tracer) trace(n node, doubts []doubt, points []pointGroup, s *sheet) {
 			if s.clipped>>tile&1 == 0 {
 				s.lines[tile] = fullTile
 			}
-			t.list = t.outer.doubtsOf(tile, t.list[:0])
+			t.list = t.outer.doubtsOf(tile, t.list)
 			s.live[tile] = t.traceTile(n.child(tile), t.list, points, s.live[tile], &s.lines[tile])
 			alive &^= bit[uint64](s.live[tile] == 0) << tile
 		}
@@ -59,17 +59,6 @@ func (t *tracer) traceTile(n node, doubts []doubt, points []pointGroup, live uin
 		live = t.inner.clip(t.wedges, rows, cols, lines, &t.hits)
 	}
 	return live
-}
-
-// takeBatch removes at least size doubts from the front, ending with an occluder.
-func takeBatch(doubts *[]doubt, size int) []doubt {
-	all := *doubts
-	end := min(size, len(all))
-	for end < len(all) && all[end].occluder == all[end-1].occluder {
-		end++
-	}
-	*doubts = all[end:]
-	return all[:end]
 }
 
 // tile writes out one tile of the sheet.

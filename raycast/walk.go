@@ -20,7 +20,7 @@ func (w *walker) run(ctx context.Context) {
 	for t, ok := w.queue.next(false); ok; t, ok = w.queue.next(true) {
 		doubts := w.world
 		if t.parent != nil {
-			w.doubts = t.parent.doubtsOf(t.pair, w.doubts[:0])
+			w.doubts = t.parent.doubtsOf(t.pair, w.doubts)
 			doubts = w.doubts
 			w.queue.release(t.parent)
 		}
@@ -129,7 +129,7 @@ func (w *walker) addSamples(n node, doubts []doubt, wanted *Tile, among, out *si
 				unseen[block] &= among.tiles[tile][block]
 			}
 		}
-		w.tileList = w.upper.doubtsOf(tile, w.tileList[:0])
+		w.tileList = w.upper.doubtsOf(tile, w.tileList)
 		w.trace(at, w.tileList, w.samples, &w.lines)
 		for block, found := range unseen {
 			visible[block] |= found

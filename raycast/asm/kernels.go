@@ -129,12 +129,12 @@ func (k constants) measurePoints(face, rim plane, opening, points operand.Mem) (
 
 // Offsets in the slots where keepHits leaves a row's or a column's bearings.
 const (
-	slotAbove   = 4 * vectorSize
-	slotOutside = slotAbove + 8
-	slotColumn  = 5 * vectorSize // a column has one vector of slopes; it shares a slot with the row of its number
-	columnAbove = slotOutside + 8
+	slotAbove     = 4 * vectorSize
+	slotOutside   = slotAbove + 8
+	slotColumn    = 5 * vectorSize // a column has one vector of slopes; it shares a slot with the row of its number
+	columnAbove   = slotOutside + 8
 	columnOutside = columnAbove + 8
-	slotSize = 8 * vectorSize
+	slotSize      = 8 * vectorSize
 )
 
 // indexed returns base + index × size.
