@@ -17,22 +17,28 @@ const (
 	minState     = 1 << wordBits
 )
 
-// token is a context and a symbol, as context<<8 | symbol.
+// token is a context and a symbol.
 type token uint32
 
-func tokenOf(context uint, symbol uint64) token { return token(context<<8) | token(uint8(symbol)) }
+// contextTokens is not 256, so that the common symbols of different contexts do
+// not compete for the same lines of the cache.
+const contextTokens = 320
+
+func tokenOf(context uint, symbol uint64) token {
+	return token(context*contextTokens) + token(uint8(symbol))
+}
 
 // symbolEncoder is scratch space, and all zero between uses.
 type symbolEncoder struct {
 	// By token: first its count, then its precision, start and frequency.
-	table   [contexts << 8]uint32
-	present [contexts << 8 / 64]uint64 // a bit for each token
+	table   [contexts * contextTokens]uint32
+	present [contexts * contextTokens / 64]uint64 // a bit for each token
 }
 
 // symbolsOf lists the symbols that are present in a context.
 func (e *symbolEncoder) symbolsOf(context int, space *[256]uint8) []uint8 {
 	n := 0
-	for i, present := range e.present[context*4:][:4] {
+	for i, present := range e.present[context*contextTokens/64:][:4] {
 		for ; present != 0; present &= present - 1 {
 			space[n&255], n = uint8(i*64+bits.TrailingZeros64(present)), n+1
 		}
@@ -43,13 +49,14 @@ func (e *symbolEncoder) symbolsOf(context int, space *[256]uint8) []uint8 {
 // encode appends the frequencies of tokens, and then their code. It overwrites tokens.
 func (e *symbolEncoder) encode(dst []byte, tokens []token) []byte {
 	for _, t := range tokens {
-		e.table[t]++
-		e.present[t/64] |= 1 << (t % 64)
+		if e.table[t]++; e.table[t] == 1 {
+			e.present[t/64] |= 1 << (t % 64)
+		}
 	}
 	var space [256]uint8
 	w := bitWriter{data: dst}
 	for context := range contexts {
-		writeFrequencies(&w, (*[256]uint32)(e.table[context<<8:]), e.symbolsOf(context, &space))
+		writeFrequencies(&w, (*[256]uint32)(e.table[context*contextTokens:]), e.symbolsOf(context, &space))
 	}
 	dst = w.finish()
 
@@ -168,8 +175,7 @@ func (d *symbolDecoder) readFrequencies(r *bitReader, total int) bool {
 }
 
 // spareBytes follow the words, so that overran need be asked only once a tile.
-// A tile has at most 4 + 1 + 64×9 symbols.
-const spareBytes = 2 * 600
+const spareBytes = 2 * (maxHeadingBytes + maxTileSymbols)
 
 // symbol returns the next symbol.
 func (d *symbolDecoder) symbol(context uint) uint64 {

@@ -111,9 +111,12 @@ func (w *workspace) decode(section []byte, b band, doors int, list *tileList) er
 	return nil
 }
 
-// decodeHeading reads a varint of up to four bytes.
+// maxHeadingBytes is enough for a gap over all the keys of MaxDoors and MaxCells.
+const maxHeadingBytes = 4
+
+// decodeHeading reads a varint.
 func (w *workspace) decodeHeading() (heading uint32) {
-	for i := range uint(4) {
+	for i := range uint(maxHeadingBytes) {
 		b := w.decoder.symbol(tileContexts + min(i, 1))
 		if heading |= uint32(b&0x7F) << (7 * i); b < 0x80 {
 			break

@@ -1,6 +1,9 @@
 package matrix
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Neighbouring cells see nearly the same, most of all along the line of sight.
 // So each row of a tile is predicted from earlier neighbours' rows, in the
@@ -11,7 +14,8 @@ const (
 	errorContexts = 0                   // 128: a byte's errors, by the predicted byte
 	placeContexts = errorContexts + 128 // 256: which bytes of a row have errors, by which are mixed
 	modeContext   = placeContexts + 256 // how a tile is predicted
-	tileContexts  = modeContext + 1     // 2: the first byte and the later bytes of a tile's heading
+	groupContext  = modeContext + 1     // which of its groups of eight rows have errors
+	tileContexts  = groupContext + 1    // 2: the first byte and the later bytes of a tile's heading
 	contexts      = tileContexts + 2
 )
 
@@ -69,59 +73,81 @@ func nonzeroBytes(x uint64) uint64 {
 	return ((x&low + low) | x) &^ low * 0x0002040810204081 >> 56
 }
 
+// maxTileSymbols is the most that encodeTile gives.
+const maxTileSymbols = 2 + TileCells*(1+8)
+
 // encodeTile appends the tokens of the rows in the band's i-th tile row.
 func (c *column) encodeTile(tokens []token, i int) []token {
-	first := uint(i * TileCells)
-	m := c.bestMode(first)
-	tokens = append(tokens, tokenOf(modeContext, uint64(m)))
-	p := c.guides.predictor(m)
-	for y := first; y < first+TileCells; y++ {
-		predicted := p.predict(&c.rows, y)
-		errors := predicted ^ c.rows[y%bandCells]
-		places := nonzeroBytes(errors)
-		tokens = append(tokens, tokenOf(placeContext(predicted), places))
-		for ; places != 0; places &= places - 1 {
-			at := bits.TrailingZeros64(places) * 8 & 63
-			tokens = append(tokens, tokenOf(errorContext(predicted>>at), errors>>at))
+	var errors Tile
+	m, rows := c.bestMode(uint(i*TileCells), &errors), c.tile(i)
+	tokens = slices.Grow(tokens, maxTileSymbols)
+	out, n := (*[maxTileSymbols]token)(tokens[len(tokens):cap(tokens)]), 2
+	var groups uint64
+	for group := range 8 {
+		e := (*[8]uint64)(errors[group*8:])
+		if e[0]|e[1]|e[2]|e[3]|e[4]|e[5]|e[6]|e[7] == 0 {
+			continue
+		}
+		groups |= 1 << group
+		for y, wrong := range e {
+			predicted, places := rows[(group*8+y)&63]^wrong, nonzeroBytes(wrong)
+			out[n] = tokenOf(placeContext(predicted), places)
+			for n++; places != 0; places &= places - 1 {
+				at := bits.TrailingZeros64(places) * 8 & 63
+				out[n] = tokenOf(errorContext(predicted>>at), wrong>>at)
+				n++
+			}
 		}
 	}
-	return tokens
+	out[0], out[1] = tokenOf(modeContext, uint64(m)), tokenOf(groupContext, groups)
+	return tokens[:len(tokens)+n]
 }
 
 // decodeTile is the reverse of encodeTile.
 func (c *column) decodeTile(d *symbolDecoder, i int) {
 	p := c.guides.predictor(mode(d.symbol(modeContext)))
+	groups := d.symbol(groupContext)
 	for y := uint(i * TileCells); y < uint(i+1)*TileCells; y++ {
 		predicted := p.predict(&c.rows, y)
 		row := predicted
-		for places := d.symbol(placeContext(predicted)); places != 0; places &= places - 1 {
-			at := bits.TrailingZeros64(places) * 8 & 63
-			row ^= d.symbol(errorContext(predicted>>at)) << at
+		if groups>>(y/8%8)&1 != 0 {
+			for places := d.symbol(placeContext(predicted)); places != 0; places &= places - 1 {
+				at := bits.TrailingZeros64(places) * 8 & 63
+				row ^= d.symbol(errorContext(predicted>>at)) << at
+			}
 		}
 		c.rows[y%bandCells] = row
 	}
 }
 
-// bestMode picks a mode for the tile that starts at a row: the direction in
-// which its rows change least, alone or with the next best.
-func (c *column) bestMode(first uint) mode {
+// bestMode picks a mode for the tile that starts at a row, and gives its errors:
+// the direction in which the rows change least, alone or with the next best.
+func (c *column) bestMode(first uint, errors *Tile) mode {
 	rows := (*Tile)(c.rows[first:])
 	best, next := 1<<30, 1<<30 // changed bits×directions + direction
 	for d := range directions {
-		changes := 0
-		for y, guide := range (*[TileCells]uint16)(c.guides.guide[d][first:]) {
-			changes += bits.OnesCount64(rows[y] ^ c.rows[guide%bandCells])
+		guide, changes := (*[TileCells]uint16)(c.guides.guide[d][first:]), 0
+		changed := func(y int) uint64 { return rows[y] ^ c.rows[guide[y]%bandCells] }
+		// Counting four distant rows at once is near enough, since changes are few.
+		for y := range 16 {
+			changes += bits.OnesCount64(changed(y) | changed(y+16) | changed(y+32) | changed(y+48))
 		}
 		score := changes*directions + d
 		best, next = min(best, score), min(next, max(best, score))
 	}
 	paired := mode(best%directions*directions + next%directions)
-	p, errors := c.guides.predictor(paired), 0
+	p, changes := c.guides.predictor(paired), 0
 	for y, row := range rows {
-		errors += bits.OnesCount64(row ^ p.predict(&c.rows, first+uint(y)))
+		errors[y] = row ^ p.predict(&c.rows, first+uint(y))
 	}
-	if errors < best/directions {
+	for y := range 16 {
+		changes += bits.OnesCount64(errors[y] | errors[y+16] | errors[y+32] | errors[y+48])
+	}
+	if changes < best/directions {
 		return paired
+	}
+	for y, guide := range (*[TileCells]uint16)(p.first[first:]) {
+		errors[y] = rows[y] ^ c.rows[guide%bandCells]
 	}
 	return mode(best % directions * (directions + 1))
 }
