@@ -28,8 +28,8 @@ static struct {
 	int silent_until;
 } phones[MAX_CLIENTS];
 
-static void tell(int call, int client, int first_time) {
-	module(call, client, first_time, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+static intptr_t tell(int call, int client, int first_time) {
+	return module(call, client, first_time, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
 }
 
 static const char *argument(int index) {
@@ -40,7 +40,7 @@ static const char *argument(int index) {
 
 static void set_userinfo(int client, const char *extra) {
 	char info[2 * MAX_INFO];
-	snprintf(info, sizeof info, "\\ip\\localhost\\name\\phone%d%s", client, extra);
+	snprintf(info, sizeof info, "\\ip\\localhost\\cl_guid\\%032d\\name\\phone%d%s", client, client, extra);
 	engine(SYS_SET_USERINFO, (intptr_t)client, info);
 }
 
@@ -48,7 +48,8 @@ static bool run_command(void) {
 	if (engine_command_is("phone")) {
 		int client = (int)engine(SYS_NEW_CLIENT);
 		set_userinfo(client, argument(1));
-		tell(CALL_CLIENT_CONNECT, client, true);
+		const char *refusal = (const char *)tell(CALL_CLIENT_CONNECT, client, true);
+		if (refusal) engine_fail(refusal);
 		tell(CALL_CLIENT_BEGIN, client, 0);
 		phones[client].joined = true;
 	} else if (engine_command_is("userinfo")) {
