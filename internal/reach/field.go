@@ -40,6 +40,9 @@ type span struct {
 func (s *span) reached() bool { return s.top != unreached }
 func (s *span) carries() bool { return s.medium != grid.Air }
 
+// fill makes a span solid.
+func (s *span) fill() { s.hi, s.top, s.medium = unreached/2, unreached, grid.Air }
+
 const (
 	tileShift = 4
 	tileSide  = 1 << tileShift
@@ -51,6 +54,8 @@ type tile struct {
 	spans []span
 	first [tileArea + 1]int32
 }
+
+func (t *tile) column(place int32) []span { return t.spans[t.first[place]:t.first[place+1]] }
 
 // field is the map's free space. Its tiles are carved when they are first
 // needed, since most of a map's bounds can be sky.
@@ -158,8 +163,7 @@ func (f *field) known(c column) []span {
 	if n < 0 || f.tiles[n] == nil {
 		return nil
 	}
-	t := f.tiles[n]
-	return t.spans[t.first[place]:t.first[place+1]]
+	return f.tiles[n].column(place)
 }
 
 // spans returns a column's spans. It is not safe for concurrent use.
@@ -173,7 +177,20 @@ func (f *field) spans(c column) []span {
 		t = f.carver.carve(n)
 		f.carved += tileArea + len(t.spans)
 	}
-	return t.spans[t.first[place]:t.first[place+1]]
+	return t.column(place)
+}
+
+// around finds the spans on each side of a column, as spans would.
+func (f *field) around(c column, around *[len(sides)][]span) {
+	n, place := f.locate(c)
+	if i, j := place%tileSide, place/tileSide; i == 0 || j == 0 || i == tileSide-1 || j == tileSide-1 {
+		for side, step := range &sides {
+			around[side] = f.spans(c.plus(step))
+		}
+		return
+	}
+	t := f.tiles[n]
+	around[0], around[1], around[2], around[3] = t.column(place+1), t.column(place+tileSide), t.column(place-1), t.column(place-tileSide)
 }
 
 // carveAhead carves the tiles under b, which the flood will mostly need.
@@ -207,7 +224,7 @@ func (f *field) near(p mgl32.Vec3) (spot, bool) {
 		spans := f.spans(c)
 		for n := range spans {
 			away := max(spans[n].lo-z, z-spans[n].hi, 0).inUnits()
-			if distance := squared(f.centre(c).Sub(p.Vec2())) + float32(away*away); distance < least {
+			if distance := squared(f.centre(c).Sub(p.Vec2())) + float32(away*away); distance < least && spans[n].lo < spans[n].hi {
 				best, least = spot{c, &spans[n]}, distance
 			}
 		}

@@ -51,12 +51,17 @@ func (f *field) launchesOf(pad *trigger, speed float32) []launch {
 	return launches
 }
 
-// takeOff returns the span nearest to the middle of a part of a pad.
+// takeOff returns the span nearest to the middle of a part of a pad, if possible
+// one where a standing player touches it.
 func (f *field) takeOff(pad *trigger, part area) (start spot, found bool) {
 	var least int64
 	for s := range f.touching(pad, part) {
 		di, dj := int64(2*s.i-part.min.i-part.max.i), int64(2*s.j-part.min.j-part.max.j)
-		if distance := di*di + dj*dj; !found || distance < least {
+		distance := di*di + dj*dj
+		if s.surface < toHeight(pad.touch.min[2]) {
+			distance += 1 << 48
+		}
+		if !found || distance < least {
 			start, least, found = s, distance, true
 		}
 	}

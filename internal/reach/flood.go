@@ -78,16 +78,25 @@ func (f *flood) arrive(s spot, top height, flown uint16) {
 
 // spread carries a player at heights up to top into the columns beside s.
 func (f *flood) spread(s spot, top height, flown uint16) {
-	for _, side := range sides {
-		c := s.plus(side)
-		spans := f.spans(c)
-		for n := range spans {
-			next := &spans[n]
-			if next.lo > top {
-				break
+	var around [len(sides)][]span
+	f.around(s.column, &around)
+	var open [2]bool // along x and along y
+	for side := range around {
+		for n := range around[side] {
+			if next := &around[side][n]; next.hi >= s.lo && next.lo <= s.hi {
+				open[side&1] = true
 			}
-			if next.hi >= s.lo && min(top, next.hi)-worthRising > next.top && (flown < f.farthest || next.carries()) {
-				f.arrive(spot{c, next}, top, flown)
+		}
+	}
+	if !open[0] && !f.fits(s, 0) || !open[1] && !f.fits(s, 1) {
+		s.fill()
+		return
+	}
+	for side := range around {
+		for n := range around[side] {
+			next := &around[side][n]
+			if min(top, next.hi)-worthRising > next.top && next.lo <= top && next.hi >= s.lo && (flown < f.farthest || next.carries()) {
+				f.arrive(spot{s.plus(sides[side]), next}, top, flown)
 			}
 		}
 	}
@@ -111,8 +120,9 @@ func (f *flood) settle(ctx context.Context) error {
 		}
 		if layer := f.highest; layer >= 0 {
 			for n := 0; n < len(f.air[layer]); n++ {
-				s := f.air[layer][n]
-				f.spread(s, s.top-height(f.sag*float32(s.flown))-1, s.flown+1)
+				if s := f.air[layer][n]; s.reached() {
+					f.spread(s, s.top-height(f.sag*float32(s.flown))-1, s.flown+1)
+				}
 			}
 			f.air[layer] = f.air[layer][:0]
 			f.highest--

@@ -74,7 +74,7 @@ func (l *linker) bridgeGaps() {
 		s.shore = int32(len(l.shores))
 	}
 	for s := range l.reached.all {
-		if s.carries() {
+		if s.carries() || !s.reached() {
 			continue
 		}
 		for next := range l.field.beside(s) {

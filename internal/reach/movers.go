@@ -50,7 +50,7 @@ func travelOf(e bsp.Entity, size mgl32.Vec3) (from, to mgl32.Vec3) {
 		to[2] = -e.Float("height", size[2]-lip)
 	case "func_door":
 		way := e.Direction()
-		to = vec.Scale(way, vec.Dot(mgl32.Vec3{mgl32.Abs(way[0]), mgl32.Abs(way[1]), mgl32.Abs(way[2])}, size)-lip)
+		to = vec.Scale(way, vec.Dot(absolute(way), size)-lip)
 	case "func_bobbing":
 		axis := 2
 		if e.Flag(bobsOnX) {
