@@ -1,6 +1,7 @@
 package reach
 
 import (
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -28,6 +29,7 @@ type carver struct {
 	blocks                 [tileArea][]block
 	tops, bottoms, upright []ramp
 	carriers               []*shape
+	strokes                []stroke
 	scratch                []span
 }
 
@@ -35,7 +37,7 @@ type carver struct {
 const steepest = 0.7
 
 func (c *carver) carve(n int32) *tile {
-	corner := c.bounds.min.plus(column{n % c.across << tileShift, n / c.across << tileShift})
+	corner := c.corner(n)
 	c.area = area{corner, corner.plus(column{tileSide - 1, tileSide - 1})}
 	if c.blocks[0] == nil {
 		const usual = 6
@@ -60,11 +62,11 @@ func (c *carver) carve(n int32) *tile {
 	}
 	t := c.freeSpans()
 	for _, s := range c.carriers {
-		c.cover(s, func(place int32, b block) {
-			for k := t.first[place]; k < t.first[place+1]; k++ {
-				c.carry(&t.spans[k], s, b)
+		for _, r := range c.cover(s) {
+			for k := t.first[r.first]; k < t.first[r.end]; k++ {
+				c.carry(&t.spans[k], s, r.block)
 			}
-		})
+		}
 	}
 	c.tiles[n] = t
 	return t
@@ -72,14 +74,19 @@ func (c *carver) carve(n int32) *tile {
 
 // cut takes a solid out of the tile's columns.
 func (c *carver) cut(s *shape) {
-	c.cover(s, func(place int32, b block) {
-		blocks := c.blocks[place]
-		if last := len(blocks) - 1; last >= 0 && b.lo >= blocks[last].lo && b.lo <= blocks[last].hi {
-			blocks[last].hi = max(blocks[last].hi, b.hi)
-		} else {
-			c.blocks[place] = merged(blocks, b)
+	for _, r := range c.cover(s) {
+		b := r.block
+		row := c.blocks[r.first:r.end]
+		for place, blocks := range row {
+			if last := len(blocks) - 1; last < 0 || b.lo > blocks[last].hi {
+				row[place] = append(blocks, b)
+			} else if b.lo >= blocks[last].lo {
+				blocks[last].hi = max(blocks[last].hi, b.hi)
+			} else {
+				row[place] = merged(blocks, b)
+			}
 		}
-	})
+	}
 }
 
 // merged adds b to blocks, which are in order and apart.
@@ -92,9 +99,6 @@ func merged(blocks []block, b block) []block {
 	for ; start > 0 && blocks[start-1].hi >= b.lo; start-- {
 		b = block{min(b.lo, blocks[start-1].lo), max(b.hi, blocks[start-1].hi)}
 	}
-	if start == len(blocks) {
-		return append(blocks, b)
-	}
 	if end == start+1 {
 		blocks[start] = b
 		return blocks
@@ -102,13 +106,20 @@ func merged(blocks []block, b block) []block {
 	return slices.Replace(blocks, start, end, b)
 }
 
-// cover visits the tile's columns that s meets, with the origins at which a
-// crouching player touches it.
-func (c *carver) cover(s *shape, visit func(place int32, b block)) {
+// stroke is a run of a tile's columns, and the origins at which a crouching
+// player in them touches a shape.
+type stroke struct {
+	first, end int32
+	block
+}
+
+// cover returns the strokes of s, which last until the next call.
+func (c *carver) cover(s *shape) []stroke {
 	a := s.area.within(c.area)
 	if a.empty() {
-		return
+		return nil
 	}
+	strokes := c.strokes[:0]
 	var standable height
 	if s.role == wall {
 		standable = 1
@@ -116,26 +127,34 @@ func (c *carver) cover(s *shape, visit func(place int32, b block)) {
 	whole := block{toHeight(s.bounds.min[2] - c.player.CrouchedTop), toHeight(s.bounds.max[2]-c.player.Bottom)&^1 | standable}
 	c.setRamps(s)
 	for j := a.min.j; j <= a.max.j; j++ {
-		first, last := c.startRow(j, a.min.i, a.max.i)
+		first, last := a.min.i, a.max.i
+		if len(s.slants) > 0 {
+			first, last = c.startRow(j, first, last)
+		}
 		row := (j-c.area.min.j)<<tileShift - c.area.min.i
+		if len(c.tops)+len(c.bottoms) == 0 {
+			strokes = append(strokes, stroke{row + first, row + last + 1, whole})
+			continue
+		}
 		for i := first; i <= last; i++ {
-			b := whole
-			if len(c.tops)+len(c.bottoms) > 0 {
-				if b = c.between(b, c.x(i), standable); b.lo > b.hi {
-					continue
-				}
+			if b := c.between(whole, c.x(i), standable); b.lo <= b.hi {
+				strokes = append(strokes, stroke{row + i, row + i + 1, b})
 			}
-			visit(row+i, b)
 		}
 	}
+	c.strokes = strokes
+	return strokes
 }
 
 func (c *carver) setRamps(s *shape) {
 	c.tops, c.bottoms, c.upright = c.tops[:0], c.bottoms[:0], c.upright[:0]
 	for k := range s.slants {
 		plane := &s.slants[k].Plane
-		n := plane.Normal
-		dist := plane.Dist + vec.Dot(n, s.offset) + float32(mgl32.Abs(n[0])*c.half[0]) + float32(mgl32.Abs(n[1])*c.half[1])
+		n := &plane.Normal
+		dist := plane.Dist + float32(mgl32.Abs(n[0])*c.half[0]) + float32(mgl32.Abs(n[1])*c.half[1])
+		if s.offset != (mgl32.Vec3{}) {
+			dist += vec.Dot(*n, s.offset)
+		}
 		const nearlyUpright = 1e-4
 		if mgl32.Abs(n[2]) < nearlyUpright {
 			c.upright = append(c.upright, ramp{dx: -n[0], dy: -n[1], z0: dist - float32(n[2]*(s.bounds.min[2]))})
@@ -201,19 +220,22 @@ func (c *carver) between(b block, x float32, standable height) block {
 func (c *carver) freeSpans() *tile {
 	t := new(tile)
 	spans := c.scratch[:0]
-	for place, blocks := range &c.blocks {
-		free := span{lo: c.bottom, surface: c.bottom, top: unreached, slice: noSlice, medium: grid.Air}
-		for n, b := range blocks {
-			if free.hi = b.lo; free.lo < free.hi && (n > 0 || !c.sealed) {
-				spans = append(spans, free)
-			}
-			free.lo, free.surface, free.medium = b.hi&^1, b.hi&^1, grid.Air
-			if b.hi&1 != 0 {
-				free.medium = grid.Ground
+	add := func(under block, ceiling height) {
+		if lo := under.hi &^ 1; lo < ceiling {
+			spans = append(spans, span{})
+			s := &spans[len(spans)-1]
+			s.lo, s.hi, s.surface, s.top, s.slice = lo, ceiling, lo, unreached, noSlice
+			if under.hi&1 == 0 {
+				s.medium = grid.Air
 			}
 		}
-		if free.hi = c.lid; free.lo < free.hi && !c.sealed {
-			spans = append(spans, free)
+	}
+	for place, blocks := range &c.blocks {
+		if !c.sealed {
+			blocks = merged(merged(blocks, block{unreached, c.bottom &^ 1}), block{c.lid, math.MaxInt32})
+		}
+		for n := 1; n < len(blocks); n++ {
+			add(blocks[n-1], blocks[n].lo)
 		}
 		t.first[place+1] = int32(len(spans))
 		c.blocks[place] = blocks[:0]

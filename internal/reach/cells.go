@@ -54,18 +54,28 @@ func (s *Space) numberSlices() {
 		extents[j] = nowhere
 	}
 	count := int32(0)
-	for free := range s.reached.all {
-		if !s.earnsCells(free.span) {
+	for n, t := range s.field.tiles {
+		if t == nil {
 			continue
 		}
-		first := s.layerAt(free.lo)
-		free.slice = count - first
-		count += s.layerAt(free.top) - first + 1
-		e := &extents[free.j-bounds.min.j]
-		e.min.i, e.max.i = min(e.min.i, free.i), max(e.max.i, free.i)
+		corner := s.field.corner(int32(n))
+		for j := range int32(tileSide) {
+			before := count
+			spans := t.spans[t.first[j*tileSide]:t.first[(j+1)*tileSide]]
+			for k := range spans {
+				if free := &spans[k]; free.reached() && s.earnsCells(free) {
+					first := s.layerAt(free.lo)
+					free.slice = count - first
+					count += s.layerAt(free.top) - first + 1
+				}
+			}
+			if e := &extents[corner.j+j-bounds.min.j]; count > before {
+				e.min.i, e.max.i = min(e.min.i, corner.i), max(e.max.i, corner.i+tileSide-1)
+			}
+		}
 	}
 	s.cellOf = make([]int32, count)
-	for y := floorDiv(bounds.min.j, per.j) - 1; y <= floorDiv(bounds.max.j, per.j)+1; y++ {
+	for y := floorDiv(bounds.min.j, per.j) - 2; y <= floorDiv(bounds.max.j, per.j)+2; y++ {
 		r := row{y: y, columns: nowhere}
 		// A hexagon reaches into the rows beside its own.
 		for j := max(y*per.j-per.j/2, bounds.min.j); j <= min((y+1)*per.j+per.j/2, bounds.max.j); j++ {

@@ -47,7 +47,7 @@ type Space struct {
 
 	field    *field
 	threads  int
-	reached  *spots
+	edges    []spot
 	spawns   []mgl32.Vec3
 	triggers []trigger
 	launches []launch
@@ -117,7 +117,7 @@ func survey(ctx context.Context, m *bsp.Map, o Options, wanted grid.Lattice) (*S
 	if err := f.run(ctx, s.spawns, s.triggers); err != nil {
 		return nil, err
 	}
-	s.reached, s.launches = &f.reached, f.launches
+	s.edges, s.launches = f.edges, f.launches
 	if wanted.Kind == grid.Cube {
 		s.trimFalls(f.lowestFloor)
 	}
@@ -148,7 +148,7 @@ func newSpace(m *bsp.Map, o Options) *Space {
 
 // trimFalls leaves out the air far below every floor, from which nobody returns.
 func (s *Space) trimFalls(lowestFloor height) {
-	for free := range s.reached.all {
+	for free := range s.field.reached {
 		if !free.carries() {
 			free.lo = max(free.lo, lowestFloor-s.headroom)
 		}
@@ -163,8 +163,8 @@ func (s *Space) earnsCells(free *span) bool {
 // estimate returns a little less than the number of cells on a lattice.
 func (s *Space) estimate(l grid.Lattice) int {
 	var spans, heights int64
-	for free := range s.reached.all {
-		if s.earnsCells(free.span) {
+	for free := range s.field.reached {
+		if s.earnsCells(free) {
 			spans++
 			heights += int64(free.top - free.lo)
 		}

@@ -40,6 +40,15 @@ type span struct {
 func (s *span) reached() bool { return s.top != unreached }
 func (s *span) carries() bool { return s.medium != grid.Air }
 
+func (s *span) meetsAny(others []span) bool {
+	for n := range others {
+		if others[n].hi >= s.lo && others[n].lo <= s.hi {
+			return true
+		}
+	}
+	return false
+}
+
 // fill makes a span solid.
 func (s *span) fill() { s.hi, s.top, s.medium = unreached/2, unreached, grid.Air }
 
@@ -191,6 +200,22 @@ func (f *field) around(c column, around *[len(sides)][]span) {
 	}
 	t := f.tiles[n]
 	around[0], around[1], around[2], around[3] = t.column(place+1), t.column(place+tileSide), t.column(place-1), t.column(place-tileSide)
+}
+
+// corner returns the first column of a tile.
+func (f *field) corner(tile int32) column {
+	return f.bounds.min.plus(column{tile % f.across << tileShift, tile / f.across << tileShift})
+}
+
+// reached visits the spans that players reach.
+func (f *field) reached(yield func(*span) bool) {
+	for _, t := range f.tiles {
+		for n := 0; t != nil && n < len(t.spans); n++ {
+			if s := &t.spans[n]; s.reached() && !yield(s) {
+				return
+			}
+		}
+	}
 }
 
 // carveAhead carves the tiles under b, which the flood will mostly need.

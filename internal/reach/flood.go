@@ -15,15 +15,18 @@ import (
 // takes from it.
 type flood struct {
 	*field
-	speed       float32
-	leap        height  // the highest ledge that a player gets onto
-	sag         float32 // a flight loses this much height times the columns behind it
-	reached     spots   // in the order found
+	speed    float32
+	leap     height  // the highest ledge that a player gets onto
+	sag      float32 // a flight loses this much height times the columns behind it
+	farthest uint16  // how many columns a flight crosses with no floor under it
+
+	floors  []spot   // reached, and yet to be stood on
+	air     [][]spot // by layer, the flights yet to be followed
+	highest int      // no layer above this one has any
+
+	stood       int // on so many floors
 	lowestFloor height
-	farthest    uint16 // how many columns a flight crosses with no floor under it
-	walked      int    // how many of those have been stood on
-	air         [][]spot
-	highest     int // no layer of air above this one has anything waiting
+	edges       []spot // the floors beside a pit or a steep slope
 	launches    []launch
 }
 
@@ -63,10 +66,10 @@ func (f *flood) enter(p mgl32.Vec3) {
 func (f *flood) arrive(s spot, top height, flown uint16) {
 	top = min(top, s.hi)
 	if !s.reached() {
-		f.reached.add(s)
 		s.top = s.lo - worthRising - 1
 		if s.carries() {
 			s.top, f.lowestFloor = min(s.surface+f.leap, s.hi), min(f.lowestFloor, s.lo)
+			f.floors = append(f.floors, s)
 		}
 	}
 	if top > s.top+worthRising {
@@ -76,50 +79,51 @@ func (f *flood) arrive(s spot, top height, flown uint16) {
 	}
 }
 
-// spread carries a player at heights up to top into the columns beside s.
-func (f *flood) spread(s spot, top height, flown uint16) {
+// spread carries a player at heights up to top into the columns beside s. It
+// reports whether any of them has no floor.
+func (f *flood) spread(s spot, top height, flown uint16) (edge bool) {
 	var around [len(sides)][]span
 	f.around(s.column, &around)
-	var open [2]bool // along x and along y
-	for side := range around {
-		for n := range around[side] {
-			if next := &around[side][n]; next.hi >= s.lo && next.lo <= s.hi {
-				open[side&1] = true
-			}
+	for axis := range 2 {
+		if !s.meetsAny(around[axis]) && !s.meetsAny(around[axis+2]) && !f.fits(s, axis) {
+			s.fill()
+			return false
 		}
 	}
-	if !open[0] && !f.fits(s, 0) || !open[1] && !f.fits(s, 1) {
-		s.fill()
-		return
-	}
-	for side := range around {
-		for n := range around[side] {
-			next := &around[side][n]
-			if min(top, next.hi)-worthRising > next.top && next.lo <= top && next.hi >= s.lo && (flown < f.farthest || next.carries()) {
+	lo := s.lo
+	for side, spans := range &around {
+		for n := range spans {
+			next := &spans[n]
+			if next.lo > top || next.hi < lo {
+				continue
+			}
+			edge = edge || !next.carries()
+			if min(top, next.hi)-worthRising > next.top && (flown < f.farthest || next.carries()) {
 				f.arrive(spot{s.plus(sides[side]), next}, top, flown)
 			}
 		}
 	}
+	return edge
 }
 
 // settle spreads until nothing changes. Floors go first: a flight from each
 // stair as it was found would be overtaken by that from the next.
 func (f *flood) settle(ctx context.Context) error {
-	for f.highest >= 0 || f.walked < f.reached.count {
-		for ; f.walked < f.reached.count; f.walked++ {
-			if s := f.reached.at(f.walked); s.carries() {
-				f.spread(s, min(s.surface+f.leap, s.hi), 1)
+	for f.highest >= 0 || len(f.floors) > 0 {
+		for last := len(f.floors) - 1; last >= 0; last = len(f.floors) - 1 {
+			s := f.floors[last]
+			f.floors = f.floors[:last]
+			if s.carries() && f.spread(s, min(s.surface+f.leap, s.hi), 1) {
+				f.edges = append(f.edges, s)
 			}
-			if f.walked%(1<<16) == 0 && ctx.Err() != nil {
-				return ctx.Err()
-			}
-			if f.carved > maxCarved {
-				side := math.Sqrt(float64(f.reached.count) * float64(f.size[0]*f.size[1]))
-				return fmt.Errorf("%w for this pitch: players reach more than %.0f by %.0[2]f units of it", ErrTooLarge, side)
+			if f.stood++; f.stood%1024 == 0 {
+				if err := f.check(ctx); err != nil {
+					return err
+				}
 			}
 		}
 		if layer := f.highest; layer >= 0 {
-			for n := 0; n < len(f.air[layer]); n++ {
+			for n := 0; n < len(f.air[layer]) && f.carved <= maxCarved; n++ {
 				if s := f.air[layer][n]; s.reached() {
 					f.spread(s, s.top-height(f.sag*float32(s.flown))-1, s.flown+1)
 				}
@@ -128,7 +132,15 @@ func (f *flood) settle(ctx context.Context) error {
 			f.highest--
 		}
 	}
-	return nil
+	return f.check(ctx)
+}
+
+func (f *flood) check(ctx context.Context) error {
+	if f.carved > maxCarved {
+		side := math.Sqrt(float64(f.stood) * float64(f.size[0]*f.size[1]))
+		return fmt.Errorf("%w for this pitch: players reach more than %.0f by %.0[2]f units of it", ErrTooLarge, side)
+	}
+	return ctx.Err()
 }
 
 // run floods from the spawn points, and on through each trigger that it meets.
@@ -142,13 +154,13 @@ func (f *flood) run(ctx context.Context, spawns []mgl32.Vec3, triggers []trigger
 		}
 		more = false
 		for n := range triggers {
-			if t := &triggers[n]; !t.used {
+			if t := &triggers[n]; !t.used && f.check(ctx) == nil {
 				f.use(t)
 				more = more || t.used
 			}
 		}
 	}
-	return nil
+	return f.check(ctx)
 }
 
 func (f *flood) use(t *trigger) {
@@ -167,32 +179,9 @@ func (f *flood) use(t *trigger) {
 			for _, flight := range l.flights {
 				for _, w := range flight {
 					// The flights are steered already, so they spread only to fill the gaps between them.
-					f.arrive(w.spot, w.z+worthRising, f.farthest*3/4)
+					f.arrive(w.spot, w.z+worthRising, f.farthest*7/8)
 				}
 			}
 		}
-	}
-}
-
-// spots is a list that grows without copying.
-type spots struct {
-	pages []*[pageSize]spot
-	count int
-}
-
-const pageSize = 2048
-
-func (l *spots) add(s spot) {
-	if l.count%pageSize == 0 {
-		l.pages = append(l.pages, new([pageSize]spot))
-	}
-	l.pages[len(l.pages)-1][uint(l.count)%pageSize] = s
-	l.count++
-}
-
-func (l *spots) at(n int) spot { return l.pages[uint(n)/pageSize][uint(n)%pageSize] }
-
-func (l *spots) all(yield func(spot) bool) {
-	for n := 0; n < l.count && yield(l.at(n)); n++ {
 	}
 }

@@ -11,8 +11,9 @@ import (
 // linker finds the moves between cells that are far apart.
 type linker struct {
 	*Space
-	shores []shore // of spans over a pit or a steep slope, by their number
-	links  []grid.Link
+	shores  []shore // of spans over a pit or a steep slope, by their number
+	links   []grid.Link
+	scratch []spot
 }
 
 // shore is the cell nearest to a span that has none.
@@ -73,20 +74,20 @@ func (l *linker) bridgeGaps() {
 		l.shores = append(l.shores, shore{s, cell, columns})
 		s.shore = int32(len(l.shores))
 	}
-	for s := range l.reached.all {
-		if s.carries() || !s.reached() {
-			continue
-		}
-		for next := range l.field.beside(s) {
-			if next.carries() && next.top >= s.lo && s.shore == 0 {
-				cell, _ := l.cellAt(next, next.lo)
-				wash(s, cell, 1)
+	for _, edge := range l.edges {
+		cell, found := l.cellAt(edge, edge.lo)
+		for _, next := range l.beside(edge) {
+			if found && !next.carries() && next.shore == 0 && next.lo <= edge.top {
+				wash(next, cell, 1)
 			}
 		}
 	}
 	for n := 0; n < len(l.shores); n++ {
 		from := l.shores[n]
-		for next := range l.field.beside(from.spot) {
+		for _, next := range l.beside(from.spot) {
+			if next.shore > 0 && next.shore <= int32(n) {
+				continue // it has looked this way already
+			}
 			if to, found := l.cellAt(next, next.lo); found {
 				if to != from.cell {
 					l.jump(from.cell, to)
@@ -99,19 +100,19 @@ func (l *linker) bridgeGaps() {
 	}
 }
 
-// beside visits the reached spans that touch s.
-func (f *field) beside(s spot) func(yield func(spot) bool) {
-	return func(yield func(spot) bool) {
-		for _, side := range sides {
-			c := s.plus(side)
-			spans := f.known(c)
-			for n := range spans {
-				if next := &spans[n]; next.reached() && next.lo <= s.hi && next.hi >= s.lo && !yield(spot{c, next}) {
-					return
-				}
+// beside returns the reached spans that touch s, which last until the next call.
+func (l *linker) beside(s spot) []spot {
+	l.scratch = l.scratch[:0]
+	for _, side := range &sides {
+		c := s.plus(side)
+		spans := l.field.known(c)
+		for n := range spans {
+			if next := &spans[n]; next.reached() && next.lo <= s.hi && next.hi >= s.lo {
+				l.scratch = append(l.scratch, spot{c, next})
 			}
 		}
 	}
+	return l.scratch
 }
 
 // jump links two cells across a gap, if a flight can span it.
@@ -166,7 +167,7 @@ func (l *linker) sources(t *trigger, part area) map[grid.CellID]uint16 {
 					break
 				}
 			}
-			for next := range l.field.beside(s) {
+			for _, next := range l.beside(s) {
 				if next.lo <= hi && next.top >= lo && columns < l.field.perCell.i/2 && !seen[next.span] {
 					further, seen[next.span] = append(further, next), true
 				}

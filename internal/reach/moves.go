@@ -13,7 +13,7 @@ import (
 func (s *Space) Connect() {
 	links := make([][]grid.Link, len(s.rows), len(s.rows)+1)
 	inParallel(s.threads, len(s.rows), func() func(int) {
-		c := connector{Space: s, offsets: s.Grid.Neighbours()}
+		c := connector{Space: s, cubes: s.Grid.Kind == grid.Cube}
 		return func(n int) { links[n] = c.connectRow(&s.rows[n]) }
 	})
 	all := slices.Concat(append(links, s.farLinks())...)
@@ -42,22 +42,31 @@ type way struct {
 // connector finds the moves between cells that touch. Each thread has its own.
 type connector struct {
 	*Space
-	offsets []grid.Coord
-	ways    [][levelExits]way // per cell of the stack
-	links   []grid.Link
+	cubes  bool
+	beyond [levelExits]*row // where each exit from the present row leads
+	rim    [][]span
+	ways   [][levelExits]way // per cell of the stack
+	links  []grid.Link
 }
 
 func (c *connector) connectRow(r *row) []grid.Link {
+	if len(r.cells) == 0 {
+		return nil
+	}
 	c.links = nil
+	offsets := c.Grid.Neighbours()
+	for exit := range min(len(offsets), levelExits) {
+		c.beyond[exit] = c.row(r.y + offsets[exit].Y)
+	}
 	for start, end := range r.stacks {
 		c.ways = append(c.ways[:0], make([][levelExits]way, end-start)...)
 		c.cross(r, start)
 		for index := start; index < end; index++ {
 			exits := c.levelExits(r, index, &c.ways[index-start])
-			if c.Grid.Kind == grid.Cube {
+			if c.cubes {
 				exits |= c.slopingExits(r, index, start)
 			} else if cell := &r.cells[index]; cell.touches != 0 && c.exit(r, index, r, way{cell.first, cell.touches}) {
-				exits |= 1 << len(c.offsets)
+				exits |= 1 << len(offsets)
 			}
 			c.Grid.Cells[r.ids[index]].Exits = exits
 		}
@@ -68,58 +77,62 @@ func (c *connector) connectRow(r *row) []grid.Link {
 	return c.links
 }
 
-// airspace returns the heights at which a player passes from a span to the next.
-func (s *Space) airspace(free *span) (lo, hi height) {
-	if s.Grid.Kind == grid.Cube {
-		return free.lo, free.top
+// ceiling returns the greatest height at which a player leaves a span sideways.
+func (c *connector) ceiling(free *span) height {
+	if c.cubes {
+		return free.top
 	}
-	return free.lo, free.hi
+	return free.hi
 }
 
 // cross fills in the ways out of the stack whose first cell is start.
 func (c *connector) cross(r *row, start int32) {
-	coord := r.cells[start].Coord
-	base := c.field.base(coord)
-	for _, crossing := range c.field.patterns[coord.Y&1].crossings {
-		from := base.plus(crossing.from)
-		here, there := c.field.known(from), c.field.known(from.plus(crossing.step))
+	base, pattern := c.field.base(r.cells[start].Coord), &c.field.patterns[r.y&1]
+	rim := c.rim[:0]
+	for _, offset := range pattern.rim {
+		rim = append(rim, c.field.known(base.plus(offset)))
+	}
+	c.rim = rim
+	for n := range pattern.crossings {
+		crossing := &pattern.crossings[n]
+		here, there := rim[crossing.from], rim[crossing.to]
 		for a := range here {
-			if !c.hasCells(&here[a]) {
-				continue
-			}
-			loHere, hiHere := c.airspace(&here[a])
 			for b := range there {
-				lo, hi := c.airspace(&there[b])
-				if lo, hi = max(lo, loHere), min(hi, hiHere); lo > hi || !c.hasCells(&there[b]) {
+				from, to := &here[a], &there[b]
+				lo, hi := max(from.lo, to.lo), min(c.ceiling(from), c.ceiling(to))
+				if lo > hi || !c.hasCells(from) || !c.hasCells(to) {
 					continue
 				}
-				if step := crossing.step; step.i != 0 && step.j != 0 {
-					lo, hi = c.narrowed(from.plus(column{step.i, 0}), lo, hi)
-					if lo, hi = c.narrowed(from.plus(column{0, step.j}), lo, hi); lo > hi {
-						continue
-					}
+				for _, side := range crossing.corner {
+					lo, hi = narrowed(rim[side], lo, hi)
 				}
-				next := c.row(r.y + c.offsets[crossing.exit].Y)
-				for layer, last := c.layerAt(lo), c.layerAt(hi); layer <= last; layer++ {
-					source, target := *c.entry(&here[a], layer), *c.entry(&there[b], layer)
-					w := &c.ways[source-start][crossing.exit]
-					if w.first = next.cells[target].first; target-w.first < 32 {
-						w.cells |= 1 << (target - w.first)
-					} else {
-						c.link(r.ids[source], next.ids[target])
-					}
+				if lo <= hi {
+					c.addWays(r, start, crossing.exit, from, to, c.layerAt(lo), c.layerAt(hi))
 				}
 			}
 		}
 	}
 }
 
+// addWays notes that a player passes between two spans in each of some layers.
+func (c *connector) addWays(r *row, start int32, exit int, from, to *span, layer, last int32) {
+	next := c.beyond[exit]
+	for ; layer <= last; layer++ {
+		source, target := *c.entry(from, layer), *c.entry(to, layer)
+		w := &c.ways[source-start][exit]
+		if w.first = next.cells[target].first; target-w.first < 32 {
+			w.cells |= 1 << uint(target-w.first)
+		} else {
+			c.link(r.ids[source], next.ids[target])
+		}
+	}
+}
+
 // narrowed returns the heights from lo to hi at which a player also fits through
 // a column, so that no diagonal move cuts a corner.
-func (c *connector) narrowed(through column, lo, hi height) (height, height) {
-	spans := c.field.known(through)
-	for n := range spans {
-		if s := &spans[n]; s.lo <= hi && s.hi >= lo {
+func narrowed(through []span, lo, hi height) (height, height) {
+	for n := range through {
+		if s := &through[n]; s.lo <= hi && s.hi >= lo {
 			return max(lo, s.lo), min(hi, s.hi)
 		}
 	}
@@ -131,7 +144,7 @@ func (c *connector) levelExits(r *row, index int32, ways *[levelExits]way) (exit
 		if w.cells == 0 {
 			continue
 		}
-		if next := c.row(r.y + c.offsets[exit].Y); next.cells[w.first].count == 1 || c.exit(r, index, next, w) {
+		if next := c.beyond[exit]; next.cells[w.first].count == 1 || c.exit(r, index, next, w) {
 			exits |= 1 << exit
 		}
 	}
@@ -148,7 +161,7 @@ func (c *connector) exit(r *row, index int32, next *row, w way) bool {
 		if w.cells>>n&1 != 0 || to == from || !from.Meets(&to.Cell) {
 			return true
 		}
-		for vias := to.touches & w.cells; vias != 0 && c.Grid.Kind != grid.Cube; vias &= vias - 1 {
+		for vias := to.touches & w.cells; vias != 0 && !c.cubes; vias &= vias - 1 {
 			if rivals[bits.TrailingZeros32(vias)].Eye[2] <= max(from.Eye[2], to.Eye[2])+c.Grid.Player.Step {
 				return true
 			}
@@ -179,25 +192,25 @@ func (c *connector) slopingExits(r *row, index, start int32) uint32 {
 	exits := cell.touches << exitUp
 	for exit, w := range &c.ways[index-start] {
 		if w.cells != 0 {
-			then := c.row(r.y + c.offsets[exit].Y).cells[int(w.first)+bits.TrailingZeros32(w.cells)].touches
+			then := c.beyond[exit].cells[int(w.first)+bits.TrailingZeros32(w.cells)].touches
 			exits |= (then&1<<slantUp | then>>1<<slantDown) << exit
 		}
 	}
 	if cell.touches&1 != 0 {
-		exits |= c.sureExits(r, cell.first+cell.count-start, ^exits>>slantUp) << slantUp
+		exits |= c.sureExits(cell.first+cell.count-start, ^exits>>slantUp) << slantUp
 	}
 	if cell.touches&2 != 0 {
-		exits |= c.sureExits(r, cell.first-1-start, ^exits>>slantDown) << slantDown
+		exits |= c.sureExits(cell.first-1-start, ^exits>>slantDown) << slantDown
 	}
 	return exits
 }
 
 // sureExits returns those of the wanted level exits of a cube of the stack that
 // lead to the only cell of a coordinate.
-func (c *connector) sureExits(r *row, cube int32, wanted uint32) (exits uint32) {
+func (c *connector) sureExits(cube int32, wanted uint32) (exits uint32) {
 	for wanted &= 1<<levelExits - 1; wanted != 0; wanted &= wanted - 1 {
 		exit := bits.TrailingZeros32(wanted)
-		if w := c.ways[cube][exit]; w.cells != 0 && c.row(r.y + c.offsets[exit].Y).cells[w.first].count == 1 {
+		if w := c.ways[cube][exit]; w.cells != 0 && c.beyond[exit].cells[w.first].count == 1 {
 			exits |= 1 << exit
 		}
 	}

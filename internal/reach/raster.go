@@ -36,6 +36,7 @@ type pattern struct {
 	members   []member // nearest to the centre first
 	central   int      // how many of them touch the centre
 	crossings []crossing
+	rim       []column // the offsets of the columns that those name
 }
 
 type member struct {
@@ -48,8 +49,9 @@ type member struct {
 
 // crossing is a way from a cell's column to one in a neighbouring cell.
 type crossing struct {
-	from, step column
-	exit       int // in Lattice.Neighbours
+	from, to int   // in pattern.rim
+	corner   []int // for a diagonal, the two columns that it passes between
+	exit     int   // in Lattice.Neighbours
 }
 
 // widestColumn makes columns line up with the walls of most maps.
@@ -119,12 +121,26 @@ func (r *raster) finishPattern(p *pattern, coord grid.Coord) {
 			for _, step := range steps {
 				exit := slices.Index(r.Neighbours(), r.home(r.base(coord).plus(m.offset).plus(step)).Sub(coord))
 				if exit >= 0 && before&(1<<exit) == 0 {
-					p.crossings = append(p.crossings, crossing{m.offset, step, exit})
+					p.addCrossing(m.offset, step, exit)
 					served |= 1 << exit
 				}
 			}
 		}
 	}
+}
+
+func (p *pattern) addCrossing(from, step column, exit int) {
+	onRim := func(c column) int {
+		if !slices.Contains(p.rim, c) {
+			p.rim = append(p.rim, c)
+		}
+		return slices.Index(p.rim, c)
+	}
+	c := crossing{from: onRim(from), to: onRim(from.plus(step)), exit: exit}
+	if step.i != 0 && step.j != 0 {
+		c.corner = []int{onRim(from.plus(column{step.i, 0})), onRim(from.plus(column{0, step.j}))}
+	}
+	p.crossings = append(p.crossings, c)
 }
 
 // base returns the column from which a cell's pattern is laid out.
