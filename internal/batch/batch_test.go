@@ -114,6 +114,7 @@ func TestOnlyAChangeCausesARebuild(t *testing.T) {
 		{"the player", func() { o.Compile.Player.Eye = 28 }, Compiled},
 		{"the threads", func() { o.Compile.Threads = 3 }, Unchanged},
 		{"an output cut short", func() { check(t, os.Truncate("out/a.sgm", 300)) }, Compiled},
+		{"an output older than this unversioned build", func() { check(t, os.Chtimes("out/a.sgm", time.Time{}, time.Unix(1, 0))) }, Compiled},
 		{"a tighter budget", func() { o.MaxBytes = 10 }, Failed},
 		{"no budget", func() { o.MaxBytes = 0 }, Unchanged},
 		{"force", func() { o.Force = true }, Compiled},

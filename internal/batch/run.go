@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"sync"
 	"time"
 
@@ -100,7 +101,7 @@ func (j Job) run(ctx context.Context, o Options) Result {
 
 // isCurrent reports whether the output is whole, and what a compile would write.
 func (r *Result) isCurrent(o Options) bool {
-	if info, err := os.Stat(r.Output); err != nil || !info.Mode().IsRegular() {
+	if info, err := os.Stat(r.Output); err != nil || !info.Mode().IsRegular() || mayBeFromOlderCode(info.ModTime()) {
 		return false
 	}
 	var err error
@@ -110,6 +111,17 @@ func (r *Result) isCurrent(o Options) bool {
 	fingerprint, err := r.Source.Fingerprint()
 	return err == nil && r.Summary.InputsDigest == compile.Digest(fingerprint, o.Compile) &&
 		r.Summary.MapName == string([]rune(r.Source.Name)) // the header holds valid UTF-8
+}
+
+// mayBeFromOlderCode stands in for the compiler's version in a build that has
+// none of its own, so that editing or updating the source causes a rebuild.
+func mayBeFromOlderCode(written time.Time) bool {
+	if version := compile.Version(); strings.HasPrefix(version, "v") && !strings.HasSuffix(version, "+dirty") {
+		return false
+	}
+	path, _ := os.Executable()
+	program, err := os.Stat(path)
+	return err != nil || written.Before(program.ModTime())
 }
 
 func (r *Result) compile(ctx context.Context, o Options) error {
