@@ -100,3 +100,18 @@ func TestBothRulesAgreeWithTheEngine(t *testing.T) {
 }
 
 func agreement(wrong, total int) float64 { return 100 - 100*float64(wrong)/float64(total) }
+
+func BenchmarkLoadAndFind(b *testing.B) {
+	path := realmaps.Map(b, "oa_dm3")
+	b.ReportAllocs()
+	for b.Loop() {
+		m, err := bsp.Load(path, "")
+		if err == nil {
+			_, err = blockers.Find(m, blockers.Options{})
+		}
+		if err != nil {
+			b.Fatal(err)
+		}
+		m.SHA256()
+	}
+}
