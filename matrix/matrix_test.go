@@ -2,7 +2,6 @@ package matrix_test
 
 import (
 	"bytes"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -206,15 +205,4 @@ func TestLookupsDoNotAllocate(t *testing.T) {
 	if allocations != 0 {
 		t.Errorf("%v allocations", allocations)
 	}
-}
-
-func ExampleMatrix_Sees() {
-	m, err := matrix.Open("../testdata/arena-square.sgm")
-	if err != nil {
-		fmt.Println(err)
-		return
-	}
-	var closed matrix.DoorSet
-	closed.Add(0)
-	fmt.Println(m.Sees(mgl32.Vec3{0, 0, 24}, mgl32.Vec3{64, 0, 24}, &closed))
 }

@@ -1,0 +1,216 @@
+package matrix_test
+
+import (
+	"encoding/binary"
+	"hash/crc32"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/matrix"
+)
+
+// This file reads a .sgm as docs/format.md says, with nothing from package matrix.
+
+// plainFile has each layer's words by door, row of the matrix and column of tiles.
+type plainFile struct {
+	grid              grid.Grid
+	open, eyes, doors map[[3]int]uint64
+}
+
+func readPlainly(t *testing.T, file []byte) *plainFile {
+	u32 := func(at int) int { return int(binary.LittleEndian.Uint32(file[at:])) }
+	end := len(file) - 4
+	if string(file[:8]) != "\x89SGM\r\n\x1a\n" || u32(8) != 1 || u32(12) != len(file) || u32(end) != int(crc32.ChecksumIEEE(file[:end])) {
+		t.Fatal("the magic, version, length or checksum is wrong")
+	}
+	var sections [][]byte
+	for at := 20; at < end; at += 4 + u32(at) {
+		sections = append(sections, file[at+4:][:u32(at)])
+	}
+
+	f := &plainFile{open: map[[3]int]uint64{}, eyes: map[[3]int]uint64{}, doors: map[[3]int]uint64{}}
+	content, err := zstd.DecodeTo(nil, sections[1])
+	if err != nil || f.grid.UnmarshalBinary(content) != nil || len(f.grid.Cells) != u32(16) {
+		t.Fatal("the grid is wrong")
+	}
+	for band, three := range slices.Collect(slices.Chunk(sections[2:], 3)) {
+		f.readTiles(t, band, three[0], f.open)
+		if len(three[1]) == 0 {
+			three[1] = three[0]
+		}
+		f.readTiles(t, band, three[1], f.eyes)
+		if len(three[2]) > 0 {
+			f.readTiles(t, band, three[2], f.doors)
+		}
+	}
+	return f
+}
+
+func (f *plainFile) readTiles(t *testing.T, band int, section []byte, layer map[[3]int]uint64) {
+	s := newPlainSymbols(section[12:])
+	neighbour, guide := f.guides(band)
+	endRow := min(8*band+8, (len(f.grid.Cells)+63)/64)
+	var rows [512]uint64
+	key := -1
+	for range binary.LittleEndian.Uint32(section) {
+		digit := s.read(386)
+		number := digit % 128
+		for weight := 128; digit >= 128; weight *= 128 {
+			digit = s.read(387)
+			number += digit % 128 * weight
+		}
+		next := key + 1 + number/2
+		if next/8 != key/8 {
+			rows = [512]uint64{}
+		}
+		key = next
+
+		var mode, groups int
+		if number%2 == 0 {
+			mode, groups = s.read(384), s.read(385)
+		}
+		for j := key % 8 * 64; j < key%8*64+64; j++ {
+			d, e := mode/4%4, mode%4
+			a, b, corner := rows[guide[d][j]], rows[guide[e][j]], rows[neighbour[d][guide[e][j]]]
+			if rows[j] = a&b | (a|b)&^corner; number%2 == 1 {
+				rows[j] = math.MaxUint64
+			} else if groups>>(j/8%8)&1 == 1 {
+				rows[j] = s.correct(rows[j])
+			}
+			layer[[3]int{key / 8 / endRow, 512*band + j, key / 8 % endRow}] = rows[j]
+		}
+	}
+	if len(s.words) > 0 || s.x != 65536 || s.y != 65536 {
+		t.Fatalf("band %d does not end as it should", band)
+	}
+}
+
+func (f *plainFile) guides(band int) (neighbour, guide [4][512]int) {
+	directions := map[grid.Kind][4][][3]int32{
+		grid.Square: {{{0, -1, 0}}, {{-1, 0, 0}}, {{-1, 1, 0}, {1, -1, 0}}, {{-1, -1, 0}}},
+		grid.Hex:    {{{0, -1, 0}}, {{-1, 0, 0}}, {{-1, 1, 0}, {1, -1, 0}}, {{1, -2, 0}}},
+		grid.Cube:   {{{0, 0, -1}}, {{0, -1, 0}}, {{-1, 0, 0}}, {{-1, -1, 0}}},
+	}[f.grid.Kind]
+	cells := f.grid.Cells[512*band:]
+	for j := range 512 {
+		var found []int
+		for d, offsets := range directions {
+			neighbour[d][j] = j
+			least := math.Inf(1)
+			for _, offset := range offsets {
+				for i := j - 1; i >= 0 && j < len(cells); i-- {
+					step, rise := cells[i].Coord.Sub(cells[j].Coord), math.Abs(float64(cells[i].Eye[2]-cells[j].Eye[2]))
+					if [3]int32{step.X, step.Y, step.Z} == offset && rise < least {
+						neighbour[d][j], least = i, rise
+					}
+				}
+			}
+			if neighbour[d][j] != j {
+				found = append(found, neighbour[d][j])
+			}
+		}
+		for d := range directions {
+			if guide[d][j] = neighbour[d][j]; guide[d][j] == j {
+				guide[d][j] = append(found, (j+511)%512)[0]
+			}
+		}
+	}
+	return neighbour, guide
+}
+
+type plainSymbols struct {
+	precision   [388]int
+	frequencies [388][256]uint32
+	x, y        uint32
+	words       []byte
+}
+
+func newPlainSymbols(data []byte) *plainSymbols {
+	at := 0
+	bit := func() int { at++; return int(data[(at-1)/8] >> ((at - 1) % 8) & 1) }
+	number := func() int {
+		n, v := 0, 0
+		for bit() == 0 {
+			n++
+		}
+		for i := range n {
+			v |= bit() << i
+		}
+		return 1<<n + v
+	}
+	s := new(plainSymbols)
+	for context := range s.precision {
+		if s.precision[context] = number() - 1; s.precision[context] == 0 {
+			s.precision[context], s.frequencies[context] = 8, [256]uint32(slices.Repeat([]uint32{1}, 256))
+			continue
+		}
+		for symbol, sum := -1, uint32(0); sum < 1<<s.precision[context]; sum += s.frequencies[context][symbol] {
+			symbol += number()
+			s.frequencies[context][symbol] = uint32(number())
+		}
+	}
+	data = data[(at+7)/8:]
+	s.x, s.y, s.words = binary.LittleEndian.Uint32(data), binary.LittleEndian.Uint32(data[4:]), data[8:]
+	return s
+}
+
+func (s *plainSymbols) read(context int) (symbol int) {
+	p, frequency := s.precision[context], &s.frequencies[context]
+	slot, start := s.x%(1<<p), uint32(0)
+	for ; slot >= start+frequency[symbol]; symbol++ {
+		start += frequency[symbol]
+	}
+	if s.x = frequency[symbol]*(s.x>>p) + slot - start; s.x < 65536 {
+		s.x, s.words = s.x*65536+uint32(binary.LittleEndian.Uint16(s.words)), s.words[2:]
+	}
+	s.x, s.y = s.y, s.x
+	return symbol
+}
+
+func (s *plainSymbols) correct(predicted uint64) uint64 {
+	row, mixed := binary.LittleEndian.AppendUint64(nil, predicted), 0
+	for i, v := range row {
+		if v != 0 && v != 255 {
+			mixed |= 1 << i
+		}
+	}
+	places := s.read(128 + mixed)
+	for i, v := range row {
+		if places>>i&1 == 1 {
+			row[i] ^= byte(s.read(int(min(v, 255-v))))
+		}
+	}
+	return binary.LittleEndian.Uint64(row)
+}
+
+func checkAgainstPlainReader(t *testing.T, file []byte) {
+	m, err := matrix.Parse(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	plain, lastDoor := readPlainly(t, file), len(m.Doors)-1
+	for a := range m.Grid.Cells {
+		open, closed := m.AppendRow(nil, grid.CellID(a), nil), m.AppendRow(nil, grid.CellID(a), closing(lastDoor))
+		for col := range a/64 + 1 {
+			var eyes uint64
+			for i := range 8 {
+				eyes |= m.EyeBlock(a/8, col*8+i) >> (a % 8 * 8) & 0xFF << (8 * i)
+			}
+			at := [3]int{0, a, col}
+			if open[col] != plain.open[at] || eyes != plain.eyes[at] || closed[col] != plain.open[at]&^plain.doors[[3]int{lastDoor, a, col}] {
+				t.Fatalf("the readers disagree on cell %d in column %d", a, col)
+			}
+		}
+	}
+}
+
+func TestAReaderWrittenFromTheSpecificationAgrees(t *testing.T) {
+	checkAgainstPlainReader(t, patchworkSpec(600).Encode(t))
+	for _, kind := range frozenKinds {
+		checkAgainstPlainReader(t, frozenFile(t, kind))
+	}
+}
