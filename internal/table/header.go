@@ -27,7 +27,8 @@ type layout struct {
 // readHeader consumes the lines up to the header. In a table without one it
 // returns the first row, which it has consumed too.
 func (r *Reader) readHeader(headerOptional bool) (firstRow string, err error) {
-	var closest []string // the fewest columns that any line lacked
+	var closest []string  // the fewest columns that any line lacked
+	var notNumbers string // the line that would have been the first row
 	for r.skipped < maxTitleLines {
 		line, err := r.buffer.ReadString('\n')
 		if err != nil && !errors.Is(err, io.EOF) {
@@ -48,6 +49,8 @@ func (r *Reader) readHeader(headerOptional bool) (firstRow string, err error) {
 				return line, nil
 			}
 		}
+		// The space tells a comment from a spreadsheet's #DIV/0!.
+		isComment := strings.HasPrefix(line, "# ")
 		for _, separator := range separators {
 			// Some programs, NumPy among them, write the header as a comment.
 			fields, _ := newCSV(strings.NewReader(strings.TrimLeft(line, "# ")), separator).Read()
@@ -55,13 +58,19 @@ func (r *Reader) readHeader(headerOptional bool) (firstRow string, err error) {
 			if len(missing) == 0 {
 				return "", err
 			}
-			if !strings.HasPrefix(line, "#") && (closest == nil || len(missing) < len(closest)) {
+			if !isComment && (closest == nil || len(missing) < len(closest)) {
 				closest = missing
 			}
+		}
+		if !isComment && notNumbers == "" {
+			notNumbers = fmt.Sprintf("line %d, %.80q,", r.skipped, strings.TrimSpace(line))
 		}
 	}
 	if closest == nil {
 		return "", errors.New("the input is empty")
+	}
+	if headerOptional && len(closest) == len(r.columns) {
+		return "", fmt.Errorf("%s is not %d numbers, and no line is the header %s", notNumbers, len(closest), strings.Join(closest, ","))
 	}
 	return "", fmt.Errorf("found no header row with the columns %s", strings.Join(closest, ", "))
 }

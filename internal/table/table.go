@@ -36,13 +36,13 @@ type Reader struct {
 	name    string
 	columns []Column
 	layout
-	text        *textReader
-	buffer      *bufio.Reader
-	rows        *csv.Reader
-	skipped     int // lines before the first that rows reads
-	row         []string
-	decimalMark byte // the first seen, in a table separated by semicolons
-	err         error
+	text    *textReader
+	buffer  *bufio.Reader
+	rows    *csv.Reader
+	skipped int // lines before the first that rows reads
+	row     []string
+	marks   marks
+	err     error
 }
 
 // NewReader finds the header in r. Errors call the input name.
@@ -86,6 +86,8 @@ func (r *Reader) stop(err error) {
 		r.err = fmt.Errorf("%s: line %d: %w", r.name, r.skipped+syntax.StartLine, syntax.Err)
 	} else if !errors.Is(err, io.EOF) {
 		r.err = fmt.Errorf("%s: %w", r.name, err)
+	} else if r.marks.doubt != "" && !r.marks.isDecimal {
+		r.err = fmt.Errorf("%s: %s", r.name, r.marks.doubt)
 	}
 }
 
@@ -129,20 +131,6 @@ func (r *Reader) Float(column int) float64 {
 		return 0
 	}
 	return f
-}
-
-// withDecimalPoint reads the decimal comma, which is why spreadsheets separate
-// with semicolons. Where both marks occur, one may be grouping thousands.
-func (r *Reader) withDecimalPoint(column int, text string) string {
-	at := strings.IndexAny(text, ".,")
-	if at < 0 {
-		return text
-	}
-	if r.decimalMark != 0 && r.decimalMark != text[at] {
-		r.reject(column, fmt.Sprintf("%q as the only mark in numbers, as earlier in the table", r.decimalMark))
-	}
-	r.decimalMark = text[at]
-	return text[:at] + "." + text[at+1:]
 }
 
 // Uint returns a field that must be a whole number, 0 or more. "12.0" is one.

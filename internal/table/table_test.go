@@ -69,7 +69,9 @@ func TestABadTableIsRefusedWithItsLineAndCause(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{"", "the input is empty"},
 		{"x,z\n1,2\n", "found no header row with the columns y"},
-		{"1,oops\n3,4\n", "found no header row"}, // not a title: that would drop a row
+		{"#DIV/0!,2\n3,4\n", "is not 2 numbers"},
+		{"x;y\n-1.152;896\n", `line 2: the point in "-1.152" may be`},
+		{"1,oops\n3,4\n", `line 1, "1,oops", is not 2 numbers`}, // not a title: that would drop a row
 		{"x,y,X\n", "line 1: two columns are called x"},
 		{"title\r\nx,y\r\n\r\n1,n/a\r\n", `line 4: y is "n/a"`},
 		{"1,2\n3\n", "line 2: y has no value"},
