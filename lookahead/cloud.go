@@ -69,15 +69,21 @@ func (m *cloudMaker) add(cell grid.CellID, weight float64) {
 	b.total += weight
 }
 
+// weight returns the total of the cloud being built.
+func (m *cloudMaker) weight() (total float64) {
+	for i := m.first; i < len(m.tiles); i++ {
+		for block := range m.tiles[i].blocks {
+			total += m.tiles[i].blocks[block].total
+		}
+	}
+	return total
+}
+
 // finish returns the cloud, and begins another.
 func (m *cloudMaker) finish() cloud {
-	c := cloud{tiles: m.tiles[m.first:]}
+	c := cloud{m.tiles[m.first:], m.weight()}
 	for i := range c.tiles {
-		t := &c.tiles[i]
-		m.tileAt[t.tile] = 0
-		for block := range t.blocks {
-			c.total += t.blocks[block].total
-		}
+		m.tileAt[c.tiles[i].tile] = 0
 	}
 	m.first = len(m.tiles)
 	return c

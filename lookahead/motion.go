@@ -31,10 +31,12 @@ type forecaster struct {
 	cloudMaker
 	traffic []float32 // for each cell: the root of one more than its entries
 	weights []float32 // of the routes from one cell
+	ledges  []ledge   // round one player in flight
 }
 
 func newForecaster(g *grid.Grid) forecaster {
-	f := forecaster{newRouter(g), newCloudMaker(g), make([]float32, len(g.Cells)), make([]float32, len(g.Cells))}
+	cells := len(g.Cells)
+	f := forecaster{newRouter(g), newCloudMaker(g), make([]float32, cells), make([]float32, cells), make([]ledge, 0, cells)}
 	for i := range f.traffic {
 		f.traffic[i] = 1
 	}
@@ -51,7 +53,7 @@ func (f *forecaster) enter(cell grid.CellID) {
 //
 // Momentum carries the player to a point on a flat plane. Each route from the
 // cell, straightened out, ends on that plane too, and weighs less the further
-// from the point it does. The tail is heavy, because players also turn back.
+// from the point it does.
 func (f *forecaster) spread(start grid.CellID, origin, velocity *mgl32.Vec3, later time.Duration) {
 	g, t := f.grid, seconds(min(later, furthestAhead))
 	haste := length(velocity[0], velocity[1]) / g.Speed
@@ -59,8 +61,7 @@ func (f *forecaster) spread(start grid.CellID, origin, velocity *mgl32.Vec3, lat
 	eye := &g.Cells[start].Eye
 	x, y := origin[0]-eye[0]+velocity[0]*carry, origin[1]-eye[1]+velocity[1]*carry
 	ahead := length(x, y)
-	doubt := length(blur*g.Pitch, drift*g.Speed*t)
-	sharpness := 1 / (4 * doubt * doubt)
+	sharpness := sharpnessFor(length(blur*g.Pitch, drift*g.Speed*t))
 
 	// A player at a cell's edge, and a diagonal step, need a pitch and a half more.
 	limit := int32(1000 * (t*sprint*min(max(1, haste), fastest) + 1.5*g.Pitch/g.Speed))
@@ -74,9 +75,7 @@ func (f *forecaster) spread(start grid.CellID, origin, velocity *mgl32.Vec3, lat
 			break
 		}
 		along, aside := r.length-ahead, r.aimed*ahead-r.x*x-r.y*y
-		w := 1 + (along*along+2*turnCost*aside)*sharpness
-		w *= w
-		w = r.ease * f.traffic[r.cell] / (w * w)
+		w := r.ease * f.traffic[r.cell] * bell((along*along+2*turnCost*aside)*sharpness)
 		weights[i] = w
 		if w > heaviest {
 			heaviest = w
@@ -88,3 +87,13 @@ func (f *forecaster) spread(start grid.CellID, origin, velocity *mgl32.Vec3, lat
 		}
 	}
 }
+
+// bell weighs a squared distance times a sharpness. Its tail is heavier than a
+// Gaussian's, because players also turn back.
+func bell(x float32) float32 {
+	x = (1 + x) * (1 + x)
+	return 1 / (x * x)
+}
+
+// sharpnessFor returns that of a bell which has fallen to 0.4 at some distance.
+func sharpnessFor(distance float32) float32 { return 1 / (4 * distance * distance) }

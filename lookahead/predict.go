@@ -15,11 +15,11 @@ const (
 	// each other it is more than 1, since players near such a pair also catch
 	// sight of each other's bodies, and between steps.
 	eyeRisk   = 1.5
-	coverRisk = 0.03
+	coverRisk = 0.04
 	// otherSteps is how much an opponent's steps add besides the worst. One
 	// meeting lasts for several steps, so they are far from independent.
 	otherSteps = 0.27
-	// aloftRisk is for a player high in the air, who sees more than any cell.
+	// aloftRisk is for a player high in the air, who may see what no cell does.
 	aloftRisk = 0.005
 	// The least risk of any sleep while an opponent's cell is in sight. The
 	// default α is below both.
@@ -202,10 +202,7 @@ func (p *predict) explain(player int, sleep time.Duration) Refusal {
 func (p *predict) cloud(player, step int) *cloud {
 	c := &p.clouds[player*len(p.steps)+step]
 	if c.tiles == nil {
-		s := &p.slots[player]
-		for _, cell := range s.place.Cells() {
-			p.forecaster.spread(cell, &s.Origin, &s.Velocity, s.Age+p.steps[step])
-		}
+		p.forecaster.forecast(&p.slots[player], p.slots[player].Age+p.steps[step])
 		*c = p.forecaster.finish()
 	}
 	return c

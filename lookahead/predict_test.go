@@ -119,6 +119,23 @@ func TestPredictTrustsEyeLinesMoreThanCover(t *testing.T) {
 	wantSleeps(t, newPlanner(t, byCover, Predict).Decide(0, standing(byCover, 40, 49)), 0, 0)
 }
 
+func TestAPlayerInFlightSeesWhatTheLedgesRoundThemSee(t *testing.T) {
+	// Cell 51 is a ledge, out of reach on foot, and the only one that sees cell 5.
+	spec := corridor()
+	ledge := &spec.Grid.Cells[51]
+	ledge.Eye[2], ledge.Low, ledge.High, ledge.Top = 450, 424, 472, 600
+	spec.Grid.Cells[50].Top = 600
+	spec.Visible = func(a, b grid.CellID) bool { return a == 51 && b <= 10 }
+	m := spec.Build(t)
+	for upward, wantRisk := range map[float32]bool{0: false, 270: false, 900: true} {
+		thrown := running(m, 50, 0, 0)
+		thrown.Velocity[2] = upward
+		if risk := riskOf(t, m, 600*ms, running(m, 5, 0, 0), thrown); wantRisk && risk < 0.5 || !wantRisk && risk > 0 {
+			t.Errorf("rising at %g, the risk is %.3f", upward, risk)
+		}
+	}
+}
+
 func TestAlphaOneAlwaysSleeps(t *testing.T) {
 	m := rooms().Build(t)
 	for _, policy := range []Policy{Predict, Paper} {
