@@ -76,7 +76,7 @@ func (g *Grid) StepBetween(from, to CellID) (Move, bool) {
 }
 
 func (g *Grid) stepKind(a, b *Cell, rise, across float32) MoveKind {
-	stairs := g.Player.Step + float32(across/2)
+	stairs := g.Player.Step + float32(min(across, g.Pitch)/2)
 	jump := g.Player.Step + g.Player.JumpHeight()
 	switch {
 	case a.Medium == Water:
