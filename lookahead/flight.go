@@ -13,7 +13,7 @@ const (
 	ledgeBlur  = 0.3 // how far off a ledge still sees much as the player does
 	ledgeRange = 0.8 // how far to look for one
 	ledgeAbove = 0.2 // how far above the player it may be
-	ledgeShare = 4   // what ledges close by weigh, against the floor below
+	ledgeShare = 2   // what ledges close by weigh, against the floor below
 )
 
 type ledge struct {

@@ -77,7 +77,7 @@ func DefaultOptions(policy Policy) Options {
 		RespawnDelay: 1700 * time.Millisecond,
 	}
 	if policy == Predict {
-		o.Alpha = 0.03
+		o.Alpha = 0.05
 	}
 	return o
 }

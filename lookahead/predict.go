@@ -20,11 +20,11 @@ const (
 	// meeting lasts for several steps, so they are far from independent.
 	otherSteps = 0.27
 	// aloftRisk is for a player high in the air, who may see what no cell does.
-	aloftRisk = 0.005
+	aloftRisk = 0.002
 	// The least risk of any sleep while an opponent's cell is in sight. The
 	// default α is below both.
 	eyeRiskNow   = 0.5
-	coverRiskNow = 0.04
+	coverRiskNow = 0.07
 	// respawnWait sets how soon the dead come back once they may: three in four
 	// do within this time.
 	respawnWait = 500 * time.Millisecond
@@ -114,12 +114,13 @@ func (p *predict) choose(player int) (best time.Duration) {
 }
 
 // riskNow returns the least risk of any sleep, given who is in sight already.
-// It may stop at any result above limit.
+// Where a sleeper was long ago is left to the forecast. It may stop
+// at any result above limit.
 func (p *predict) riskNow(player int, limit float64) (risk float64, opponent int) {
 	cell := p.slots[player].cell
 	for other := range p.slots {
 		theirs := p.slots[other].cell
-		if !p.threatens(other, player) || !p.sight.visible(cell, theirs) {
+		if !p.threatens(other, player) || p.slots[other].Age > stride || !p.sight.visible(cell, theirs) {
 			continue
 		}
 		if risk, opponent = coverRiskNow, other; risk > limit {

@@ -16,8 +16,8 @@ import (
 const ms = time.Millisecond
 
 // matchedAlpha is, for each number of players, where predict saves a little more
-// than paper. These were fixed on the five maps that predict was tuned on.
-var matchedAlpha = map[int]float64{2: 0.06, 4: 0.06, 8: 0.1}
+// than paper. They were fixed on the maps that predict was fitted to.
+var matchedAlpha = map[int]float64{2: 0.09, 4: 0.09, 8: 0.15}
 
 var playerCounts = []int{2, 4, 8}
 
