@@ -49,16 +49,17 @@ func TestLocateTellsRoomsAndStoreysApart(t *testing.T) {
 		want   []grid.CellID
 		aloft  bool
 	}{
-		"west of the wall":     {mgl32.Vec3{1, 32, 24}, []grid.CellID{west}, false},
-		"east of it, jumping":  {mgl32.Vec3{50, 32, 70}, []grid.CellID{east}, false},
-		"upstairs":             {mgl32.Vec3{50, 32, 184}, []grid.CellID{upstairs}, false},
-		"overhanging the yard": {mgl32.Vec3{75, 32, 184}, []grid.CellID{upstairs}, false},
-		"high over the yard":   {mgl32.Vec3{96, 32, 184}, []grid.CellID{yard}, true},
-		"on the roof":          {mgl32.Vec3{32, 32, 500}, nil, false},
-		"underground":          {mgl32.Vec3{96, 32, -40}, nil, false},
-		"far away":             {mgl32.Vec3{32 + 64<<21, 32, 24}, nil, false},
-		"not a number":         {mgl32.Vec3{96, 32, float32(math.NaN())}, nil, false},
-		"infinite":             {mgl32.Vec3{float32(math.Inf(-1)), 32, 24}, nil, false},
+		"west of the wall":       {mgl32.Vec3{1, 32, 24}, []grid.CellID{west}, false},
+		"east of it, jumping":    {mgl32.Vec3{50, 32, 70}, []grid.CellID{east}, false},
+		"upstairs":               {mgl32.Vec3{50, 32, 184}, []grid.CellID{upstairs}, false},
+		"overhanging the yard":   {mgl32.Vec3{75, 32, 184}, []grid.CellID{upstairs}, false},
+		"high over the yard":     {mgl32.Vec3{96, 32, 184}, []grid.CellID{yard}, true},
+		"falling from the tower": {mgl32.Vec3{96, 32, 500}, []grid.CellID{yard, tower}, false},
+		"on the roof":            {mgl32.Vec3{32, 32, 500}, nil, false},
+		"underground":            {mgl32.Vec3{96, 32, -40}, nil, false},
+		"far away":               {mgl32.Vec3{32 + 64<<21, 32, 24}, nil, false},
+		"not a number":           {mgl32.Vec3{96, 32, float32(math.NaN())}, nil, false},
+		"infinite":               {mgl32.Vec3{float32(math.Inf(-1)), 32, 24}, nil, false},
 	} {
 		place := g.Locate(c.origin)
 		if !slices.Equal(place.Cells(), c.want) || place.Aloft != c.aloft || place.Covered() != (c.want != nil && !c.aloft) {
@@ -94,6 +95,13 @@ func TestEveryCellIsFoundWithoutAllocating(t *testing.T) {
 		if allocations > 0 {
 			t.Errorf("%v: %v allocations", kind, allocations)
 		}
+	}
+}
+
+func TestLocatingAFallingPlayerDoesNotAllocate(t *testing.T) {
+	g := house()
+	if n := testing.AllocsPerRun(10, func() { g.Locate(mgl32.Vec3{96, 32, 500}) }); n > 0 {
+		t.Errorf("%v allocations", n)
 	}
 }
 

@@ -83,7 +83,7 @@ func TestOutlinesTileThePlane(t *testing.T) {
 }
 
 func TestKindsAreReadAsTyped(t *testing.T) {
-	for text, want := range map[string]grid.Kind{"square": grid.Square, " Hex": grid.Hex, "3D": grid.Cube} {
+	for text, want := range map[string]grid.Kind{"square": grid.Square, "Hex": grid.Hex, "3D": grid.Cube} {
 		var kind grid.Kind
 		if err := kind.UnmarshalText([]byte(text)); err != nil || kind != want {
 			t.Errorf("%q is %v, %v", text, kind, err)

@@ -5,7 +5,8 @@ import (
 )
 
 // Place is where a player is. It is usually one cell. Where the grid cannot tell
-// which, it holds every candidate, and off the grid it holds none.
+// which, or the player is in the air between a ledge and the floor, it holds
+// every candidate. Off the grid it holds none.
 type Place struct {
 	cells [4]CellID
 	count uint8
@@ -50,7 +51,41 @@ func (g *Grid) Locate(origin mgl32.Vec3) Place {
 			under = place
 		}
 	}
+	if under.count == 1 {
+		g.addLedges(&under, origin)
+	}
 	return under
+}
+
+// addLedges covers a player who is aloft beside a ledge, having dropped from it
+// or leapt for it. They see what is seen from the floor below or from the ledge.
+func (g *Grid) addLedges(place *Place, origin mgl32.Vec3) {
+	const highestLedge = 256 // over the player
+	var nearest [2]struct {
+		cell     CellID
+		distance float32
+	}
+	found := 0
+	for ledge := range g.beyondExits(place.cells[0]) {
+		if cell := &g.Cells[ledge]; cell.High < origin[2] || cell.Low > origin[2]+highestLedge {
+			continue
+		}
+		distance := g.distance(ledge, origin)
+		if found < len(nearest) {
+			found++
+		} else if distance >= nearest[1].distance {
+			continue
+		}
+		nearest[found-1].cell, nearest[found-1].distance = ledge, distance
+		if found == 2 && distance < nearest[0].distance {
+			nearest[0], nearest[1] = nearest[1], nearest[0]
+		}
+	}
+	for _, ledge := range nearest[:found] {
+		place.cells[place.count] = ledge.cell
+		place.count++
+	}
+	place.Aloft = found == 0
 }
 
 // inRange is false for a point that is too far out, or not a number.

@@ -1,9 +1,9 @@
 package grid
 
 import (
+	"iter"
 	"math"
 	"math/bits"
-	"slices"
 )
 
 // MoveKind is how a player makes a move.
@@ -101,6 +101,24 @@ func Millis(seconds float32) uint16 {
 	return uint16(min(math.Round(float64(seconds*1000)), math.MaxUint16))
 }
 
+// beyondExits visits the cells to which a cell's exits lead.
+func (g *Grid) beyondExits(from CellID) iter.Seq[CellID] {
+	return func(yield func(CellID) bool) {
+		cell, offsets := &g.Cells[from], g.Neighbours()
+		for exits := cell.Exits; exits != 0; exits &= exits - 1 {
+			coord := cell.Coord
+			if exit := bits.TrailingZeros32(exits); exit < len(offsets) {
+				coord = coord.Add(offsets[exit])
+			}
+			for _, to := range g.InColumn(coord) {
+				if to != from && cell.Meets(&g.Cells[to]) && !yield(to) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // listMoves spells out the exits and sorts the links in among them.
 func (g *Grid) listMoves() {
 	links := make(map[CellID][]Move)
@@ -113,17 +131,10 @@ func (g *Grid) listMoves() {
 	}
 	g.moves = make([]Move, 0, expected+expected/8)
 	g.firstMove = make([]int32, len(g.Cells)+1)
-	offsets := slices.Concat(g.Neighbours(), []Coord{{}})
 	for i := range g.Cells {
-		cell := &g.Cells[i]
-		for exits := cell.Exits; exits != 0; exits &= exits - 1 {
-			for _, to := range g.InColumn(cell.Coord.Add(offsets[bits.TrailingZeros32(exits)])) {
-				if to == CellID(i) || !cell.Meets(&g.Cells[to]) {
-					continue
-				}
-				if move, possible := g.StepBetween(CellID(i), to); possible {
-					g.moves = append(g.moves, move)
-				}
+		for to := range g.beyondExits(CellID(i)) {
+			if move, possible := g.StepBetween(CellID(i), to); possible {
+				g.moves = append(g.moves, move)
 			}
 		}
 		g.moves = append(g.moves, links[CellID(i)]...)

@@ -18,10 +18,10 @@ func TestEachRiseTakesItsOwnKindOfMove(t *testing.T) {
 	for n, height := range []float32{16, 60, 200} {
 		for _, kind := range kinds[:2] {
 			w, top := explore(t, parse(t, raised(height)), options(kind, 64)), V{900, 256, height}
-			expect(t, fmt.Sprint(kind, " up ", height, " by ", ways[:n+1]), w.leads(start, top, ways[:n+1]...), true)
+			expect(t, fmt.Sprintf("%v up %v by %v", kind, height, ways[n]), w.leads(start, top, ways[:n+1]...), true)
 			expect(t, fmt.Sprint(kind, " down ", height), w.leads(top, start, grid.Walk, grid.Drop), true)
 			if n > 0 {
-				expect(t, fmt.Sprint(kind, " up ", height, " by ", ways[:n]), w.leads(start, top, ways[:n]...), false)
+				expect(t, fmt.Sprintf("%v up %v by %v", kind, height, ways[n-1]), w.leads(start, top, ways[:n]...), false)
 			}
 		}
 	}

@@ -50,7 +50,8 @@ func (s *Space) entry(free *span, layer int32) *int32 { return &s.cellOf[free.sl
 func (k *stack) load(x, y int32) bool {
 	k.coord = grid.Coord{X: x, Y: y}
 	k.base, k.pattern = k.field.base(k.coord), &k.field.patterns[y&1]
-	slices, pieces, starts := k.slices[:0], k.pieces[:0], append(k.starts[:0], 0)
+	slices, pieces, starts := k.slices[:0], k.pieces[:0], k.starts[:0]
+	starts = append(starts, 0)
 	for m := range k.pattern.members {
 		member := &k.pattern.members[m]
 		spans := k.field.known(k.base.plus(member.offset))
