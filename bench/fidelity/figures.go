@@ -53,11 +53,12 @@ func (f *figures) add(other figures) {
 type judge struct {
 	*matrix.Matrix
 	figures
-	misses *log.Logger
+	misses  *log.Logger
+	allowed map[journey]bool // bots make the same ones again and again
 }
 
 func measure(file *matrix.Matrix, matches []*trace.Trace, misses *log.Logger) figures {
-	j := judge{Matrix: file, misses: misses}
+	j := judge{Matrix: file, misses: misses, allowed: map[journey]bool{}}
 	for _, match := range matches {
 		for _, frame := range match.Frames {
 			j.judgeFrame(frame.Rows)

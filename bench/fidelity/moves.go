@@ -15,6 +15,11 @@ type moment struct {
 	time time.Duration
 }
 
+type journey struct {
+	start, end grid.Place
+	within     time.Duration
+}
+
 // judgeMoves goes through each of a player's lives.
 func (j *judge) judgeMoves(match *trace.Trace, player int) {
 	var life []moment
@@ -71,11 +76,15 @@ func (j *judge) thrown(before, after moment) bool {
 // plus one step. A position with no cell counts against them.
 func (j *judge) judgeMove(figure int, name string, from, to moment) {
 	start, end := j.Grid.Locate(from.Origin), j.Grid.Locate(to.Origin)
-	allowed := false
-	for cell := range j.reach(start.Cells(), to.time-from.time+j.Beta) {
-		if allowed = slices.Contains(end.Cells(), cell); allowed {
-			break
+	asked := journey{start, end, to.time - from.time + j.Beta}
+	allowed, known := j.allowed[asked]
+	if !known {
+		for cell := range j.reach(start.Cells(), asked.within) {
+			if allowed = slices.Contains(end.Cells(), cell); allowed {
+				break
+			}
 		}
+		j.allowed[asked] = allowed
 	}
 	if !j.figures[figure].note(allowed) {
 		j.misses.Println(name, from.Origin, start.Cells(), to.Origin, end.Cells(), to.time-from.time)
