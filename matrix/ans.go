@@ -30,7 +30,7 @@ func tokenOf(context uint, symbol uint64) token {
 
 // symbolEncoder is scratch space, and all zero between uses.
 type symbolEncoder struct {
-	// By token: first its count, then its precision, start and frequency.
+	// By token: first its count, then precision<<24 | start<<12 | frequency.
 	table   [contexts * contextTokens]uint32
 	present [contexts * contextTokens / 64]uint64 // a bit for each token
 }
@@ -125,8 +125,8 @@ type symbolDecoder struct {
 	words        []byte
 	next         int
 	tables       [contexts]struct{ start, mask, precision uint32 }
-	// slots has, for each context and each value of a state's low bits, the
-	// symbol, its frequency, and the value's rank among the symbol's.
+	// slots has, for each context and each value of a state's low bits,
+	// rank<<20 | frequency<<8 | symbol, where rank is the value less the symbol's start.
 	slots []uint32
 }
 

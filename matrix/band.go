@@ -64,7 +64,7 @@ func readTileCounts(section []byte) tileCounts {
 	return tileCounts{le.Uint32(section), le.Uint32(section[4:]), le.Uint32(section[8:])}
 }
 
-func (c tileCounts) append(section []byte) []byte {
+func (c tileCounts) appendTo(section []byte) []byte {
 	le := binary.LittleEndian
 	return le.AppendUint32(le.AppendUint32(le.AppendUint32(section, c.tiles), c.partialTiles), c.mixedBlocks)
 }

@@ -60,7 +60,7 @@ func (w *workspace) encode(list *pendingTiles) []byte {
 		next = entry.key + 1
 	}
 	w.tokens = tokens
-	return w.encoder.encode(list.tileCounts.append(make([]byte, 0, 4096)), tokens)
+	return w.encoder.encode(list.appendTo(make([]byte, 0, 4096)), tokens)
 }
 
 var (

@@ -62,7 +62,7 @@ type container struct {
 	bands        [][layers][]byte
 }
 
-// sections lists them as the file does.
+// sections lists them in the file's order.
 func (c *container) sections() []*[]byte {
 	list := []*[]byte{&c.header, &c.grid}
 	for band := range c.bands {

@@ -7,8 +7,9 @@
 //	...
 //	if m.Sees(a.Origin, b.Origin, nil) { ... }
 //
-// A [Matrix] never changes, so any number of goroutines may use it, and its
-// lookups do not allocate. It is symmetric, and every cell sees itself.
+// A [Matrix] never changes, so any number of goroutines may use it. It is
+// symmetric, and every cell sees itself. Lookups take constant time and do not
+// allocate, except that the first by position builds the grid's index.
 //
 // The matrix has every door open. Methods that take a *[DoorSet] answer with
 // those doors closed; nil closes none.

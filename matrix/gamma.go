@@ -5,13 +5,10 @@ import (
 	"math/bits"
 )
 
-// The tables of frequencies are numbers from 1 to maxNumber in Elias's gamma
+// The tables of frequencies are numbers from 1 up, in Elias's gamma
 // code: n zeros, a one, then the n bits below the number's highest. Bits fill
 // each byte from its lowest.
-const (
-	maxZeros  = 11
-	maxNumber = 2<<maxZeros - 1
-)
+const maxZeros = maxPrecision
 
 type bitWriter struct {
 	data    []byte

@@ -1,11 +1,13 @@
+//go:build linux
+
 // Command format compares .sgm files with the plain bit matrix under zstd, and
 // prints a table.
 //
 //	go run ./bench/format                      the usual cases
 //	go run ./bench/format kaos2:hex:50         cases of your own, as map:grid:β
 //
-// Run it from the repository's root on a quiet machine. It needs the zstd
-// program and what bench/get-maps needs. Most of its time goes to zstd -19.
+// Run it from the repository's root. It needs the zstd program and
+// what bench/get-maps needs. Most of its time goes to zstd -19.
 package main
 
 import (
@@ -33,14 +35,14 @@ const usualCases = `oa_dm3:square:100 kaos2:square:100 oa_shouse:square:100 oasa
 
 func main() {
 	log.SetFlags(0)
-	open := flag.String("open", "", "only print the nanoseconds that opening this `file` takes")
+	open := flag.String("open", "", "only print the seconds that opening this `file` takes")
 	flag.Parse()
 	var err error
 	switch {
 	case *open != "":
-		start := time.Now()
+		start := cpuSeconds()
 		_, err = matrix.Open(*open)
-		fmt.Println(int64(time.Since(start)))
+		fmt.Println(cpuSeconds() - start)
 	case flag.NArg() == 0:
 		err = compare(strings.Fields(usualCases))
 	default:
@@ -62,8 +64,8 @@ func compare(cases []string) error {
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 
-	fmt.Println("| map | grid | β, ms | cells | visibility, kB | ÷ `zstd -19` | open, ms | ÷ `zstd -d` | on one thread | lookup, ns | ÷ flat array |")
-	fmt.Println("|---|---|" + strings.Repeat("--:|", 9))
+	fmt.Println("| map | grid | β, ms | cells | visibility, kB | ÷ `zstd -19` | open, ms | ÷ `zstd -d` | lookup, ns | ÷ flat array |")
+	fmt.Println("|---|---|" + strings.Repeat("--:|", 8))
 	for _, name := range cases {
 		if err := measure(name, maps, scratch); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
@@ -91,7 +93,7 @@ func measure(name, maps, scratch string) error {
 	if err != nil {
 		return err
 	}
-	open, err := timeOpening(sgm, npy+".zst")
+	open, decompress, err := timeOpening(sgm, npy+".zst")
 	if err != nil {
 		return err
 	}
@@ -100,8 +102,8 @@ func measure(name, maps, scratch string) error {
 		return err
 	}
 	size := float64(m.Sizes.Visibility)
-	fmt.Printf("| %s | %d | %.0f | %.3f | %.1f | %.2f | %.2f | %.1f | %.2f |\n", strings.ReplaceAll(name, ":", " | "), len(m.Grid.Cells),
-		size/1e3, size/float64(peer.Size()), open.all*1e3, open.all/open.zstd, open.oneThread/open.zstd, lookup*1e9, lookup/flatLookup)
+	fmt.Printf("| %s | %d | %.0f | %.3f | %.1f | %.2f | %.1f | %.2f |\n", strings.ReplaceAll(name, ":", " | "), len(m.Grid.Cells),
+		size/1e3, size/float64(peer.Size()), open*1e3, open/decompress, lookup*1e9, lookup/flatLookup)
 	return nil
 }
 

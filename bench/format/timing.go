@@ -1,3 +1,5 @@
+//go:build linux
+
 package main
 
 import (
@@ -9,41 +11,45 @@ import (
 	"strconv"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
-// Each time is the best of so many runs, in seconds.
+// Each time is the best of so many runs, in seconds of processor time.
 const runs = 9
 
-type opening struct{ all, oneThread, zstd float64 }
+// cpuSeconds returns the processor time of all this process's threads.
+func cpuSeconds() float64 {
+	var t unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_PROCESS_CPUTIME_ID, &t) // fails only for an unknown clock
+	return time.Duration(t.Nano()).Seconds()
+}
 
-// timeOpening runs each program afresh, and leaves out its start-up. zstd is
-// spared writing what it decompresses.
-func timeOpening(sgm, zst string) (opening, error) {
+// timeOpening runs each program afresh on one thread, and leaves out its
+// start-up. zstd is spared writing what it decompresses.
+func timeOpening(sgm, zst string) (ours, zstd float64, err error) {
 	self, err := os.Executable()
-	open := func(best *float64, env ...string) {
-		cmd := exec.Command(self, "-open", sgm)
-		cmd.Env = append(os.Environ(), env...)
-		text, failed := output(cmd)
-		nanoseconds, _ := strconv.ParseFloat(text, 64)
-		*best, err = min(*best, nanoseconds/1e9), errors.Join(err, failed)
+	timeZstd := func(args ...string) float64 {
+		cmd := exec.Command("zstd", args...)
+		if _, failed := output(cmd); failed != nil {
+			err = failed
+			return 0
+		}
+		return (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
 	}
-	zstd := func(best *float64, args ...string) {
-		start := time.Now()
-		_, failed := output(exec.Command("zstd", args...))
-		*best, err = min(*best, time.Since(start).Seconds()), errors.Join(err, failed)
-	}
-	never := math.Inf(1)
-	o, startUp := opening{never, never, never}, never
+	ours, zstd = math.Inf(1), math.Inf(1)
+	startUp := math.Inf(1)
 	for i := 0; i < runs && err == nil; i++ {
-		open(&o.all)
-		open(&o.oneThread, "GOMAXPROCS=1")
-		zstd(&o.zstd, "-d", "--test", zst)
-		zstd(&startUp, "--version")
+		cmd := exec.Command(self, "-open", sgm)
+		cmd.Env = append(os.Environ(), "GOMAXPROCS=1")
+		text, failed := output(cmd)
+		seconds, unreadable := strconv.ParseFloat(text, 64)
+		ours, err = min(ours, seconds), errors.Join(failed, unreadable)
+		zstd, startUp = min(zstd, timeZstd("-d", "--test", zst)), min(startUp, timeZstd("--version"))
 	}
-	o.zstd -= startUp
-	return o, err
+	return ours, zstd - startUp, err
 }
 
 // timeLookups asks the matrix and a flat array of its bits about the same random pairs.
@@ -61,13 +67,13 @@ func timeLookups(m *matrix.Matrix) (ours, flat float64, err error) {
 
 	ours, flat = math.Inf(1), math.Inf(1)
 	for range runs {
-		start := time.Now()
+		start := cpuSeconds()
 		visible := countInMatrix(m, pairs)
-		middle := time.Now()
+		middle := cpuSeconds()
 		if countInFlat(bits, rowWords, pairs) != visible {
 			return 0, 0, errors.New("the matrix and its flat copy disagree")
 		}
-		ours, flat = min(ours, middle.Sub(start).Seconds()), min(flat, time.Since(middle).Seconds())
+		ours, flat = min(ours, middle-start), min(flat, cpuSeconds()-middle)
 	}
 	return ours / float64(len(pairs)), flat / float64(len(pairs)), nil
 }

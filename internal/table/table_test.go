@@ -30,10 +30,10 @@ func readAll(in io.Reader) (rows [][2]float64, err error) {
 
 const clean = "x,y\n1.5,-2\n3,1234.25\n"
 
-func gzipped(text string) string {
+func gzippedClean() string {
 	var file bytes.Buffer
 	w := gzip.NewWriter(&file)
-	_, _ = io.WriteString(w, text)
+	_, _ = io.WriteString(w, clean)
 	_ = w.Close()
 	return file.String()
 }
@@ -42,7 +42,7 @@ func TestTablesAsPeopleSaveThemReadLikeACleanOne(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	for name, text := range map[string]string{
 		"clean":               clean,
-		"gzip":                gzipped(clean),
+		"gzip":                gzippedClean(),
 		"UTF-16":              utf16,
 		"byte-order mark":     "\uFEFF" + clean,
 		"Windows line ends":   strings.ReplaceAll(clean, "\n", "\r\n"),
@@ -81,7 +81,7 @@ func TestABadTableIsRefusedWithItsLineAndCause(t *testing.T) {
 		{"x,y\n\"1,234\",6\n", `line 2: x is "1,234"`},
 		{"x;y\n1.000;2\n1,5;2\n", `line 3: x is "1,5"`},
 		{"x,y\n1,2\n\"3,4\n5,6\n", "line 3: extraneous or missing"},
-		{gzipped(clean)[:len(gzipped(clean))-4], "unexpected EOF"},
+		{gzippedClean()[:len(gzippedClean())-4], "unexpected EOF"},
 		{strings.Repeat("1", 2<<20), "a row is longer than"},
 		{"x,y\n\"" + strings.Repeat("1,2\n", 1<<19), "a row is longer than"},
 	} {
@@ -107,7 +107,7 @@ func TestWholeNumbersAndFlagsAreExact(t *testing.T) {
 }
 
 func FuzzReader(f *testing.F) {
-	for _, seed := range []string{clean, gzipped(clean), "1;2\r3,5;4", "\xff\xfex\x00,\x00y\x00", "t\n# x y\n\"1\" 2\n"} {
+	for _, seed := range []string{clean, gzippedClean(), "1;2\r3,5;4", "\xff\xfex\x00,\x00y\x00", "t\n# x y\n\"1\" 2\n"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
