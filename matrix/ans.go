@@ -2,7 +2,6 @@ package matrix
 
 import (
 	"encoding/binary"
-	"errors"
 	"math/bits"
 	"slices"
 )
@@ -12,7 +11,7 @@ import (
 // with two states that take turns so that the processor can work on both.
 
 const (
-	maxPrecision = 11 // a context's frequencies sum to 2^precision
+	maxPrecision = 10 // a context's frequencies sum to 2^precision
 	wordBits     = 16
 	minState     = 1 << wordBits
 )
@@ -49,16 +48,9 @@ func (e *symbolEncoder) symbolsOf(context int, space *[256]uint8) []uint8 {
 // encode appends the frequencies of tokens, and then their code. It overwrites tokens.
 func (e *symbolEncoder) encode(dst []byte, tokens []token) []byte {
 	for _, t := range tokens {
-		if e.table[t]++; e.table[t] == 1 {
-			e.present[t/64] |= 1 << (t % 64)
-		}
+		e.count(t, 1)
 	}
-	var space [256]uint8
-	w := bitWriter{data: dst}
-	for context := range contexts {
-		writeFrequencies(&w, (*[256]uint32)(e.table[context*contextTokens:]), e.symbolsOf(context, &space))
-	}
-	dst = w.finish()
+	dst = e.appendTables(dst)
 
 	// The decoder takes symbols out in the reverse of the order they go in. A
 	// symbol gives at most one word, so words can take the place of used tokens.
@@ -76,6 +68,7 @@ func (e *symbolEncoder) encode(dst []byte, tokens []token) []byte {
 	for _, word := range tokens[first:] {
 		dst = binary.LittleEndian.AppendUint16(dst, uint16(word))
 	}
+	var space [256]uint8
 	for context := range contexts {
 		for _, symbol := range e.symbolsOf(context, &space) {
 			e.table[tokenOf(uint(context), uint64(symbol))] = 0
@@ -85,6 +78,46 @@ func (e *symbolEncoder) encode(dst []byte, tokens []token) []byte {
 	return dst
 }
 
+func (e *symbolEncoder) count(t token, times uint32) {
+	if e.table[t] == 0 {
+		e.present[t/64] |= 1 << (t % 64)
+	}
+	e.table[t] += times
+}
+
+// appendTables turns the counts into frequencies, and appends those.
+func (e *symbolEncoder) appendTables(dst []byte) []byte {
+	var (
+		space [256]uint8
+		rare  [contexts]bool
+	)
+	tableOf := func(context int) *[256]uint32 { return (*[256]uint32)(e.table[context*contextTokens:]) }
+	for context := sharedContexts; context < contexts; context++ {
+		symbols, table, total := e.symbolsOf(context, &space), tableOf(context), 0
+		for _, symbol := range symbols {
+			total += int(table[symbol])
+		}
+		if rare[context] = total < 16+2*len(symbols); rare[context] {
+			for _, symbol := range symbols {
+				e.count(tokenOf(uint(sharedBy(context)), uint64(symbol)), table[symbol])
+			}
+		}
+	}
+	w := bitWriter{data: dst}
+	for context := range contexts {
+		symbols, table := e.symbolsOf(context, &space), tableOf(context)
+		if !rare[context] && len(symbols) > 0 {
+			writeFrequencies(&w, table, symbols)
+			continue
+		}
+		w.number(1)
+		for _, symbol := range symbols {
+			table[symbol] = tableOf(sharedBy(context))[symbol]
+		}
+	}
+	return w.finish()
+}
+
 // writeFrequencies turns one context's counts into entries of the encoder's
 // table, and writes them.
 func writeFrequencies(w *bitWriter, table *[256]uint32, symbols []uint8) {
@@ -92,12 +125,8 @@ func writeFrequencies(w *bitWriter, table *[256]uint32, symbols []uint8) {
 	for _, symbol := range symbols {
 		repeats += int(table[symbol] - 1)
 	}
-	if repeats*2 <= len(symbols) { // a table would cost more than it saves
-		w.number(1)
-		for _, symbol := range symbols {
-			table[symbol] = 8<<24 | uint32(symbol)<<12 | 1
-		}
-		return
+	if repeats == 0 { // the rest must go to some symbol
+		table[symbols[0]], repeats = 2, 1
 	}
 	// More precision than the counts have would only lengthen the table.
 	precision := min(max(bits.Len(uint(repeats+len(symbols)))-2, bits.Len(uint(len(symbols)*3/2))), maxPrecision)
@@ -117,85 +146,6 @@ func writeFrequencies(w *bitWriter, table *[256]uint32, symbols []uint8) {
 		table[symbol] = uint32(precision)<<24 | start<<12 | (end - start)
 		start, last = end, int(symbol)
 	}
-}
-
-// symbolDecoder reads what symbolEncoder wrote.
-type symbolDecoder struct {
-	state, other uint32
-	words        []byte
-	next         int
-	tables       [contexts]struct{ start, mask, precision uint32 }
-	// slots has, for each context and each value of a state's low bits,
-	// rank<<20 | frequency<<8 | symbol, where rank is the value less the symbol's start.
-	slots []uint32
-}
-
-var errFrequencies = errors.New("its frequencies are malformed")
-
-// reset starts on data, keeping the decoder's memory.
-func (d *symbolDecoder) reset(data []byte) error {
-	// In a context without a table, all symbols are equally likely.
-	d.slots = d.slots[:0]
-	for symbol := range uint32(256) {
-		d.slots = append(d.slots, 1<<8|symbol)
-	}
-	r := bitReader{data: data}
-	for context := range d.tables {
-		table := &d.tables[context]
-		table.start, table.precision = uint32(len(d.slots)), r.number()-1
-		if table.precision == 0 {
-			table.start, table.precision = 0, 8
-		} else if table.precision > maxPrecision || !d.readFrequencies(&r, 1<<table.precision) {
-			return errFrequencies
-		}
-		table.mask = 1<<table.precision - 1
-	}
-	if data = r.rest(); len(data) < 8 {
-		return errFrequencies
-	}
-	d.state, d.other = binary.LittleEndian.Uint32(data), binary.LittleEndian.Uint32(data[4:])
-	d.words, d.next = append(append(d.words[:0], data[8:]...), make([]byte, spareBytes)...), 0
-	return nil
-}
-
-func (d *symbolDecoder) readFrequencies(r *bitReader, total int) bool {
-	start := len(d.slots)
-	d.slots = slices.Grow(d.slots, total)[:start+total]
-	for slots, symbol := d.slots[start:], -1; len(slots) > 0; {
-		step, frequency := r.number(), r.number()
-		if symbol += int(step); step == 0 || symbol > 255 || frequency == 0 || int(frequency) > len(slots) {
-			return false
-		}
-		for rank := range slots[:frequency] {
-			slots[rank] = uint32(rank)<<20 | frequency<<8 | uint32(symbol)
-		}
-		slots = slots[frequency:]
-	}
-	return true
-}
-
-// spareBytes follow the words, so that overran need be asked only once a tile.
-const spareBytes = 2 * (maxHeadingBytes + maxTileSymbols)
-
-// symbol returns the next symbol.
-func (d *symbolDecoder) symbol(context uint) uint64 {
-	table := &d.tables[context]
-	slot := d.slots[table.start+d.state&table.mask]
-	x, next := d.state>>(table.precision&31)*(slot>>8&0xFFF)+slot>>20, d.next
-	// In this form it needs no branch, which could not be predicted.
-	refilled, after := x<<wordBits|uint32(binary.LittleEndian.Uint16(d.words[next:next+2])), next+2
-	if x < minState {
-		x, next = refilled, after
-	}
-	d.state, d.other, d.next = d.other, x, next
-	return uint64(uint8(slot))
-}
-
-func (d *symbolDecoder) overran() bool { return d.next+spareBytes > len(d.words) }
-
-// ended reports whether the symbols read are exactly those that were written.
-func (d *symbolDecoder) ended() bool {
-	return d.next+spareBytes == len(d.words) && d.state == minState && d.other == minState
 }
 
 func one(condition bool) uint64 {

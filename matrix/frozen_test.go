@@ -60,7 +60,7 @@ func TestVersionOneFilesKeepEveryBitAndEye(t *testing.T) {
 	for kind, want := range map[grid.Kind]string{
 		grid.Square: "1693 cells, 235773 pairs, 592b4aadf6d5b58e",
 		grid.Hex:    "2059 cells, 358062 pairs, 53105b632daec868",
-		grid.Cube:   "1256 cells, 154858 pairs, f1cb23ce8a242a23",
+		grid.Cube:   "1257 cells, 155061 pairs, 60cd21c88a673700",
 	} {
 		m, sum := openFrozen(t, kind), sha256.New()
 		for i, cell := range m.Grid.Cells {

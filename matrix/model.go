@@ -11,13 +11,18 @@ import (
 
 // The contexts of symbols, in order.
 const (
-	errorContexts = 0                   // 128: a byte's errors, by the predicted byte
-	placeContexts = errorContexts + 128 // 256: which bytes of a row have errors, by which are mixed
-	modeContext   = placeContexts + 256 // how a tile is predicted
-	groupContext  = modeContext + 1     // which of its groups of eight rows have errors
-	tileContexts  = groupContext + 1    // 2: the first byte and the later bytes of a tile's heading
-	contexts      = tileContexts + 2
+	sharedContexts = 2                   // no symbol has these: see sharedBy
+	errorContexts  = sharedContexts      // 128: a byte's errors, by the predicted byte
+	placeContexts  = errorContexts + 128 // 256: which bytes of a row have errors, by which are mixed
+	modeContext    = placeContexts + 256 // how a tile is predicted
+	groupContext   = modeContext + 1     // which of its groups of eight rows have errors
+	tileContexts   = groupContext + 1    // 2: the first byte and the later bytes of a tile's heading
+	contexts       = tileContexts + 2
 )
+
+// sharedBy returns the context whose table another uses if it is too rare to pay
+// for its own.
+func sharedBy(context int) int { return int(one(context >= placeContexts)) }
 
 // mode is two directions, as first×directions + second.
 type mode uint8

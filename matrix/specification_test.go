@@ -57,10 +57,10 @@ func (f *plainFile) readTiles(t *testing.T, band int, section []byte, layer map[
 	var rows [512]uint64
 	key := -1
 	for range binary.LittleEndian.Uint32(section) {
-		digit := s.read(386)
+		digit := s.read(388)
 		number := digit % 128
 		for weight := 128; digit >= 128; weight *= 128 {
-			digit = s.read(387)
+			digit = s.read(389)
 			number += digit % 128 * weight
 		}
 		next := key + 1 + number/2
@@ -71,7 +71,7 @@ func (f *plainFile) readTiles(t *testing.T, band int, section []byte, layer map[
 
 		var mode, groups int
 		if number%2 == 0 {
-			mode, groups = s.read(384), s.read(385)
+			mode, groups = s.read(386), s.read(387)
 		}
 		for j := key % 8 * 64; j < key%8*64+64; j++ {
 			d, e := mode/4%4, mode%4
@@ -123,8 +123,8 @@ func (f *plainFile) guides(band int) (neighbour, guide [4][512]int) {
 }
 
 type plainSymbols struct {
-	precision   [388]int
-	frequencies [388][256]uint32
+	precision   [390]int
+	frequencies [390][256]uint32
 	x, y        uint32
 	words       []byte
 }
@@ -145,7 +145,8 @@ func newPlainSymbols(data []byte) *plainSymbols {
 	s := new(plainSymbols)
 	for context := range s.precision {
 		if s.precision[context] = number() - 1; s.precision[context] == 0 {
-			s.precision[context], s.frequencies[context] = 8, [256]uint32(slices.Repeat([]uint32{1}, 256))
+			shared := min(context/130, 1)
+			s.precision[context], s.frequencies[context] = s.precision[shared], s.frequencies[shared]
 			continue
 		}
 		for symbol, sum := -1, uint32(0); sum < 1<<s.precision[context]; sum += s.frequencies[context][symbol] {
@@ -178,10 +179,10 @@ func (s *plainSymbols) correct(predicted uint64) uint64 {
 			mixed |= 1 << i
 		}
 	}
-	places := s.read(128 + mixed)
+	places := s.read(130 + mixed)
 	for i, v := range row {
 		if places>>i&1 == 1 {
-			row[i] ^= byte(s.read(int(min(v, 255-v))))
+			row[i] ^= byte(s.read(2 + int(min(v, 255-v))))
 		}
 	}
 	return binary.LittleEndian.Uint64(row)
