@@ -13,7 +13,7 @@ const (
 	ledgeBlur  = 0.3 // how far off a ledge still sees much as the player does
 	ledgeRange = 0.8 // how far to look for one
 	ledgeAbove = 0.2 // how far above the player it may be
-	ledgeShare = 2   // what ledges close by weigh, against the floor below
+	ledgeShare = 4   // what ledges close by weigh, against the floor below
 )
 
 type ledge struct {
@@ -22,7 +22,7 @@ type ledge struct {
 }
 
 // forecast adds to the cloud where a player will be so long after their update.
-func (f *forecaster) forecast(s *slot, later time.Duration) {
+func (f *forecaster) forecast(s *slot, later time.Duration, sight *sight) {
 	for _, cell := range s.place.Cells() {
 		f.spread(cell, &s.Origin, &s.Velocity, later)
 	}
@@ -30,7 +30,7 @@ func (f *forecaster) forecast(s *slot, later time.Duration) {
 		return // it has cells in the air
 	}
 	if at := f.flight(s, later); at[2] > f.grid.Cells[s.cell].High {
-		f.addLedges(s.cell, at)
+		f.addLedges(s.cell, at, sight)
 	}
 }
 
@@ -49,8 +49,9 @@ func (f *forecaster) flight(s *slot, later time.Duration) mgl32.Vec3 {
 }
 
 // addLedges lends a player high in the air the sight of the upper floors round
-// them, since the cell below sees far less. They may land there, too.
-func (f *forecaster) addLedges(below grid.CellID, origin mgl32.Vec3) {
+// them, since the cell below sees far less. They may land there, too. Floors
+// that the cell below cannot see are taken to be behind a wall.
+func (f *forecaster) addLedges(below grid.CellID, origin mgl32.Vec3, sight *sight) {
 	g := f.grid
 	if !(origin.Len() < grid.MaxCoordinate) {
 		return
@@ -64,7 +65,7 @@ func (f *forecaster) addLedges(below grid.CellID, origin mgl32.Vec3) {
 	for y := -reach; y <= reach; y++ {
 		for x := -reach; x <= reach; x++ {
 			for _, cell := range g.InColumn(centre.Add(grid.Coord{X: x, Y: y})) {
-				if eye := &g.Cells[cell].Eye; eye[2] > lowest && eye[2] <= highest {
+				if eye := &g.Cells[cell].Eye; eye[2] > lowest && eye[2] <= highest && sight.visible(below, cell) {
 					dx, dy, dz := eye[0]-origin[0], eye[1]-origin[1], eye[2]-eyeHeight
 					w := bell((dx*dx + dy*dy + dz*dz) * sharpness)
 					f.ledges, sum, heaviest = append(f.ledges, ledge{cell, w}), sum+w, max(heaviest, w)

@@ -114,13 +114,12 @@ func (p *predict) choose(player int) (best time.Duration) {
 }
 
 // riskNow returns the least risk of any sleep, given who is in sight already.
-// Where a sleeper was long ago is left to the forecast. It may stop
-// at any result above limit.
+// It may stop at any result above limit.
 func (p *predict) riskNow(player int, limit float64) (risk float64, opponent int) {
 	cell := p.slots[player].cell
 	for other := range p.slots {
 		theirs := p.slots[other].cell
-		if !p.threatens(other, player) || p.slots[other].Age > stride || !p.sight.visible(cell, theirs) {
+		if !p.threatens(other, player) || !p.sight.visible(cell, theirs) {
 			continue
 		}
 		if risk, opponent = coverRiskNow, other; risk > limit {
@@ -203,7 +202,7 @@ func (p *predict) explain(player int, sleep time.Duration) Refusal {
 func (p *predict) cloud(player, step int) *cloud {
 	c := &p.clouds[player*len(p.steps)+step]
 	if c.tiles == nil {
-		p.forecaster.forecast(&p.slots[player], p.slots[player].Age+p.steps[step])
+		p.forecaster.forecast(&p.slots[player], p.slots[player].Age+p.steps[step], &p.sight)
 		*c = p.forecaster.finish()
 	}
 	return c

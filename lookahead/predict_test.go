@@ -125,7 +125,7 @@ func TestAPlayerInFlightSeesWhatTheLedgesRoundThemSee(t *testing.T) {
 	ledge := &spec.Grid.Cells[51]
 	ledge.Eye[2], ledge.Low, ledge.High, ledge.Top = 450, 424, 472, 600
 	spec.Grid.Cells[50].Top = 600
-	spec.Visible = func(a, b grid.CellID) bool { return a == 51 && b <= 10 }
+	spec.Visible = func(a, b grid.CellID) bool { return a == 51 && (b <= 10 || b == 50) }
 	m := spec.Build(t)
 	for upward, wantRisk := range map[float32]bool{0: false, 270: false, 900: true} {
 		thrown := running(m, 50, 0, 0)
