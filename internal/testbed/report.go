@@ -4,8 +4,6 @@ import (
 	"math"
 	"time"
 
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/sightgrid/sightgrid/client"
 )
 
@@ -135,20 +133,28 @@ func compare(arm, none []*timing, of func(*timing) time.Duration) *Mean {
 	return &m
 }
 
+// summarise does its own sums because gonum/stat would link gonum/mat, whose
+// start-up every command would pay for.
 func summarise(timings []*timing, of func(*timing) time.Duration) Mean {
-	m := Mean{Actions: len(timings)}
-	times := make([]float64, len(timings))
-	for i, t := range timings {
-		times[i] = millis(of(t))
+	m, n := Mean{Actions: len(timings)}, float64(len(timings))
+	var total time.Duration
+	for _, t := range timings {
+		total += of(t)
 		if of(t) == client.Patience {
 			m.Missed++
 		}
 	}
-	m.Millis, m.DeviationMillis = stat.MeanStdDev(times, nil)
+	m.Millis = millis(total) / n
+	var squares float64
+	for _, t := range timings {
+		off := millis(of(t)) - m.Millis
+		squares += float64(off * off)
+	}
+	m.DeviationMillis = math.Sqrt(squares / (n - 1))
 	return m
 }
 
-func (m Mean) standardError() float64 { return stat.StdErr(m.DeviationMillis, float64(m.Actions)) }
+func (m Mean) standardError() float64 { return m.DeviationMillis / math.Sqrt(float64(m.Actions)) }
 
 func quotient(a, b float64) *float64 {
 	if b == 0 {
