@@ -53,9 +53,9 @@ func TestOnlyClientsThatOptInAreToldToSleep(t *testing.T) {
 }
 
 func TestAClientThatFallsSilentGetsNoMoreCommands(t *testing.T) {
-	after := apart(t).play("map rooms", twoPhones, "wait 40; mute 0; wait 20; echo part; wait 100").parts()[1]
-	if after.sleeps(0) > 0 {
-		t.Errorf("commands pile up:\n%s", after)
+	parts := apart(t).play("map rooms", twoPhones, "wait 40; mute 0; wait 20; echo part; wait 100").parts()
+	if before, after := parts[0].sleeps(0), parts[1].sleeps(0); before == 0 || after > 0 {
+		t.Errorf("%d sleeps before the silence, and %d in it", before, after)
 	}
 }
 
@@ -92,8 +92,8 @@ func TestNobodySleepsWhileTheGameOrTheSettingsAreWrong(t *testing.T) {
 func TestNobodySleepsIntoARestart(t *testing.T) {
 	parts := apart(t).play("map rooms", twoPhones, "wait 20; map_restart 5; wait 2; echo part; wait 80").parts()
 	parts[0].want(t, "nobody sleeps: the match is about to restart")
-	if parts[1].sleeps(0) > 0 {
-		t.Errorf("somebody slept:\n%s", parts[1])
+	if before, during := parts[0].sleeps(0), parts[1].sleeps(0); before == 0 || during > 0 {
+		t.Errorf("%d sleeps before the countdown, and %d in it", before, during)
 	}
 }
 
