@@ -126,7 +126,8 @@ typedef struct {
 sightgrid_status sightgrid_decide(
 	sightgrid_handle handle, int64_t now_ms, const sightgrid_player *players, size_t count, int32_t *sleep_ms);
 
-// Forgets a player, so that someone else can have their index in the next decision.
+// Forgets a player, so that someone else can have their index in the next
+// decision. It also takes back a sleep that the server chose not to send.
 sightgrid_status sightgrid_leave(sightgrid_handle handle, int32_t player);
 
 // Says in words why the last decision gave a player no sleep, or no longer one.

@@ -8,6 +8,7 @@
 #include <stdint.h>
 
 #define EXPORTED __attribute__((visibility("default")))
+#define BIT(client) (UINT64_C(1) << (client))
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 enum {

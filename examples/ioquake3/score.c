@@ -2,7 +2,6 @@
 
 #include "engine.h"
 #include "game.h"
-#include "settings.h"
 
 typedef struct {
 	int start, end;
@@ -26,10 +25,9 @@ static void settle(Sleep *sleep, int cut) {
 }
 
 static uint64_t opponents(int client) {
-	uint64_t mask = UINT64_MAX;
-	if (!settings.ignore_teammates.integer || !game_team(client)) return mask;
+	uint64_t mask = 0;
 	for (int other = 0; other < MAX_CLIENTS; other++)
-		if (game_team(other) == game_team(client)) mask &= ~(UINT64_C(1) << other);
+		if (sight_matters(client, other)) mask |= BIT(other);
 	return mask;
 }
 

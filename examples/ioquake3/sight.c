@@ -2,6 +2,7 @@
 
 #include "engine.h"
 #include "game.h"
+#include "settings.h"
 
 // The corners lie just inside a player's box, so that none is in a wall or the floor.
 static const float corner_side = 14, corner_below_origin = 20, corner_above_eye = 3;
@@ -27,9 +28,18 @@ static bool sees_corner(const PlayerState *viewer, const PlayerState *target) {
 	return false;
 }
 
+// Both ways, since a curve stops a trace from one side only.
+bool sight_eye_to_eye(int a, int b) {
+	return sees_eye(game_player(a), game_player(b)) && sees_eye(game_player(b), game_player(a));
+}
+
+bool sight_matters(int a, int b) {
+	return a != b && !(settings.ignore_teammates.integer && game_team(a) && game_team(a) == game_team(b));
+}
+
 static void join(uint64_t masks[], int a, int b) {
-	masks[a] |= UINT64_C(1) << b;
-	masks[b] |= UINT64_C(1) << a;
+	masks[a] |= BIT(b);
+	masks[b] |= BIT(a);
 }
 
 Sight sight_trace(void) {
@@ -39,7 +49,7 @@ Sight sight_trace(void) {
 		for (int b = 0; b < a; b++) {
 			if (!game_is_alive(b)) continue;
 			const PlayerState *one = game_player(a), *other = game_player(b);
-			bool eyes = sees_eye(one, other) && sees_eye(other, one); // curves stop a trace from one side only
+			bool eyes = sight_eye_to_eye(a, b);
 			if (eyes) join(sight.eye, a, b);
 			if (eyes || sees_corner(one, other) || sees_corner(other, one)) join(sight.body, a, b);
 		}

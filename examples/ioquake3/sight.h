@@ -1,6 +1,8 @@
-// Who sees whom, by the engine's own traces: the truth in a recording.
+// Who sees whom, by the engine's own traces.
 #ifndef SIGHT_H
 #define SIGHT_H
+
+#include <stdbool.h>
 
 #include "abi.h"
 
@@ -11,5 +13,10 @@ typedef struct {
 } Sight;
 
 Sight sight_trace(void);
+
+bool sight_eye_to_eye(int a, int b);
+
+// Whether a must be awake while b is in sight.
+bool sight_matters(int a, int b);
 
 #endif

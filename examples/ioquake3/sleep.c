@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "aloft.h"
 #include "doors.h"
 #include "engine.h"
 #include "game.h"
@@ -99,6 +100,7 @@ static const char *decide(int now) {
 	int32_t sleep_ms[MAX_CLIENTS];
 	if (sightgrid_decide(level.matrix, now, players, (size_t)count, sleep_ms) != SIGHTGRID_OK)
 		return sightgrid_last_error();
+	aloft_veto(players, count, sleep_ms);
 
 	for (int client = 0; client < count; client++) {
 		if (!sleep_ms[client]) continue;

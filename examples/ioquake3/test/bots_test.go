@@ -14,18 +14,19 @@ import (
 	"time"
 
 	"github.com/sightgrid/sightgrid/internal/simulate"
+	"github.com/sightgrid/sightgrid/internal/trace"
 	"github.com/sightgrid/sightgrid/lookahead"
 )
 
 func TestBotsSleepSafelyThroughARestartAndAMapChange(t *testing.T) {
 	s := newServer(t)
-	s.addMatrices("oa_dm1", "oa_dm3")
-	s.play("set sightgrid_bots 1; set sightgrid_record 1; map oa_dm1", addBots(4), "wait 1200",
+	s.addMatrices("kaos2", "oa_dm3")
+	s.play("set sightgrid_bots 1; set sightgrid_record 1; map kaos2", addBots(6), "wait 1200",
 		"map_restart 0; wait 1200", "map oa_dm3; wait 600; kick bot1; wait 600")
 	for _, recording := range []struct {
 		name   string
 		number int
-	}{{"oa_dm1", 1}, {"oa_dm1", 2}, {"oa_dm3", 1}} {
+	}{{"kaos2", 1}, {"kaos2", 2}, {"oa_dm3", 1}} {
 		file := fmt.Sprintf("%s-%04d.csv", recording.name, recording.number)
 		matches, err := simulate.Load(s.path("maps/"+recording.name+".sgm"), s.path("traces/"+file))
 		s.must(err)
@@ -52,6 +53,9 @@ func checkDecisions(t *testing.T, name string, match *simulate.Match, decisions 
 		if start < freeAt[player] || !slices.Contains(config.Sleeps, sleep) || !frames[start/period].Row(player).Alive {
 			t.Fatalf("%s: the sleep %v breaks the rules", name, row)
 		}
+		if meetsAloft(match, &frames[start/period], player) {
+			t.Errorf("%s: the sleep %v begins eye to eye with a player, one of them aloft", name, row)
+		}
 		freeAt[player] = start + sleep + config.MinAwake
 		sleep = min(sleep, match.Trace.End()-start)
 		slept += sleep
@@ -70,11 +74,19 @@ func checkDecisions(t *testing.T, name string, match *simulate.Match, decisions 
 	}
 	saved, accuracy := slept.Seconds()/replayed.Played.Seconds(), 1-seen.Seconds()/slept.Seconds()
 	report := t.Logf
-	if saved < 0.1 || accuracy < 0.9 || math.Abs(saved-replayed.Saved()) > 0.04 { // a minute is short: bench/live is closer
+	if saved < 0.05 || accuracy < 0.9 || math.Abs(saved-replayed.Saved()) > 0.04 { // a minute is short: bench/live is closer
 		report = t.Errorf
 	}
 	report("%s: saved %.4f with a strict accuracy of %.4f; simulated, %.4f and %.4f",
 		name, saved, accuracy, replayed.Saved(), replayed.StrictAccuracy())
+}
+
+func meetsAloft(match *simulate.Match, frame *trace.Frame, player int) bool {
+	aloft := func(r trace.Row) bool { return !r.OnGround && !match.Matrix.Grid.Locate(r.Origin).Covered() }
+	sleeper := *frame.Row(player)
+	return slices.ContainsFunc(frame.Rows, func(other trace.Row) bool {
+		return sleeper.SeesEye>>other.Player&1 != 0 && (aloft(sleeper) || aloft(other))
+	})
 }
 
 func TestBotsStayAwakeByDefault(t *testing.T) {
