@@ -22,6 +22,8 @@ const (
 	steps               // 200 ms displacements, no faster than running, that the moves allow
 	teleports           // likewise
 	flights             // likewise, from a pad to the ground
+	onGrid              // of all three, those with a cell at both ends
+	byItem              // teleports by a carried item, which no move stands for
 	inThreeSteps        // cells that the moves reach from a cell
 	wallBlind           // cells within three lattice steps of it
 	figureCount

@@ -121,10 +121,10 @@ func printTables(rows []row) {
 		f := r.figures
 		fmt.Printf("| %s | %d | %v | %v | %v | %v | %v |\n", r.name, f[nearPlay].of, f[located], f[nearPlay], f[covered], f[sightings], f[hidden])
 	}
-	fmt.Println("\n| grid | steps | teleports | pad flights | cells in three steps | wall-blind |\n|---|--:|--:|--:|--:|--:|")
+	fmt.Println("\n| grid | on the grid | steps | teleports | by item | pad flights | cells in three steps | wall-blind |\n|---|--:|--:|--:|--:|--:|--:|--:|")
 	for _, r := range rows {
 		f := r.figures
-		fmt.Printf("| %s | %v | %d of %d | %d of %d | %.1f | %.1f |\n", r.name, f[steps],
-			f[teleports].count, f[teleports].of, f[flights].count, f[flights].of, f[inThreeSteps].mean(), f[wallBlind].mean())
+		fmt.Printf("| %s | %v | %v | %d of %d | %d | %d of %d | %.1f | %.1f |\n", r.name, f[onGrid], f[steps],
+			f[teleports].count, f[teleports].of, f[byItem].count, f[flights].count, f[flights].of, f[inThreeSteps].mean(), f[wallBlind].mean())
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/trace"
 )
@@ -39,7 +41,9 @@ func (j *judge) judgeLife(life []moment) {
 	for n := 1; n < len(life); n++ {
 		from := life[n-1]
 		if life[n].Teleported {
-			j.judgeMove(teleports, "teleport", from, life[n])
+			if !j.figures[byItem].note(j.usedItem(from, life[n])) {
+				j.judgeMove(teleports, "teleport", from, life[n])
+			}
 			continue
 		}
 		// until returns the first moment of a kind, unless a teleport comes before it.
@@ -59,23 +63,41 @@ func (j *judge) judgeLife(life []moment) {
 	}
 }
 
+// usedItem reports whether a player went from no teleporter to a spawn point,
+// which the personal teleporter does from anywhere.
+func (j *judge) usedItem(before, after moment) bool {
+	return !slices.ContainsFunc(j.Grid.Teleporters, func(t grid.Teleporter) bool { return before.near(t.Min, t.Max) }) &&
+		slices.ContainsFunc(j.Grid.Spawns, func(s grid.Spawn) bool { return after.near(s.Origin, s.Origin) })
+}
+
+// near reports whether a player is within a frame's run, and their own size, of a box.
+func (m moment) near(low, high mgl32.Vec3) bool {
+	const margin = 96
+	for axis, x := range m.Origin {
+		if x < low[axis]-margin || x > high[axis]+margin {
+			return false
+		}
+	}
+	return true
+}
+
 // thrown reports whether a player took on the velocity of a pad close by.
 func (j *judge) thrown(before, after moment) bool {
-	const near, alike = 64, 100
+	const alike = 100
 	return after.Velocity.Sub(before.Velocity).Len() > 2*alike && slices.ContainsFunc(j.Grid.Pads, func(pad grid.Pad) bool {
-		for axis, x := range before.Origin {
-			if x < pad.Min[axis]-near || x > pad.Max[axis]+near {
-				return false
-			}
-		}
-		return after.Velocity.Sub(pad.Velocity).Len() < alike
+		return before.near(pad.Min, pad.Max) && after.Velocity.Sub(pad.Velocity).Len() < alike
 	})
 }
 
 // judgeMove asks whether the stored moves lead between two moments in their time
-// plus one step. A position with no cell counts against them.
+// plus one step. Moves cannot lead to or from a position with no cell.
 func (j *judge) judgeMove(figure int, name string, from, to moment) {
 	start, end := j.Grid.Locate(from.Origin), j.Grid.Locate(to.Origin)
+	if !j.figures[onGrid].note(len(start.Cells()) > 0 && len(end.Cells()) > 0) {
+		j.figures[figure].of++
+		j.misses.Println(name, from.Origin, to.Origin, "off the grid")
+		return
+	}
 	asked := journey{start, end, to.time - from.time + j.Beta}
 	allowed, known := j.allowed[asked]
 	if !known {

@@ -224,7 +224,7 @@ func (c *carver) freeSpans() *tile {
 		if lo := under.hi &^ 1; lo < ceiling {
 			spans = append(spans, span{})
 			s := &spans[len(spans)-1]
-			s.lo, s.hi, s.surface, s.top, s.slice = lo, ceiling, lo, unreached, noSlice
+			s.lo, s.hi, s.surface, s.perch, s.top, s.slice = lo, ceiling, lo, unreached, unreached, noSlice
 			if under.hi&1 == 0 {
 				s.medium = grid.Air
 			}
@@ -268,6 +268,9 @@ func (c *carver) carry(free *span, s *shape, b block) {
 	case !free.carries() && s.role == deck:
 		free.lo = max(free.lo, b.lo)
 	case b.lo > free.surface+toHeight(c.player.RocketJumpHeight()+c.player.Step):
+		if s.role == deck {
+			free.perch = b.hi
+		}
 		return
 	}
 	free.surface, free.medium = min(b.hi, free.hi), medium

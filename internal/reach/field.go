@@ -30,6 +30,7 @@ func (h height) inUnits() float32 { return float32(float32(h) / float32(unit)) }
 type span struct {
 	lo, hi  height
 	surface height // the highest at which the medium carries a player; lo on plain ground
+	perch   height // a mover's top, if it is too high to reach from the surface; else unreached
 	top     height // the highest that players reach
 	slice   int32  // its entry in Space.cellOf for layer 0
 	shore   int32  // for one with no cell, its number in linker.shores, from 1

@@ -72,6 +72,9 @@ func (f *flood) arrive(s spot, top height, flown uint16) {
 			f.floors = append(f.floors, s)
 		}
 	}
+	if s.perch != unreached && top >= s.perch {
+		top, flown = min(max(top, s.perch+f.leap), s.hi), 0
+	}
 	if top > s.top+worthRising {
 		s.top, s.flown = top, flown
 		layer := int(min(max(top, f.bottom), f.lid)-f.bottom) / int(airLayer)

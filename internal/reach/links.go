@@ -230,8 +230,15 @@ func (l *linker) linkLaunch(launch *launch) {
 	l.linkAll(sources, middle, 0, grid.Launch)
 	plain := launch.flights[0]
 	end := plain[len(plain)-1]
+	// A flight stands for all that start elsewhere on the pad or are steered a
+	// little otherwise, so its end is timed early by the walk to theirs.
+	pad := length(l.field.centre(launch.part.max).Sub(l.field.centre(launch.part.min)))
+	arrival := func(w waypoint) float32 {
+		aside := length(l.field.centre(w.column).Sub(l.field.centre(end.column)))
+		return max(float32(w.seconds*0.9)-float32((pad+aside)/l.Grid.Speed/2), float32(w.seconds/2))
+	}
 	if to, found := l.cellOfWaypoint(end); found {
-		l.linkAll(sources, to, grid.Millis(end.seconds), grid.Launch)
+		l.linkAll(sources, to, grid.Millis(arrival(end)), grid.Launch)
 		l.addPad(launch.pad, to, end.seconds)
 	}
 	link := func(w waypoint, seconds float32) {
@@ -247,10 +254,8 @@ func (l *linker) linkLaunch(launch *launch) {
 		}
 	}
 	for _, flight := range launch.flights[1:] {
-		// A steered flight stands for those round it, so it is timed early by the walk to them.
 		w := flight[len(flight)-1]
-		aside := length(l.field.centre(w.column).Sub(l.field.centre(end.column)))
-		link(w, max(w.seconds-aside/l.Grid.Speed/2, float32(w.seconds/2)))
+		link(w, arrival(w))
 	}
 }
 

@@ -140,3 +140,14 @@ func TestASpawnPointIsStoredWithTheCellUnderIt(t *testing.T) {
 		}
 	})
 }
+
+func TestAPlatformHighOverAFloorLeadsToTheLedgeBeyond(t *testing.T) {
+	b := testmap.New()
+	b.Room(V{}, V{3000, 512, 800}, stone)
+	b.Box(V{0, 0, 0}, V{256, 512, 600}, stone)
+	b.Box(V{2744, 0, 0}, V{3000, 512, 600}, stone)
+	b.Spawn(V{96, 256, 600}, 0)
+	expect(t, "without it", explore(t, parse(t, b), options(grid.Square, 64)).stands(V{2900, 256, 600}), false)
+	b.BrushEntity("func_bobbing", "spawnflags", "1", "height", "1180").Box(V{1436, 192, 584}, V{1564, 320, 600}, stone)
+	expect(t, "with it", explore(t, parse(t, b), options(grid.Square, 64)).stands(V{2900, 256, 600}), true)
+}

@@ -19,24 +19,28 @@ const (
 	pairs
 )
 
-// bearings says where each pair lies: along a direction, so many pitches and so
-// many of the player's half widths out. The distances were fitted to recorded
-// matches, trading sightings caught against pairs kept hidden.
-var bearings = [pairs]struct{ x, y, pitches, halfWidths float32 }{
-	shins:       {0.574, 0.819, 0.5, 1},
-	crouchedEye: {-0.766, 0.643, 0.59, 1},
-	head:        {0.906, 0.423, 0.41, 1},
-	jumpingEye:  {0, 1, 0.33, 0.3},
+// bearings is the direction of each pair from a cell's centre, and how many of
+// the player's half widths it overhangs the cell by.
+var bearings = [pairs]struct{ x, y, overhang float32 }{
+	shins:       {0.574, 0.819, 1},
+	crouchedEye: {-0.766, 0.643, 1},
+	head:        {0.906, 0.423, 1},
+	jumpingEye:  {0, 1, 0.3},
+}
+
+// spreads is how many pitches out each pair lies, besides its overhang. They were
+// fitted to recorded matches: wider catches more sightings, and hides fewer pairs.
+var spreads = [...][pairs]float32{
+	grid.Square: {0.56, 0.53, 0.50, 0.32},
+	grid.Hex:    {0.53, 0.53, 0.48, 0.38},
+	grid.Cube:   {0.62, 0.59, 0.52, 0.43},
 }
 
 // Samples returns, for each cell, the points that stand for every player in it.
 func (s *Space) Samples(sight *raycast.Scene) []raycast.Samples {
 	var aims [2 * pairs]mgl32.Vec2
 	for pair, b := range bearings {
-		out := float32(b.pitches*s.Grid.Pitch) + float32(b.halfWidths*s.Grid.Player.HalfWidth)
-		if s.Grid.Kind == grid.Cube {
-			out *= 1.125 // with nobody aloft, cubes have hidden pairs to spare
-		}
+		out := float32(spreads[s.Grid.Kind][pair]*s.Grid.Pitch) + float32(b.overhang*s.Grid.Player.HalfWidth)
 		x, y := float32(b.x*out), float32(b.y*out)
 		aims[2*pair], aims[2*pair+1] = mgl32.Vec2{x, y}, mgl32.Vec2{-x, -y}
 	}
@@ -107,16 +111,18 @@ func (p *sampler) height(s *slice, pair int) float32 {
 	low, high, _ := p.extent(s)
 	z, extent := low.inUnits(), (high - low).inUnits()
 	if p.Grid.Kind != grid.Cube {
-		// A low ceiling is allowed for below.
-		extent = (s.surface + p.headroom - low).inUnits()
+		// In a pool or a lift's shaft the pairs spread from the floor to the surface.
+		depth := (s.surface - low).inUnits()
+		z += float32(depth * min(float32(pair)/head, 1))
+		extent = p.headroom.inUnits()
 	}
 	switch pair {
 	case shins:
-		z += float32(player.Bottom / 2)
+		z += float32(player.Bottom * 0.75)
 	case crouchedEye:
-		z += float32(player.CrouchedEye * 0.75)
+		z += player.CrouchedEye
 	case head:
-		z += player.CrouchedEye + float32(extent*0.4)
+		z += player.CrouchedEye + float32(extent*0.3)
 	case jumpingEye:
 		// The last step of a cell's height is for landing on ledges, and is seldom used.
 		z += player.Eye + extent - min(player.Step, float32(extent*0.28))
