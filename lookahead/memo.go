@@ -16,7 +16,7 @@ type memoList struct {
 }
 
 func newMemo[T any](cells int) memo[T] {
-	const itemsPerCell, mostItems = 512, 1 << 19
+	const itemsPerCell, mostItems = 512, 1 << 20
 	return memo[T]{make([]T, 0, cells+min(cells*itemsPerCell, mostItems)), make([]memoList, cells)}
 }
 
@@ -25,6 +25,9 @@ func (m *memo[T]) get(cell grid.CellID, extent int32) ([]T, bool) {
 	list := m.lists[cell]
 	return m.items[list.start:list.end], list.extent >= extent
 }
+
+// roomy reports whether a quarter of the memory is still free.
+func (m *memo[T]) roomy() bool { return len(m.items) < cap(m.items)/4*3 }
 
 // put keeps and returns what fill appends. It may spoil lists returned before.
 func (m *memo[T]) put(cell grid.CellID, extent int32, fill func([]T) []T) []T {

@@ -49,6 +49,19 @@ func (f *forecaster) enter(cell grid.CellID) {
 	f.traffic[cell] = float32(math.Sqrt(min(float64(f.traffic[cell]*f.traffic[cell])+1, mostEntries)))
 }
 
+// horizon returns how long a route may be, in milliseconds, for a player to take it in t seconds.
+func (f *forecaster) horizon(t, haste float32) int32 {
+	// A player at a cell's edge, and a diagonal step, need a pitch and a half more.
+	return int32(1000 * (t*sprint*min(max(1, haste), fastest) + 1.5*f.grid.Pitch/f.grid.Speed))
+}
+
+// prepare finds the routes that a sleep needs from each cell, as far as they fit.
+func (f *forecaster) prepare(sleep time.Duration) {
+	for cell := 0; cell < len(f.grid.Cells) && f.known.roomy(); cell++ {
+		f.from(grid.CellID(cell), f.horizon(seconds(sleep), 1))
+	}
+}
+
 // spread adds to the cloud where a player who was in a cell will be later.
 //
 // Momentum carries the player to a point on a flat plane. Each route from the
@@ -63,8 +76,7 @@ func (f *forecaster) spread(start grid.CellID, origin, velocity *mgl32.Vec3, lat
 	ahead := length(x, y)
 	sharpness := sharpnessFor(length(blur*g.Pitch, drift*g.Speed*t))
 
-	// A player at a cell's edge, and a diagonal step, need a pitch and a half more.
-	limit := int32(1000 * (t*sprint*min(max(1, haste), fastest) + 1.5*g.Pitch/g.Speed))
+	limit := f.horizon(t, haste)
 	routes := f.from(start, limit)
 	weights := f.weights[:len(routes)]
 	var heaviest float32

@@ -45,6 +45,14 @@ func New(m *matrix.Matrix, o Options) (*Planner, error) {
 	return p, nil
 }
 
+// Prepare does now the work that would otherwise be spread over a match's first
+// minutes. It changes no decision. A server calls it while the map loads.
+func (p *Planner) Prepare() {
+	if policy, ok := p.policy.(*predict); ok {
+		policy.forecaster.prepare(p.longestSleep())
+	}
+}
+
 // Decide returns, for each player, the sleep that they are to begin now, or 0.
 // The planner takes it that they do. The result is valid until the next call.
 //
@@ -52,7 +60,8 @@ func New(m *matrix.Matrix, o Options) (*Planner, error) {
 // Absent, or past the end of the slice, in at least one call. Now is the match's
 // clock: if it runs backwards, as on a restart, everyone counts as awake.
 //
-// Decide allocates only when there are more players than ever before.
+// Decide takes its memory at the first call, and again only if more players come
+// or a crowd's forecasts outgrow the room set aside.
 func (p *Planner) Decide(now time.Duration, players []Player) []time.Duration {
 	p.observe(now, players)
 	p.sight.shut(&p.scene)

@@ -85,7 +85,8 @@ func (s *scene) longestSleep() time.Duration { return s.Sleeps[len(s.Sleeps)-1] 
 // opposed reports whether b is someone whom a must not meet while asleep.
 func (s *scene) opposed(a, b int) bool {
 	other := &s.slots[b]
-	return a != b && other.Status != Absent && !(s.IgnoreTeammates && other.Team != 0 && other.Team == s.slots[a].Team)
+	ignored := s.IgnoreTeammates && other.Team != 0 && other.Team == s.slots[a].Team
+	return a != b && other.Status != Absent && !ignored
 }
 
 // threatens reports whether b is a living opponent of a.

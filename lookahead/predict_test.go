@@ -143,9 +143,10 @@ func TestAlphaOneAlwaysSleeps(t *testing.T) {
 	}
 }
 
-func TestForgettingRoutesChangesNoDecision(t *testing.T) {
+func TestPreparingOrForgettingRoutesChangesNoDecision(t *testing.T) {
 	m := randomMatrix(t, rand.New(rand.NewPCG(3, 3)), grid.Hex)
 	roomy, cramped := newPlanner(t, m, Predict), newPlanner(t, m, Predict)
+	roomy.Prepare()
 	known := &cramped.policy.(*predict).forecaster.known
 	known.items = make([]route, 0, len(m.Grid.Cells)+1)
 	clear(known.lists)
