@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 
 	"github.com/sightgrid/sightgrid/bsp"
@@ -64,11 +66,15 @@ func measurePage(b *testing.B, tab browser, m *matrix.Matrix) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	var opens, hovers, drags []float64
+	var opens, hovers, drags, openWork, hoverWork []float64
 	for b.Loop() {
+		tab.do(chromedp.Navigate("about:blank"))
+		tab.resetWork()
 		tab.open(path)
 		opens = append(opens, evaluate[float64](tab, "performance.now()")) // since navigation began
-		hovers = append(hovers, tab.mouseLags(m)...)
+		openWork = append(openWork, tab.work())
+		lags := tab.mouseLags(m)
+		hovers, hoverWork = append(hovers, lags...), append(hoverWork, tab.work()/float64(len(lags)))
 		tab.do(chromedp.MouseEvent(chromedp.MousePressed, 900, 400, chromedp.ButtonLeft))
 		drags = append(drags, tab.mouseLags(m, chromedp.ButtonLeft)...)
 		tab.do(chromedp.MouseEvent(chromedp.MouseReleased, 900, 400, chromedp.ButtonLeft))
@@ -83,6 +89,36 @@ func measurePage(b *testing.B, tab browser, m *matrix.Matrix) {
 	b.ReportMetric(quantile(hovers, 0.5), "hover-ms")
 	b.ReportMetric(quantile(hovers, 0.95), "hover-p95-ms")
 	b.ReportMetric(quantile(drags, 0.5), "drag-ms")
+	b.ReportMetric(quantile(openWork, 0.5), "open-cpu-ms")
+	b.ReportMetric(quantile(hoverWork, 0.5), "hover-cpu-ms")
+}
+
+func (b browser) resetWork() {
+	b.Helper()
+	_, err := chromedp.Call(b.ctx, performance.Disable, cdp.Empty{})
+	if err == nil {
+		_, err = chromedp.Call(b.ctx, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+}
+
+// work returns the CPU milliseconds of the page's main thread since resetWork.
+// Unlike the clock, they hold on a busy machine.
+func (b browser) work() float64 {
+	b.Helper()
+	result, err := chromedp.Call(b.ctx, performance.GetMetrics, cdp.Empty{})
+	if err != nil {
+		b.Fatal(err)
+	}
+	for _, metric := range result.Metrics {
+		if metric.Name == "TaskDuration" {
+			return 1000 * metric.Value
+		}
+	}
+	b.Fatal("Chromium reports no TaskDuration")
+	return 0
 }
 
 // mouseLags moves the mouse from cell to cell. It returns the milliseconds from
@@ -97,6 +133,7 @@ func (b browser) mouseLags(m *matrix.Matrix, options ...chromedp.MouseOption) []
 		document.onpointermove = ({ timeStamp }) =>
 			requestAnimationFrame(() => setTimeout(() => lags.push(performance.now() - timeStamp)));
 		true`)
+	b.resetWork()
 	for _, at := range points {
 		b.do(chromedp.MouseEvent(chromedp.MouseMoved, at[0], at[1], options...))
 		b.settle()
