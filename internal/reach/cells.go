@@ -169,7 +169,7 @@ func (d *drafter) growCells(r *row, start int32) {
 			t.central++
 		}
 		cell.Footprint |= s.member.footprint
-		if medium := s.mediumAt(low); cell.Medium == grid.Air || medium > grid.Water {
+		if medium := s.mediumAt(low); cell.Medium == grid.Air || medium > grid.Air {
 			cell.Medium = medium
 		}
 	}

@@ -234,3 +234,16 @@ func TestExploringStopsWhenAsked(t *testing.T) {
 		t.Errorf("the error is %v", err)
 	}
 }
+
+func TestSamplesReachTheSurfaceOfAPoolThatIsPartlyRoofed(t *testing.T) {
+	b := hall(1024)
+	b.Box(V{}, V{1024, 512, 500}, testmap.Water)
+	b.Box(V{0, 0, 300}, V{560, 512, 1024}, stone)
+	m := parse(t, b)
+	w := explore(t, m, options(grid.Square, 64))
+	swimmer, _ := w.Locate(V{575, 256, 490}).Best()
+	samples := w.space.Samples(sceneOf(t, m, blockers.Sight))[swimmer]
+	if above := slices.DeleteFunc(samples[:], func(p V) bool { return p[2] < 500 }); len(above) != 4 {
+		t.Errorf("the samples above the water are %v", above)
+	}
+}

@@ -32,7 +32,7 @@ var bearings = [pairs]struct{ x, y, overhang float32 }{
 // fitted to recorded matches: wider catches more sightings, and hides fewer pairs.
 var spreads = [...][pairs]float32{
 	grid.Square: {0.56, 0.53, 0.50, 0.32},
-	grid.Hex:    {0.53, 0.53, 0.48, 0.38},
+	grid.Hex:    {0.50, 0.49, 0.39, 0.38},
 	grid.Cube:   {0.62, 0.59, 0.52, 0.43},
 }
 
@@ -51,10 +51,10 @@ func (s *Space) Samples(sight *raycast.Scene) []raycast.Samples {
 			r := &s.rows[n]
 			for start, end := range r.stacks {
 				p.load(r.cells[start].Coord.X, r.y)
-				p.findAnchors(start, end)
+				p.findAnchors(r, start, end)
 				for c := start; c < end; c++ {
 					for k, anchor := range &p.anchors[c-start] {
-						samples[r.ids[c]][k] = p.sample(anchor.slice, k)
+						samples[r.ids[c]][k] = p.sample(anchor, k)
 					}
 				}
 			}
@@ -71,30 +71,35 @@ type sampler struct {
 	anchors [][2 * pairs]anchor   // per cell of the stack
 }
 
-// anchor is the slice of a cell that is nearest to an aim.
+// anchor is the point in a cell's columns that is nearest to an aim.
 type anchor struct {
-	*slice
-	distance float32 // squared
+	member      *member
+	z, distance float32 // squared
 }
 
-func (p *sampler) findAnchors(start, end int32) {
+func (p *sampler) findAnchors(r *row, start, end int32) {
 	p.anchors = append(p.anchors[:0], make([][2 * pairs]anchor, end-start)...)
 	for n := range p.slices {
 		s := &p.slices[n]
-		anchors := &p.anchors[*p.entry(s.span, s.layer)-start]
-		for k := range anchors {
-			x, y := p.aims[k][0]-s.member.at[0], p.aims[k][1]-s.member.at[1]
-			if distance := float32(x*x) + float32(y*y); anchors[k].slice == nil || distance < anchors[k].distance {
-				anchors[k] = anchor{s, distance}
+		index := *p.entry(s.span, s.layer)
+		anchors := &p.anchors[index-start]
+		for pair := range pairs {
+			z, astray := p.height(&r.cells[index], s, pair)
+			for k := 2 * pair; k < 2*pair+2; k++ {
+				x, y := p.aims[k][0]-s.member.at[0], p.aims[k][1]-s.member.at[1]
+				distance := float32(x*x) + float32(y*y) + float32(astray*astray)
+				if anchors[k].member == nil || distance < anchors[k].distance {
+					anchors[k] = anchor{s.member, z, distance}
+				}
 			}
 		}
 	}
 }
 
 // sample goes from an anchor towards its aim, and stops short of any wall.
-func (p *sampler) sample(s *slice, k int) mgl32.Vec3 {
+func (p *sampler) sample(s anchor, k int) mgl32.Vec3 {
 	const clearance = 2
-	from := p.field.centre(p.base.plus(s.member.offset)).Vec3(p.height(s, k/2))
+	from := p.field.centre(p.base.plus(s.member.offset)).Vec3(s.z)
 	// A cell that fills little of its coordinate keeps its samples near.
 	most := float32(p.Grid.Pitch*0.4) + p.Grid.Player.HalfWidth
 	way := p.aims[k].Sub(s.member.at)
@@ -106,26 +111,37 @@ func (p *sampler) sample(s *slice, k int) mgl32.Vec3 {
 	return to
 }
 
-func (p *sampler) height(s *slice, pair int) float32 {
+// height returns how high a pair lies in one slice of a cell, and how far that
+// is from a height at which the cell must have it.
+func (p *sampler) height(cell *draft, s *slice, pair int) (z, astray float32) {
 	player := &p.Grid.Player
-	low, high, _ := p.extent(s)
-	z, extent := low.inUnits(), (high - low).inUnits()
-	if p.Grid.Kind != grid.Cube {
+	floor, ceiling := s.lo.inUnits(), s.hi.inUnits()+player.CrouchedEye
+	switch headroom := p.headroom.inUnits(); {
+	case p.Grid.Kind == grid.Cube:
+		low, high, _ := p.extent(s)
+		return min(low.inUnits()+p.overOrigin(pair, (high-low).inUnits()), ceiling), 0
+	case cell.Medium == grid.Ground:
+		return min(floor+p.overOrigin(pair, headroom), ceiling), 0
+	default:
 		// In a pool or a lift's shaft the pairs spread from the floor to the surface.
-		depth := (s.surface - low).inUnits()
-		z += float32(depth * min(float32(pair)/head, 1))
-		extent = p.headroom.inUnits()
+		depth := max(cell.High-headroom-cell.Low, 0)
+		wanted := cell.Low + float32(depth*min(float32(pair)/head, 1)) + p.overOrigin(pair, headroom)
+		z = mgl32.Clamp(wanted, floor+p.overOrigin(shins, headroom), ceiling)
+		return z, z - wanted
 	}
-	switch pair {
+}
+
+// overOrigin returns the height of a pair over the lowest of a range of origins.
+func (p *sampler) overOrigin(pair int, extent float32) float32 {
+	switch player := &p.Grid.Player; pair {
 	case shins:
-		z += float32(player.Bottom * 0.75)
+		return float32(player.Bottom * 0.75)
 	case crouchedEye:
-		z += player.CrouchedEye
+		return player.CrouchedEye
 	case head:
-		z += player.CrouchedEye + float32(extent*0.3)
-	case jumpingEye:
+		return player.CrouchedEye + float32(extent*0.3)
+	default:
 		// The last step of a cell's height is for landing on ledges, and is seldom used.
-		z += player.Eye + extent - min(player.Step, float32(extent*0.28))
+		return player.Eye + extent - min(player.Step, float32(extent*0.28))
 	}
-	return min(z, s.hi.inUnits()+player.CrouchedEye)
 }
