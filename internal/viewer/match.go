@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"maps"
-"math/bits"
+	"math/bits"
 	"path/filepath"
 	"slices"
 	"time"
