@@ -101,8 +101,8 @@ typedef struct {
 // Gives a policy's safe settings. A new handle has those of SIGHTGRID_PREDICT.
 sightgrid_status sightgrid_default_options(sightgrid_policy policy, sightgrid_options *options);
 
-// Changes the settings, and forgets who is asleep. It also does the set-up that
-// would otherwise fall to the first decision.
+// Changes the settings, and forgets who is asleep. It also does set-up, of up
+// to about 100 ms, that would otherwise fall to the first decision.
 sightgrid_status sightgrid_configure(sightgrid_handle handle, const sightgrid_options *options);
 
 typedef enum {

@@ -77,6 +77,7 @@ func (m *match) configure(o lookahead.Options) status {
 	if err != nil {
 		return fail(badArgument, "%v", err)
 	}
+	planner.Prepare()
 	planner.SetClosedDoors(m.closed)
 	m.planner = planner
 	return ok

@@ -7,7 +7,6 @@ import (
 	"encoding/csv"
 	"fmt"
 	"math"
-	"os"
 	"slices"
 	"strconv"
 	"testing"
@@ -128,10 +127,7 @@ func TestMapChangesLeaveNoMemoryBehind(t *testing.T) {
 func BenchmarkAnHourWithMapChanges(b *testing.B) {
 	const frames = 20*3600/22 + 1
 	for b.Loop() {
-		b.Log("resident kilobytes with the module:", rotate(newServer(b).withPhones(), frames))
-		bare := newServer(b).withPhones()
-		bare.must(os.Rename(bare.path("qagame-real.so"), bare.path("module.so")))
-		b.Log("and without:", rotate(bare, frames))
+		b.Log("resident kilobytes:", rotate(newServer(b).withPhones(), frames))
 	}
 }
 
