@@ -2,6 +2,8 @@ package grid
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/internal/vec"
 )
 
 // Place is where a player is. It is usually one cell. Where the grid cannot tell
@@ -128,5 +130,6 @@ func (g *Grid) placeAt(p mgl32.Vec3) Place {
 }
 
 func (g *Grid) distance(cell CellID, origin mgl32.Vec3) float32 {
-	return g.Origin(cell).Sub(origin).LenSqr()
+	way := g.Origin(cell).Sub(origin)
+	return vec.Dot(way, way)
 }

@@ -3,8 +3,8 @@
 //
 //	go run ./bench/fidelity -maps "$(bench/get-maps)" TRACE...
 //
-// A trace is named MAP-PLAYERS.csv or MAP-PLAYERS.csv.gz, and bench/referee
-// records one.
+// A trace is named MAP-PLAYERS.csv or MAP-PLAYERS.csv.gz, and
+// examples/ioquake3/run records one.
 package main
 
 import (

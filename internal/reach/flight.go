@@ -81,7 +81,8 @@ func (f *field) fly(pad *trigger, at spot, lean mgl32.Vec2, speed float32) []way
 			velocity = pad.velocity
 		}
 		// No tick may skip a column.
-		tick := min(longestTick, f.size[1]/(max(mgl32.Abs(velocity[0]), mgl32.Abs(velocity[1]))+speed/8), f.size[0]/(mgl32.Abs(velocity[0])+speed/8))
+		fastest := max(mgl32.Abs(velocity[0]), mgl32.Abs(velocity[1])) + float32(speed*longestTick)
+		tick := min(longestTick, min(f.size[0], f.size[1])/fastest)
 		if vec.Dot(velocity, lean.Vec3(0)) < speed*length(lean) {
 			velocity = velocity.Add(vec.Scale(lean.Vec3(0), float32(speed*tick)))
 		}

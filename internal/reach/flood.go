@@ -38,10 +38,12 @@ const (
 	airLayer = 64 * unit
 	// worthRising is the least gain in height that is passed on.
 	worthRising = 16 * unit
+	// steepestSag keeps a very slow player's flights within range of a height.
+	steepestSag = 1024
 	// widestGap is the farthest that a player flies over a pit without a pad.
 	widestGap = 640
-	// maxCarved keeps the field under a gigabyte. It is 30 times what the largest
-	// of OpenArena's maps needs.
+	// maxCarved keeps the field under a gigabyte. It is room for a floor of
+	// some 25,000 by 25,000 units.
 	maxCarved = 1 << 24
 )
 
@@ -51,7 +53,7 @@ func newFlood(f *field, speed float32) *flood {
 		field: f, speed: speed, lowestFloor: f.lid,
 		farthest: uint16(widestGap / f.size[0]),
 		leap:     toHeight(min(f.player.RocketJumpHeight(), (f.lid-f.bottom).inUnits()) + f.player.Step),
-		sag:      f.player.Gravity * perColumn * perColumn * float32(unit),
+		sag:      min(f.player.Gravity*perColumn*perColumn, steepestSag) * float32(unit),
 		air:      make([][]spot, (f.lid-f.bottom)/airLayer+1),
 	}
 }
