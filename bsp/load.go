@@ -17,6 +17,18 @@ var ErrNoMap = errors.New("holds no map")
 // several, mapName picks one; see [Source.Matches]. The shader scripts beside
 // the map are applied to its materials, over those in gameDirs.
 func Load(path, mapName string, gameDirs ...string) (*Map, error) {
+	picked, err := Pick(path, mapName, gameDirs...)
+	if err != nil {
+		return nil, err
+	}
+	if len(picked) > 1 {
+		return nil, fmt.Errorf("%s holds %d maps; pick one of %s", path, len(picked), Names(picked))
+	}
+	return picked[0].Load()
+}
+
+// Pick lists the maps that [Load] would choose from. There is at least one.
+func Pick(path, mapName string, gameDirs ...string) ([]*Source, error) {
 	game, err := OpenGame(gameDirs...)
 	if err != nil {
 		return nil, err
@@ -26,13 +38,10 @@ func Load(path, mapName string, gameDirs ...string) (*Map, error) {
 		return nil, errors.Join(problems...)
 	}
 	picked := slices.DeleteFunc(slices.Clone(all), func(s *Source) bool { return mapName != "" && !s.Matches(mapName) })
-	switch len(picked) {
-	case 0:
+	if len(picked) == 0 {
 		return nil, fmt.Errorf("%s has no map called %q, only %s", path, mapName, Names(all))
-	case 1:
-		return picked[0].Load()
 	}
-	return nil, fmt.Errorf("%s holds %d maps; pick one of %s", path, len(picked), Names(picked))
+	return picked, nil
 }
 
 // Names lists the first few of some maps, for a message.

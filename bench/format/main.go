@@ -18,11 +18,11 @@ import (
 	"io"
 	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
 
+	"github.com/sightgrid/sightgrid/bench/internal/rig"
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/internal/atomicfile"
@@ -44,30 +44,20 @@ func main() {
 		_, err = matrix.Open(*open)
 		fmt.Println(cpuSeconds() - start)
 	case flag.NArg() == 0:
-		err = compare(strings.Fields(usualCases))
+		err = rig.With(func(r rig.Rig) error { return compare(r, strings.Fields(usualCases)) })
 	default:
-		err = compare(flag.Args())
+		err = rig.With(func(r rig.Rig) error { return compare(r, flag.Args()) })
 	}
 	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func compare(cases []string) error {
-	maps, err := output(exec.Command("bench/get-maps"))
-	if err != nil {
-		return err
-	}
-	scratch, err := os.MkdirTemp("", "format")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(scratch) }()
-
+func compare(r rig.Rig, cases []string) error {
 	fmt.Println("| map | grid | β, ms | cells | visibility, kB | ÷ `zstd -19` | open, ms | ÷ `zstd -d` | lookup, ns | ÷ flat array |")
 	fmt.Println("|---|---|" + strings.Repeat("--:|", 8))
 	for _, name := range cases {
-		if err := measure(name, maps, scratch); err != nil {
+		if err := measure(name, r.Maps, r.Scratch); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
@@ -86,7 +76,7 @@ func measure(name, maps, scratch string) error {
 	if err := atomicfile.Write(npy, func(w io.Writer) error { return export.Bits(context.Background(), w, m, nil) }); err != nil {
 		return err
 	}
-	if _, err := output(exec.Command("zstd", "-19", "-T0", "--force", "--rm", npy)); err != nil {
+	if _, err := rig.Run("zstd", "-19", "-T0", "--force", "--rm", npy); err != nil {
 		return err
 	}
 	peer, err := os.Stat(npy + ".zst")
@@ -126,12 +116,4 @@ func compileCase(name, maps, out string) error {
 		_, err := compile.Compile(context.Background(), m, o, w)
 		return err
 	})
-}
-
-func output(cmd *exec.Cmd) (string, error) {
-	text, err := cmd.Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		err = fmt.Errorf("%s: %w\n%s", cmd, err, exit.Stderr)
-	}
-	return strings.TrimSpace(string(text)), err
 }

@@ -7,12 +7,12 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"strconv"
 	"time"
 
 	"golang.org/x/sys/unix"
 
+	"github.com/sightgrid/sightgrid/bench/internal/rig"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/matrix"
 )
@@ -32,20 +32,18 @@ func cpuSeconds() float64 {
 func timeOpening(sgm, zst string) (ours, zstd float64, err error) {
 	self, err := os.Executable()
 	timeZstd := func(args ...string) float64 {
-		cmd := exec.Command("zstd", args...)
-		if _, failed := output(cmd); failed != nil {
+		ran, failed := rig.Run("zstd", args...)
+		if failed != nil {
 			err = failed
 			return 0
 		}
-		return (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds()
+		return ran.CPUSeconds()
 	}
 	ours, zstd = math.Inf(1), math.Inf(1)
 	startUp := math.Inf(1)
 	for i := 0; i < runs && err == nil; i++ {
-		cmd := exec.Command(self, "-open", sgm)
-		cmd.Env = append(os.Environ(), "GOMAXPROCS=1")
-		text, failed := output(cmd)
-		seconds, unreadable := strconv.ParseFloat(text, 64)
+		ran, failed := rig.Run("env", "GOMAXPROCS=1", self, "-open", sgm)
+		seconds, unreadable := strconv.ParseFloat(ran.Output, 64)
 		ours, err = min(ours, seconds), errors.Join(failed, unreadable)
 		zstd, startUp = min(zstd, timeZstd("-d", "--test", zst)), min(startUp, timeZstd("--version"))
 	}

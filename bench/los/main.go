@@ -19,7 +19,6 @@ import (
 	"log"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -27,6 +26,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/bench/internal/rig"
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/blockers"
@@ -47,28 +47,19 @@ func main() {
 	if len(names) == 0 {
 		names = strings.Fields(usualMaps)
 	}
-	if err := compare(names); err != nil {
+	if err := rig.With(func(r rig.Rig) error { return compare(r, names) }); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func compare(names []string) error {
-	maps, _, err := run("bench/get-maps")
-	if err != nil {
-		return err
-	}
-	scratch, err := os.MkdirTemp("", "los")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(scratch) }()
-	if _, _, err := run("go", "build", "-o", scratch, "./cmd/sightgrid"); err != nil {
+func compare(r rig.Rig, names []string) error {
+	if err := r.Build("sightgrid"); err != nil {
 		return err
 	}
 	fmt.Println("| map | engine, s | tracing, s | engine ÷ tracing | whole command, s | engine ÷ command | same answer, % |")
 	fmt.Println("|---|" + strings.Repeat("--:|", 6))
 	for _, name := range names {
-		if err := measure(filepath.Join(strings.TrimSpace(string(maps)), name+".bsp"), scratch); err != nil {
+		if err := measure(r.Map(name), r.Scratch); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
@@ -148,11 +139,11 @@ func askEngine(path, scratch string, lines []line) (seconds float64, answers []b
 	if err = errors.Join(err, os.WriteFile(in, floats, 0o600)); err != nil {
 		return 0, nil, err
 	}
-	report, _, err := run("bench/referee/referee", "lines", path, in, out)
+	report, err := rig.Run("bench/referee/referee", "lines", path, in, out)
 	if err != nil {
 		return 0, nil, err
 	}
-	if _, err := fmt.Sscanf(string(report), "referee: %d lines in %f s", new(int), &seconds); err != nil {
+	if _, err := fmt.Sscanf(report.Output, "referee: %d lines in %f s", new(int), &seconds); err != nil {
 		return 0, nil, err
 	}
 	answers, err = os.ReadFile(out)
@@ -168,17 +159,9 @@ func askCommand(path, scratch string, lines []line) (seconds float64, answers []
 	if err := os.WriteFile(in, table.Bytes(), 0o600); err != nil {
 		return 0, nil, err
 	}
-	answers, spent, err := run(filepath.Join(scratch, "sightgrid"), "los", path, in, "--occluders", "solid", "--threads", "1")
-	return spent.Seconds(), answers, err
-}
-
-// run returns a program's output and its processor time.
-func run(program string, args ...string) ([]byte, time.Duration, error) {
-	cmd := exec.Command(program, args...)
-	cmd.Stderr = os.Stderr
-	out, err := cmd.Output()
+	ran, err := rig.Run(filepath.Join(scratch, "sightgrid"), "los", path, in, "--occluders", "solid", "--threads", "1")
 	if err != nil {
-		return nil, 0, fmt.Errorf("%s: %w", program, err)
+		return 0, nil, err
 	}
-	return out, cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), nil
+	return ran.CPUSeconds(), []byte(ran.Output), nil
 }

@@ -14,12 +14,10 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"os"
 	"runtime"
 	"strings"
 
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
+	"github.com/sightgrid/sightgrid/bench/internal/rig"
 )
 
 type settings struct {
@@ -41,25 +39,26 @@ func main() {
 	seed := flag.Uint64("seed", 1, "for the draw")
 	betas := flag.String("betas", "200,100,50", "the steps to draw from, in `ms`")
 	flag.Parse()
-	if err := compare(s, flag.Args(), *draw, *seed, strings.Split(*betas, ",")); err != nil {
+	err := rig.With(func(r rig.Rig) error {
+		return (&bench{s, r}).compare(flag.Args(), *draw, *seed, strings.Split(*betas, ","))
+	})
+	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func compare(s settings, named []string, draw int, seed uint64, betas []string) error {
-	b, err := newBench(s)
-	if err != nil {
+func (b *bench) compare(named []string, draw int, seed uint64, betas []string) error {
+	if err := b.build(); err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(b.scratch) }()
 	cases, wanted := named, len(named)
 	if draw > 0 {
-		cases, wanted = append(cases, drawCases(b.maps, seed, betas)...), wanted+draw
+		cases, wanted = append(cases, drawCases(b.Maps, seed, betas)...), wanted+draw
 	} else if len(named) == 0 {
 		cases, wanted = coreCases(), len(coreCases())
 	}
 
-	table := newTable(s)
+	table := newTable(b.settings)
 	table.printHead()
 	for _, name := range cases {
 		if table.rows == wanted {
@@ -69,68 +68,10 @@ func compare(s settings, named []string, draw int, seed uint64, betas []string) 
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		if r.peer >= s.peerAtLeast {
+		if r.peer >= b.peerAtLeast {
 			table.printRow(r)
 		}
 	}
 	table.printFoot()
 	return nil
-}
-
-// column is a ratio of two times, summed up by its geometric mean.
-type column struct {
-	title  string
-	ratio  func(result) float64
-	values []float64
-}
-
-type table struct {
-	columns []column
-	rows    int
-}
-
-func newTable(s settings) *table {
-	var t table
-	add := func(wanted bool, title string, ratio func(result) float64) {
-		if wanted {
-			t.columns = append(t.columns, column{title: title, ratio: ratio})
-		}
-	}
-	add(true, "Embree ÷ sightgrid", func(r result) float64 { return r.peer / r.centre.seconds })
-	add(s.portable, "Embree ÷ portable", func(r result) float64 { return r.peer / r.portable.seconds })
-	add(s.oneThread, "one thread ÷ all", func(r result) float64 { return r.oneThread.seconds / r.centre.seconds })
-	add(s.cover, "cover ÷ centre", func(r result) float64 { return r.cover.seconds / r.centre.seconds })
-	return &t
-}
-
-func (t *table) printHead() {
-	fmt.Print("| map | grid | β, ms | cells | Embree, s | sightgrid, s | cells / pairs / rest, % | peak MiB |")
-	for _, c := range t.columns {
-		fmt.Printf(" %s |", c.title)
-	}
-	fmt.Printf("\n|---|---|%s\n", strings.Repeat("--:|", 6+len(t.columns)))
-}
-
-func (t *table) printRow(r result) {
-	c := r.centre
-	cells, pairs := 100*c.Stages.Cells/c.seconds, 100*c.Stages.Pairs/c.seconds
-	fmt.Printf("| %s | %d | %.3f | %.3f | %.0f / %.0f / %.0f | %d |",
-		strings.ReplaceAll(r.name, ":", " | "), c.Cells, r.peer, c.seconds, cells, pairs, 100-cells-pairs, c.peakKiB>>10)
-	for i := range t.columns {
-		c := &t.columns[i]
-		c.values = append(c.values, c.ratio(r))
-		fmt.Printf(" %.2f |", c.ratio(r))
-	}
-	fmt.Println()
-	t.rows++
-}
-
-func (t *table) printFoot() {
-	fmt.Println()
-	for _, c := range t.columns {
-		if t.rows > 0 {
-			fmt.Printf("%s: geometric mean %.2f, from %.2f to %.2f.\n",
-				c.title, stat.GeometricMean(c.values, nil), floats.Min(c.values), floats.Max(c.values))
-		}
-	}
 }

@@ -6,13 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/sightgrid/sightgrid/bench/internal/rig"
 )
 
 // patience bounds the repeats of one measurement.
@@ -20,7 +19,7 @@ const patience = 5 * time.Second
 
 type bench struct {
 	settings
-	maps, scratch string
+	rig.Rig
 }
 
 // timing is one whole `sightgrid compile` process.
@@ -38,38 +37,27 @@ type result struct {
 	centre, cover, portable, oneThread timing
 }
 
-func newBench(s settings) (*bench, error) {
-	maps, _, err := run("bench/get-maps")
-	if err != nil {
-		return nil, err
+func (b *bench) build() error {
+	if b.portable {
+		return errors.Join(b.Build("native"), b.Build("portable", "purego"))
 	}
-	b := &bench{settings: s, maps: strings.TrimSpace(string(maps))}
-	if b.scratch, err = os.MkdirTemp("", "speed"); err != nil {
-		return nil, err
-	}
-	_, _, err = run("go", "build", "-o", b.file("native"), "./cmd/sightgrid")
-	if err == nil && s.portable {
-		_, _, err = run("go", "build", "-tags", "purego", "-o", b.file("portable"), "./cmd/sightgrid")
-	}
-	return b, err
+	return b.Build("native")
 }
-
-func (b *bench) file(name string) string { return filepath.Join(b.scratch, name) }
 
 func (b *bench) measure(name string) (result, error) {
 	r, parts := result{name: name}, strings.Split(name, ":")
 	if len(parts) != 3 {
 		return r, errors.New("a case is map:grid:β")
 	}
-	path := filepath.Join(b.maps, parts[0]+".bsp")
+	path := b.Map(parts[0])
 	compile := func(best *timing, build, sampling string, threads int) error {
-		return b.timeCompile(best, b.file(build), "compile", path, "-o", b.file("out.sgm"), "--force", "--json",
+		return b.timeCompile(best, b.File(build), "compile", path, "-o", b.File("out.sgm"), "--force", "--json",
 			"--grid", parts[1], "--beta", parts[2], "--sampling", sampling, "--threads", strconv.Itoa(threads))
 	}
 	if err := compile(&r.centre, "native", "centre", b.threads); err != nil {
 		return r, err
 	}
-	if _, _, err := run(b.file("native"), "export", b.file("out.sgm"), "--cells", b.file("cells.csv")); err != nil {
+	if _, err := rig.Run(b.File("native"), "export", b.File("out.sgm"), "--cells", b.File("cells.csv")); err != nil {
 		return r, err
 	}
 	err := b.timePeer(&r.peer, path)
@@ -91,27 +79,27 @@ func (b *bench) measure(name string) (result, error) {
 func (b *bench) timeCompile(best *timing, program string, args ...string) error {
 	return b.repeat(func() error {
 		start := time.Now()
-		report, state, err := run(program, args...)
+		ran, err := rig.Run(program, args...)
 		seconds := time.Since(start).Seconds()
 		if err != nil || best.seconds > 0 && best.seconds < seconds {
 			return err
 		}
 		var maps struct{ Maps [1]timing }
-		err = json.Unmarshal(report, &maps)
+		err = json.Unmarshal([]byte(ran.Output), &maps)
 		*best = maps.Maps[0]
-		best.seconds, best.peakKiB = seconds, state.SysUsage().(*syscall.Rusage).Maxrss
+		best.seconds, best.peakKiB = seconds, ran.SysUsage().(*syscall.Rusage).Maxrss
 		return err
 	})
 }
 
 func (b *bench) timePeer(best *float64, path string) error {
 	return b.repeat(func() error {
-		report, _, err := run("bench/peer/embree", path, b.file("cells.csv"), strconv.Itoa(b.threads))
+		ran, err := rig.Run("bench/peer/embree", path, b.File("cells.csv"), strconv.Itoa(b.threads))
 		if err != nil {
 			return err
 		}
 		var points, pairs, seconds float64
-		if _, err = fmt.Sscan(string(report), &points, &pairs, &seconds); *best == 0 || seconds < *best {
+		if _, err = fmt.Sscan(ran.Output, &points, &pairs, &seconds); *best == 0 || seconds < *best {
 			*best = seconds
 		}
 		return err
@@ -124,15 +112,4 @@ func (b *bench) repeat(once func() error) (err error) {
 		err = once()
 	}
 	return err
-}
-
-func run(program string, args ...string) ([]byte, *os.ProcessState, error) {
-	cmd := exec.Command(program, args...)
-	var complaints strings.Builder
-	cmd.Stderr = &complaints
-	out, err := cmd.Output()
-	if err != nil {
-		err = fmt.Errorf("%s: %w\n%s", program, err, &complaints)
-	}
-	return out, cmd.ProcessState, err
 }

@@ -1,10 +1,6 @@
 package main
 
 import (
-	"errors"
-	"fmt"
-	"slices"
-
 	"github.com/spf13/cobra"
 
 	"github.com/sightgrid/sightgrid/bsp"
@@ -27,14 +23,5 @@ func (s *mapSource) load(path string) (*bsp.Map, error) {
 
 // find lists the maps at path, or those of them that --map names.
 func (s *mapSource) find(path string) ([]*bsp.Source, error) {
-	game, err := bsp.OpenGame(s.gameDirs...)
-	if err != nil {
-		return nil, err
-	}
-	found, problems := bsp.Find(path, game)
-	found = slices.DeleteFunc(found, func(source *bsp.Source) bool { return s.name != "" && !source.Matches(s.name) })
-	if len(found)+len(problems) == 0 {
-		return nil, fmt.Errorf("%s has no map called %q", path, s.name)
-	}
-	return found, errors.Join(problems...)
+	return bsp.Pick(path, s.name, s.gameDirs...)
 }
