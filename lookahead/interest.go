@@ -21,7 +21,7 @@ type Interest struct {
 	// cover an update's way to the client. NewInterest sets it to 100 ms.
 	Horizon time.Duration
 	// Likely is the chance of a sighting at the horizon above which a player is
-	// wanted. Lower is safer and sends more. NewInterest sets it to 0.1.
+	// wanted. Lower is safer and sends more. NewInterest sets it to 1/8.
 	Likely float64
 
 	sight      sight
@@ -37,7 +37,7 @@ type whereabouts struct {
 
 // NewInterest returns an Interest for a match on the matrix's map.
 func NewInterest(m *matrix.Matrix) *Interest {
-	return &Interest{Horizon: 100 * time.Millisecond, Likely: 0.1, sight: sight{matrix: m}, forecaster: newForecaster(m.Grid)}
+	return &Interest{Horizon: 100 * time.Millisecond, Likely: 0.125, sight: sight{matrix: m}, forecaster: newForecaster(m.Grid)}
 }
 
 // Update takes the players of a frame, as [Planner.Decide] does.
