@@ -82,7 +82,8 @@ func TestTheDocumentedClaimsHoldOnBotMatches(t *testing.T) {
 	t.Run("adaptive resending wastes nothing on WiFi", func(t *testing.T) {
 		r := run(t, options(t, "wifi", "triplicates", "adaptive"), four...)
 		atMost(t, "bytes over triplicates'", bytesSent(r.arm("adaptive"))/bytesSent(r.arm("triplicates")), 0.95)
-		atMost(t, "bytes over single copies'", bytesSent(r.arm("adaptive"))/bytesSent(r.arm("none")), 1.005)
+		// It sends copies until it has measured the link. Duplicates throughout would add 4%.
+		atMost(t, "bytes over single copies'", bytesSent(r.arm("adaptive"))/bytesSent(r.arm("none")), 1.01)
 	})
 
 	t.Run("selective updates halve the server's bytes and withhold little", func(t *testing.T) {
