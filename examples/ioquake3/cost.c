@@ -21,12 +21,17 @@ void cost_start(void) {
 }
 
 void cost_charge(CostPart part) {
-	double now = settings.measure.integer ? thread_micros() : 0;
-	if (now && cost.last) {
-		cost.micros[part] += now - cost.last;
+	if (!settings.measure.integer) {
+		cost.last = 0;
+		return;
+	}
+	// Reading the clock twice shows what a reading takes, which is no part's cost.
+	double now = thread_micros(), again = thread_micros();
+	if (cost.last) {
+		cost.micros[part] += now - cost.last - (again - now);
 		cost.frames += part == COST_MODULE;
 	}
-	cost.last = now;
+	cost.last = again;
 }
 
 void cost_report(void) {
