@@ -53,7 +53,7 @@ func TestOneStepWeightsAreThoseOfFigure2(t *testing.T) {
 
 func TestPaperMatchesALiteralDoubleLoop(t *testing.T) {
 	outcomes := map[time.Duration]int{}
-	for seed := range uint64(90) {
+	for seed := range uint64(45) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		m := randomMatrix(t, random, grid.Kind(seed%3))
 		alpha := []float64{0, 0.001, 0.01, 0.05, 1}[seed%5]

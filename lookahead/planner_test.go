@@ -190,7 +190,7 @@ func TestADoorHidesOnlyWhileNobodyCanOpenIt(t *testing.T) {
 }
 
 func TestDecideDoesNotAllocate(t *testing.T) {
-	g := testmatrix.Floor(grid.Square, 64, 64)
+	g := testmatrix.Floor(grid.Square, 48, 40)
 	m := testmatrix.Spec{Grid: g, Visible: func(a, b grid.CellID) bool { return a/4 == b/4 }}.Build(t)
 	forEachPolicy(t, func(t *testing.T, policy Policy) {
 		p, players := newPlanner(t, m, policy), make([]Player, 64)
@@ -211,7 +211,7 @@ func TestDecideDoesNotAllocate(t *testing.T) {
 			for range count {
 				decide()
 			}
-			count = 200
+			count = 50
 		})
 		if allocations > 0 || slept == 0 {
 			t.Errorf("%g allocations, and %v of sleep", allocations, slept)

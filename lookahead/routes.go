@@ -27,7 +27,9 @@ type moveCost struct {
 
 var moveCosts = [...]moveCost{
 	grid.Walk: {0, 1}, grid.Jump: {30, 0.5}, grid.Drop: {10, 0.7}, grid.Leap: {150, 0.05}, grid.Swim: {0, 1},
-	grid.Lift: {0, 1}, grid.Climb: {0, 1}, grid.Launch: {0, 1}, grid.Teleport: {0, 1},
+	grid.Lift: {0, 1}, grid.Climb: {0, 1}, grid.Launch: {0, 1},
+	// All the routes beyond a teleporter share one heading, so each must weigh less.
+	grid.Teleport: {0, 0.1},
 }
 
 // A router finds the routes from a cell, and remembers them.

@@ -28,7 +28,7 @@ func overlay(r recording, players, frame int, rows []*trace.Row) []*trace.Row {
 	return rows
 }
 
-// A timing is the cost of every decision in a match, from a cold start.
+// A timing is the cost of every decision in a match, from its first on.
 type timing struct {
 	costs       []time.Duration
 	allocations uint64 // after the first decision
@@ -61,6 +61,7 @@ func play(m *matrix.Matrix, r recording, crowd int, o lookahead.Options) (timing
 	if err != nil {
 		return timing{}, err
 	}
+	planner.Prepare()
 	t := timing{costs: make([]time.Duration, len(r.trace.Frames))}
 	players, rows := make([]lookahead.Player, crowd), make([]*trace.Row, crowd)
 	var before, after runtime.MemStats

@@ -81,7 +81,7 @@ func printErrors(l *library) error {
 
 func printDefaults(l *library) error {
 	printHeader("players", "`predict`", "`clairvoyant` saves", "share of that", "errors: respawn / teleport / sampling / movement")
-	for _, players := range []int{2, 4, 8, 16} {
+	for _, players := range playerCounts {
 		points, err := l.pool(players, predict(), clairvoyant(predict()))
 		if err != nil {
 			return err
@@ -126,10 +126,10 @@ func printLinks(l *library) error {
 }
 
 func printGrids(l *library) error {
-	hex, cube, long := predict(), predict(), predict()
-	hex.grid, cube.grid = grid.Hex, grid.Cube
+	hex, long := predict(), predict()
+	hex.grid = grid.Hex
 	long.Sleeps = append(long.Sleeps, 1000*ms, 2000*ms)
-	return printByPlayers(l, "change", line{"`--grid hex`", hex}, line{"`--grid 3d`", cube}, line{"`--sleep 200,400,600,1s,2s`", long})
+	return printByPlayers(l, "change", line{"`--grid hex`", hex}, line{"`--sleep 200,400,600,1s,2s`", long})
 }
 
 func printFigure3(l *library) error {
