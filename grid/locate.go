@@ -43,7 +43,7 @@ func (g *Grid) Locate(origin mgl32.Vec3) Place {
 	}
 	// A box stands on a ledge while any corner is over it. No wall can come
 	// between a player's origin and those corners.
-	w := g.Player.HalfWidth - 1
+	w := g.Player.HalfWidth
 	for _, corner := range [...]mgl32.Vec3{{w, 0}, {-w, 0}, {0, w}, {0, -w}, {w, w}, {-w, w}, {-w, -w}, {w, -w}} {
 		place := g.placeAt(origin.Add(corner))
 		if place.Covered() {

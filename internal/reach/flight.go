@@ -68,6 +68,9 @@ func (f *field) takeOff(pad *trigger, part area) (start spot, found bool) {
 	return start, found
 }
 
+// friction is how many times its speed a player loses each second on the ground.
+const friction = 6
+
 // fly follows a thrown player to the ground. In the air a player gains their
 // running speed in a second, towards where they lean.
 func (f *field) fly(pad *trigger, at spot, lean mgl32.Vec2, speed float32) []waypoint {
@@ -93,9 +96,13 @@ func (f *field) fly(pad *trigger, at spot, lean mgl32.Vec2, speed float32) []way
 			position[2], velocity[2] = ceiling, min(velocity[2], 0)
 		}
 		seconds += tick
-		landed := velocity[2] <= 0 && position[2] <= at.lo.inUnits() || seconds > longestFlight
+		grounded := velocity[2] <= 0 && position[2] <= at.lo.inUnits()
 		position[2] = max(position[2], at.lo.inUnits())
-		if landed {
+		// A pad that pushes along the floor keeps a player sliding until friction wins.
+		if grounded && pad.velocity[2] < f.player.JumpSpeed && fastest > 2*speed {
+			velocity, grounded = vec.Scale(mgl32.Vec3{velocity[0], velocity[1]}, 1-float32(friction*tick)), false
+		}
+		if grounded || seconds > longestFlight {
 			break
 		}
 		for axis := range 2 {

@@ -119,8 +119,12 @@ func (l *linker) beside(s spot) []spot {
 func (l *linker) jump(from, to grid.CellID) {
 	g := l.Grid
 	a, b := &g.Cells[from], &g.Cells[to]
-	if g.Steps(a.Coord, b.Coord) <= 1 {
-		return
+	exit := slices.Index(g.Neighbours(), b.Coord.Sub(a.Coord))
+	if a.Coord == b.Coord {
+		exit = len(g.Neighbours())
+	}
+	if exit >= 0 && a.Exits>>exit&1 != 0 && a.Meets(b) {
+		return // the cells touch elsewhere
 	}
 	way := b.Eye.Sub(a.Eye)
 	across := length(way.Vec2())

@@ -151,3 +151,22 @@ func TestAPlatformHighOverAFloorLeadsToTheLedgeBeyond(t *testing.T) {
 	b.BrushEntity("func_bobbing", "spawnflags", "1", "height", "1180").Box(V{1436, 192, 584}, V{1564, 320, 600}, stone)
 	expect(t, "with it", explore(t, parse(t, b), options(grid.Square, 64)).stands(V{2900, 256, 600}), true)
 }
+
+func TestALevelPushSlidesAPlayerAlongTheFloor(t *testing.T) {
+	b := hall(128)
+	b.BrushEntity("trigger_multiple", "target", "push").Box(V{192, 224, 0}, V{256, 288, 64}, testmap.Trigger)
+	b.Entity("target_push", "targetname", "push", "angle", "0", "speed", "3000")
+	w := explore(t, parse(t, b), options(grid.Square, 64))
+	// Friction takes 3000 units a second down to twice running speed in 390 units.
+	if len(w.Pads) != 1 || mgl32.Abs(w.Cells[w.Pads[0].To].Eye[0]-(271+390)) > 64 {
+		t.Errorf("the pads are %+v", w.Pads)
+	}
+}
+
+func TestAPlayerSlidesFromALedgeDownASteepSlope(t *testing.T) {
+	b, top := raised(600), V{900, 256, 600}
+	b.Ramp(V{736, 0, 0}, V{768, 512, 590}, testmap.East, stone)
+	b.Spawn(top, 0)
+	w := explore(t, parse(t, b), options(grid.Square, 64))
+	expect(t, "down", w.leads(top, start), true)
+}

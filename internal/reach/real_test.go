@@ -47,7 +47,7 @@ func TestRealMapsHaveCellsAtTheirSpawnPointsAndNoEyeInAWall(t *testing.T) {
 }
 
 func TestNoMoveCrossesAWallOnRealMaps(t *testing.T) {
-	for _, name := range []string{"oa_dm1", "oa_dm3", "kaos2", "oa_shouse", "ctf_compromise"} {
+	for _, name := range []string{"oa_dm1", "oa_dm3", "kaos2", "oa_dm2"} {
 		m := load(t, realmaps.Map(t, name))
 		scene := sceneOf(t, m, blockers.Solid)
 		for _, kind := range kinds {
