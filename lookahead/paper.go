@@ -15,12 +15,9 @@ import (
 type paper struct {
 	*scene
 	stencils
-	steps  []int // the paper's t for each sleep
-	maker  cloudMaker
-	clouds []cloud // for each player and sleep, built when first needed
-	// For each player, the opponent who last refused them. They usually do so
-	// again, which saves scoring the others.
-	suspects       []int
+	steps          []int // the paper's t for each sleep
+	maker          cloudMaker
+	clouds         []cloud // for each player and sleep, built when first needed
 	neighbourhoods memo[neighbour]
 }
 
@@ -40,7 +37,6 @@ func (p *paper) begin() {
 	p.clouds = resized(p.clouds, len(p.slots)*len(p.Sleeps))
 	clear(p.clouds)
 	p.maker.reset(len(p.clouds))
-	p.suspects = resized(p.suspects, len(p.slots))
 }
 
 // choose returns the largest feasible sleep.
@@ -58,10 +54,10 @@ func (p *paper) choose(player int) time.Duration {
 }
 
 func (p *paper) feasible(player, sleep int) bool {
-	for n := range p.slots {
-		other := (p.suspects[player] + n) % len(p.slots)
+	for turn := range p.slots {
+		other := p.inTurn(player, turn)
 		if p.threatens(other, player) && p.sight.overlap(p.cloud(player, sleep), p.cloud(other, sleep), p.Alpha) > p.Alpha {
-			p.suspects[player] = other
+			p.slots[player].suspect = other
 			return false
 		}
 	}

@@ -43,6 +43,7 @@ type slot struct {
 	cell     grid.CellID // the likeliest of place's
 	entered  bool        // that cell since the last decision
 	unplaced bool        // alive, with no cell or a velocity that is not a number
+	suspect  int         // the opponent who last kept them awake
 	slept    bool
 	wakes    time.Duration // if slept
 	// A dead player died no earlier than this, and may have been dead for long
@@ -91,6 +92,10 @@ func (s *scene) opposed(a, b int) bool {
 
 // threatens reports whether b is a living opponent of a.
 func (s *scene) threatens(b, a int) bool { return s.slots[b].Status == Alive && s.opposed(a, b) }
+
+// inTurn returns the opponent to look at in a turn. Whoever last kept the player
+// awake comes first: they usually still do, and then nobody else needs a forecast.
+func (s *scene) inTurn(player, turn int) int { return (s.slots[player].suspect + turn) % len(s.slots) }
 
 // watcher returns a living opponent whose cell sees the player's, or NoOpponent.
 func (s *scene) watcher(player int) int {

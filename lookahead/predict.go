@@ -117,12 +117,14 @@ func (p *predict) choose(player int) (best time.Duration) {
 // It may stop at any result above limit.
 func (p *predict) riskNow(player int, limit float64) (risk float64, opponent int) {
 	cell := p.slots[player].cell
-	for other := range p.slots {
+	for turn := range p.slots {
+		other := p.inTurn(player, turn)
 		theirs := p.slots[other].cell
 		if !p.threatens(other, player) || !p.sight.visible(cell, theirs) {
 			continue
 		}
 		if risk, opponent = coverRiskNow, other; risk > limit {
+			p.slots[player].suspect = other
 			break
 		}
 		if p.sight.matrix.EyeBlock(int(cell/8), int(theirs/8))>>(cell%8*8+theirs%8)&1 != 0 {
@@ -137,7 +139,8 @@ func (p *predict) riskNow(player int, limit float64) (risk float64, opponent int
 func (p *predict) advance(player, step int, limit float64) float64 {
 	mine, at := p.cloud(player, step), p.steps[step]
 	safe, spawnRisk := 1.0, -1.0
-	for other := range p.slots {
+	for turn := range p.slots {
+		other := p.inTurn(player, turn)
 		if !p.opposed(player, other) {
 			continue
 		}
@@ -155,6 +158,7 @@ func (p *predict) advance(player, step int, limit float64) float64 {
 		}
 		p.threats[other].add(risk, at)
 		if safe *= 1 - p.threats[other].risk(); 1-safe > limit {
+			p.slots[player].suspect = other
 			break
 		}
 	}
