@@ -21,8 +21,8 @@ const (
 	otherSteps = 0.27
 	// aloftRisk is for a player high in the air, who may see what no cell does.
 	aloftRisk = 0.002
-	// The least risk of any sleep while an opponent's cell is in sight. The
-	// default α is below both.
+	// The least risk of any sleep while the matrix says that an opponent is in
+	// sight, as it does of anyone high in the air. The default α is below both.
 	eyeRiskNow   = 0.5
 	coverRiskNow = 0.07
 	// respawnWait sets how soon the dead come back once they may: three in four
@@ -116,18 +116,18 @@ func (p *predict) choose(player int) (best time.Duration) {
 // riskNow returns the least risk of any sleep, given who is in sight already.
 // It may stop at any result above limit.
 func (p *predict) riskNow(player int, limit float64) (risk float64, opponent int) {
-	cell := p.slots[player].cell
+	me := &p.slots[player]
 	for turn := range p.slots {
 		other := p.inTurn(player, turn)
-		theirs := p.slots[other].cell
-		if !p.threatens(other, player) || !p.sight.visible(cell, theirs) {
+		them := &p.slots[other]
+		if !p.threatens(other, player) || !p.sight.matrix.PlacesSee(me.place, them.place, p.sight.closed) {
 			continue
 		}
 		if risk, opponent = coverRiskNow, other; risk > limit {
-			p.slots[player].suspect = other
+			me.suspect = other
 			break
 		}
-		if p.sight.matrix.EyeBlock(int(cell/8), int(theirs/8))>>(cell%8*8+theirs%8)&1 != 0 {
+		if p.sight.eyeToEye(me.cell, them.cell) {
 			return eyeRiskNow, other
 		}
 	}

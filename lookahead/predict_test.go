@@ -136,6 +136,14 @@ func TestAPlayerInFlightSeesWhatTheLedgesRoundThemSee(t *testing.T) {
 	}
 }
 
+func TestNobodySleepsAtTheDefaultWhileAnOpponentIsHighInTheAir(t *testing.T) {
+	m := corridor().Build(t)
+	p, players := newPlanner(t, m, Predict), standing(m, 10, 90)
+	players[1].Origin[2] += 150
+	wantSleeps(t, p.Decide(0, players), 0, 0)
+	wantRefusal(t, p, 0, Risk, 1)
+}
+
 func TestAlphaOneAlwaysSleeps(t *testing.T) {
 	m := rooms().Build(t)
 	for _, policy := range []Policy{Predict, Paper} {

@@ -19,6 +19,10 @@ type sight struct {
 
 func (s *sight) visible(a, b grid.CellID) bool { return s.matrix.VisibleWith(a, b, s.closed) }
 
+func (s *sight) eyeToEye(a, b grid.CellID) bool {
+	return s.visible(a, b) && s.matrix.EyeBlock(int(a/8), int(b/8))>>(a%8*8+b%8)&1 != 0
+}
+
 // shut works out which doors stay closed for the longest sleep. One that takes
 // a button or a shot never does, since the matrix does not say from where.
 func (s *sight) shut(scene *scene) {

@@ -14,10 +14,11 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/sightgrid/sightgrid/bench/internal/rig"
 )
 
 var tables = []struct {
@@ -54,7 +55,7 @@ func run(traces, record string, wanted []string) error {
 	if slices.ContainsFunc(wanted, func(name string) bool { return !slices.Contains(names, name) }) {
 		return errors.New("the tables are " + strings.Join(names, ", "))
 	}
-	maps, err := output("bench/get-maps")
+	maps, err := rig.Run("bench/get-maps")
 	if err != nil {
 		return err
 	}
@@ -63,7 +64,7 @@ func run(traces, record string, wanted []string) error {
 			return err
 		}
 	}
-	l, err := openLibrary(maps, traces)
+	l, err := openLibrary(maps.Output, traces)
 	if err != nil {
 		return err
 	}
@@ -86,7 +87,7 @@ func recordMatches(folder, mapName string) error {
 			continue
 		}
 		scratch := name + ".recording"
-		if _, err := output("examples/ioquake3/run", mapName, fmt.Sprint(players), "300", scratch); err != nil {
+		if _, err := rig.Run("examples/ioquake3/run", mapName, fmt.Sprint(players), "300", scratch); err != nil {
 			return err
 		}
 		if err := errors.Join(os.Rename(filepath.Join(scratch, "trace.csv"), name+".csv"), os.RemoveAll(scratch)); err != nil {
@@ -94,17 +95,6 @@ func recordMatches(folder, mapName string) error {
 		}
 	}
 	return nil
-}
-
-// output runs one of the repository's scripts.
-func output(script string, args ...string) (string, error) {
-	cmd := exec.Command(script, args...)
-	cmd.Stderr = os.Stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", script, err)
-	}
-	return strings.TrimSpace(string(out)), nil
 }
 
 // printHeader begins a Markdown table.

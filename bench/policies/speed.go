@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/bench/internal/rig"
 	"github.com/sightgrid/sightgrid/internal/simulate"
 	"github.com/sightgrid/sightgrid/internal/trace"
 	"github.com/sightgrid/sightgrid/lookahead"
@@ -116,12 +117,12 @@ func (l *library) timeEngine(m *matrix.Matrix, r recording, crowd int) (time.Dur
 	if err := os.WriteFile(segments, data, 0o600); err != nil {
 		return 0, err
 	}
-	report, err := output("bench/referee/referee", "lines", l.mapPath(r.mapName), segments, filepath.Join(scratch, "answers"))
+	report, err := rig.Run("bench/referee/referee", "lines", l.mapPath(r.mapName), segments, filepath.Join(scratch, "answers"))
 	if err != nil {
 		return 0, err
 	}
 	var lines, seconds float64
-	_, err = fmt.Sscanf(report, "referee: %g lines in %g s", &lines, &seconds)
+	_, err = fmt.Sscanf(report.Output, "referee: %g lines in %g s", &lines, &seconds)
 	return time.Duration(seconds / samples * float64(time.Second)), err
 }
 

@@ -17,7 +17,7 @@ const ms = time.Millisecond
 
 // matchedAlpha is, for each number of players, where predict saves a little more
 // than paper. They were fixed on the maps that predict was fitted to.
-var matchedAlpha = map[int]float64{2: 0.09, 4: 0.09, 8: 0.15}
+var matchedAlpha = map[int]float64{2: 0.08, 4: 0.09, 8: 0.15}
 
 var playerCounts = []int{2, 4, 8}
 
