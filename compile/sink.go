@@ -35,7 +35,6 @@ func (s *sink) Tile(row, col int, found raycast.Found) {
 		s.put[row][col] = true
 		for block, pairs := range throughPortals(s.portals, row, col) {
 			found.Visible[block] |= pairs
-			found.EyeToEye[block] |= pairs
 			for i := range found.Doors {
 				found.Doors[i].Hides[block] &^= pairs
 			}
