@@ -40,7 +40,11 @@ func Compile(ctx context.Context, m *bsp.Map, o Options, out io.Writer) (Summary
 	s.Cells, s.Stages.Cells = len(l.space.Grid.Cells), lap()
 
 	// Moves take one thread, so they are found alongside the work that takes all.
-	connected := sync.OnceFunc(l.space.Connect)
+	file := matrix.NewWriter(l.space.Grid)
+	connected := sync.OnceFunc(func() {
+		l.space.Connect()
+		file.EndGrid()
+	})
 	if o.threads() > 1 {
 		go connected()
 		defer connected()
@@ -55,7 +59,6 @@ func Compile(ctx context.Context, m *bsp.Map, o Options, out io.Writer) (Summary
 	}
 	s.Stages.Samples = lap()
 
-	file := matrix.NewWriter(l.space.Grid)
 	if err := raycast.Pairs(ctx, job, newSink(file, s.Cells, portals, o.Progress)); err != nil {
 		return s, err
 	}

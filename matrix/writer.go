@@ -17,6 +17,8 @@ type Writer struct {
 	grid  *grid.Grid
 	cells int
 	bands []bandWriter
+
+	encodedGrid func() ([]byte, error)
 }
 
 // bandWriter gathers the tiles of a band, then holds them compressed.
@@ -41,10 +43,17 @@ type pendingTile struct {
 var spareTiles = sync.Pool{New: func() any { return new(Tile) }}
 
 // NewWriter starts a matrix in which all pairs of g's cells are hidden. Until
-// Finish it reads only their coordinates and eyes, so the moves may come later.
+// EndGrid it reads only their coordinates and eyes, so the moves may come later.
 func NewWriter(g *grid.Grid) *Writer {
-	return &Writer{grid: g, cells: len(g.Cells), bands: make([]bandWriter, bands(len(g.Cells)))}
+	return &Writer{
+		grid: g, cells: len(g.Cells), bands: make([]bandWriter, bands(len(g.Cells))),
+		encodedGrid: sync.OnceValues(func() ([]byte, error) { return encodeGrid(g) }),
+	}
 }
+
+// EndGrid compresses the grid, which must have its moves, on the calling
+// goroutine. Finish does so otherwise, and reports any error.
+func (w *Writer) EndGrid() { _, _ = w.encodedGrid() }
 
 // PutTile sets the visible pairs of a tile, at most once, before its band ends.
 // col must not exceed row, a tile on the diagonal must be symmetric, and pairs
@@ -150,7 +159,7 @@ func (w *Writer) Finish(out io.Writer, h Header) (Sizes, error) {
 	if c.header, err = encodeHeader(h); err != nil {
 		return Sizes{}, err
 	}
-	if c.grid, err = encodeGrid(w.grid); err != nil {
+	if c.grid, err = w.encodedGrid(); err != nil {
 		return Sizes{}, err
 	}
 	return c.sizes(), c.write(out)

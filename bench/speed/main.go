@@ -11,6 +11,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -23,6 +24,7 @@ import (
 type settings struct {
 	threads, runs              int
 	cover, portable, oneThread bool
+	maxCells                   int
 	peerAtLeast                float64
 }
 
@@ -35,6 +37,7 @@ func main() {
 	flag.BoolVar(&s.portable, "portable", false, "also time the build without assembly")
 	flag.BoolVar(&s.oneThread, "one-thread", false, "also time --threads 1")
 	flag.Float64Var(&s.peerAtLeast, "peer-at-least", 0, "leave out cases on which Embree takes fewer `seconds`")
+	flag.IntVar(&s.maxCells, "max-cells", 60_000, "leave out cases with more cells, on which Embree can take hours")
 	draw := flag.Int("draw", 0, "draw this many cases at random, each on a map of its own")
 	seed := flag.Uint64("seed", 1, "for the draw")
 	betas := flag.String("betas", "200,100,50", "the steps to draw from, in `ms`")
@@ -65,7 +68,10 @@ func (b *bench) compare(named []string, draw int, seed uint64, betas []string) e
 			break
 		}
 		r, err := b.measure(name)
-		if err != nil {
+		if errors.Is(err, errTooLarge) {
+			log.Printf("%s: %v", name, err)
+			continue
+		} else if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 		if r.peer >= b.peerAtLeast {

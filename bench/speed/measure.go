@@ -17,6 +17,8 @@ import (
 // patience bounds the repeats of one measurement.
 const patience = 5 * time.Second
 
+var errTooLarge = errors.New("left out, for its number of cells")
+
 type bench struct {
 	settings
 	rig.Rig
@@ -51,10 +53,13 @@ func (b *bench) measure(name string) (result, error) {
 	}
 	path := b.Map(parts[0])
 	compile := func(best *timing, build, sampling string, threads int) error {
-		return b.timeCompile(best, b.File(build), "compile", path, "-o", b.File("out.sgm"), "--force", "--json",
+		return b.timeCompile(best, b.File(build), "compile", path, "-o", b.File("out.sgm"), "--force", "--json", "--max-cells", strconv.Itoa(b.maxCells),
 			"--grid", parts[1], "--beta", parts[2], "--sampling", sampling, "--threads", strconv.Itoa(threads))
 	}
 	if err := compile(&r.centre, "native", "centre", b.threads); err != nil {
+		if strings.Contains(err.Error(), "raise --beta") {
+			return r, errTooLarge
+		}
 		return r, err
 	}
 	if _, err := rig.Run(b.File("native"), "export", b.File("out.sgm"), "--cells", b.File("cells.csv")); err != nil {

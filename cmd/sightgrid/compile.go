@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"runtime"
-	"runtime/debug"
 	"strconv"
 	"strings"
 
@@ -109,7 +108,7 @@ func runCompile(cmd *cobra.Command, request batch.Request, o batch.Options, log 
 	if threads := o.Compile.Threads; threads > 0 && threads < runtime.GOMAXPROCS(0) {
 		runtime.GOMAXPROCS(threads)
 	}
-	postponeFirstCollection()
+	prepareHeap()
 	o.Progress, o.Finished = log.begin(plan), log.finished
 	results, err := batch.Run(cmd.Context(), plan.Jobs, o)
 	log.clearBar()
@@ -117,12 +116,4 @@ func runCompile(cmd *cobra.Command, request batch.Request, o batch.Options, log 
 		return err
 	}
 	return log.end(plan, results)
-}
-
-// postponeFirstCollection lets the heap reach 32 MB, not 4 MB, before garbage is
-// first collected. Most compiles end sooner, and nearly all that they allocate
-// is still in use.
-func postponeFirstCollection() {
-	usual := debug.SetGCPercent(800)
-	runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
