@@ -12,12 +12,11 @@ type slab struct {
 	wedges [boxEdges]int32
 }
 
-// doubts lists the wedges that Pairs starts with, numbered from base, the
-// largest occluder first.
+// listDoubts lists the wedges that Pairs starts with, the largest occluder first.
 //
 // Mappers cut walls into many boxes to texture them. No one piece hides a whole
 // tile, and every seam stays in doubt, so the pieces are joined again here.
-func (s *Scene) doubts(base int32) []doubt {
+func (s *occluderSet) listDoubts() []doubt {
 	slabs, others := make([]*slab, 0, len(s.occluders)), make([]*occluder, 0, len(s.occluders))
 	for i := range s.occluders {
 		if o := &s.occluders[i]; o.isBox {
@@ -41,18 +40,19 @@ func (s *Scene) doubts(base int32) []doubt {
 	for _, i := range largestFirst(len(slabs)+len(others), area) {
 		if int(i) < len(slabs) {
 			for _, w := range slabs[i].wedges {
-				list = append(list, doubt{base + w, base + i})
+				list = append(list, doubt{w, i})
 			}
 			continue
 		}
-		for o, w := others[int(i)-len(slabs)], int32(0); w < o.end-o.first; w++ {
-			list = append(list, doubt{base + o.first + w, base + i})
+		o := others[int(i)-len(slabs)]
+		for w := o.first; w < o.end; w++ {
+			list = append(list, doubt{w, i})
 		}
 	}
 	return list
 }
 
-func (s *Scene) slabOf(o *occluder) *slab {
+func (s *occluderSet) slabOf(o *occluder) *slab {
 	b := new(slab)
 	for edge, sides := range sidesOfEdge {
 		b.wedges[edge] = o.first + int32(edge)

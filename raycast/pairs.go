@@ -106,10 +106,10 @@ type plan struct {
 }
 
 func newPlan(job Job, sink Sink, threads int) *plan {
-	p := &plan{sink: sink, cells: len(job.Eyes), wedges: slices.Clip(job.World.wedges), world: job.World.doubts(0)}
+	p := &plan{sink: sink, cells: len(job.Eyes), wedges: slices.Clip(job.World.wedges), world: job.World.doubts}
 	extent := job.World.bounds
 	for _, d := range job.Doors {
-		p.doors = append(p.doors, d.doubts(int32(len(p.wedges))))
+		p.doors = append(p.doors, renumbered(d.doubts, int32(len(p.wedges))))
 		p.wedges = append(p.wedges, d.wedges...)
 		extent.add(&d.bounds)
 	}
@@ -130,6 +130,15 @@ func newPlan(job Job, sink Sink, threads int) *plan {
 	}
 	p.queue.start(node{level: len(p.tree.levels) - 1}, stripRows)
 	return p
+}
+
+// renumbered returns the doubts of a scene whose wedges follow so many others.
+func renumbered(doubts []doubt, base int32) []doubt {
+	moved := make([]doubt, len(doubts))
+	for i, d := range doubts {
+		moved[i] = doubt{base + d.wedge, base + d.occluder}
+	}
+	return moved
 }
 
 func (p *plan) tileRows() int { return len(p.tree.levels[tileLevel]) }

@@ -11,6 +11,7 @@ import (
 // Scene is geometry made ready for tracing. It is safe for concurrent use.
 type Scene struct {
 	occluderSet
+	doubts []doubt // every wedge that Pairs needs
 
 	// Single lines need an index; Pairs does not, so it is built on first use.
 	indexOnce sync.Once
@@ -20,7 +21,11 @@ type Scene struct {
 
 // NewScene prepares g, and keeps its brushes' planes. Brushes with no volume
 // are left out.
-func NewScene(g Geometry) *Scene { return &Scene{occluderSet: newOccluderSet(g)} }
+func NewScene(g Geometry) *Scene {
+	s := &Scene{occluderSet: newOccluderSet(g)}
+	s.doubts = s.listDoubts()
+	return s
+}
 
 // Clear reports whether nothing blocks the line between a and b. Their order
 // does not matter.
