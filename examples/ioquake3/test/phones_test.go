@@ -71,7 +71,7 @@ func TestNobodySleepsWhileTheGameOrTheSettingsAreWrong(t *testing.T) {
 		{"set sightgrid_sleeps long", "set sightgrid_sleeps 200ms,0.4s", "sightgrid_sleeps must be"},
 		{"set sightgrid_sleeps 5000", `set sightgrid_sleeps "200 400"`, "a sleep is 5s"},
 		{"set sightgrid_interval 0", "set sightgrid_interval 50", "sightgrid_interval must be"},
-			}
+	}
 	commands := []string{"map rooms", twoPhones, "wait 20"}
 	for _, c := range cases {
 		// A sleeper feels new gravity only on waking.
