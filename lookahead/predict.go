@@ -96,18 +96,23 @@ func (p *predict) choose(player int) (best time.Duration) {
 		return 0
 	}
 	clear(p.threats)
-	var bestWorth float64
+	saving := func(sleep time.Duration) float64 { return float64(sleep) / float64(sleep+max(p.MinAwake, stride/2)) }
+	bestWorth, limit := 0.0, p.Alpha
 	for step, sleep := range p.steps {
-		risk := p.advance(player, step, p.Alpha)
-		if risk > p.Alpha {
+		risk := p.advance(player, step, limit)
+		if risk > limit {
 			break
 		}
-		worth := float64(sleep) / float64(sleep+max(p.MinAwake, stride/2))
+		worth := saving(sleep)
 		if risk > 0 {
 			worth *= 1 - risk*(1-p.Alpha)/p.Alpha
 		}
 		if worth > bestWorth && slices.Contains(p.Sleeps, sleep) {
 			best, bestWorth = sleep, worth
+			// Risk only grows, and past this much not even the longest sleep is worth more.
+			if spare := 1 - worth/saving(p.longestSleep()); spare < 1-p.Alpha {
+				limit = p.Alpha * spare / (1 - p.Alpha)
+			}
 		}
 	}
 	return best
