@@ -47,7 +47,7 @@ func (b *boxBearings) measure(w *wedge, g *boxGroup) {
 		height, heightReach := w.face.distance(x, y, z), w.face.reach(hx, hy, hz)
 		overhang, overhangReach := w.rim.distance(x, y, z), w.rim.reach(hx, hy, hz)
 		gap := abs(height) - heightReach
-		sizes := [2]float32{abs(height) + heightReach, (gap+abs(gap))/2 + minHeight}
+		sizes := [2]float32{abs(height) + heightReach, float32((gap+abs(gap))/2) + minHeight}
 		least, most := overhang-overhangReach, overhang+overhangReach
 		least, most = least/sizes[bit[int](least < 0)], most/sizes[bit[int](most > 0)]
 		below := bit[uint8](height <= heightReach)
@@ -142,10 +142,16 @@ func touchedGo(g *boxGroup, s *sweep) (mask uint8) {
 		x, y, z := g.centre[0][lane]-s.centre[0], g.centre[1][lane]-s.centre[1], g.centre[2][lane]-s.centre[2]
 		hx, hy, hz := g.half[0][lane]+s.half[0], g.half[1][lane]+s.half[1], g.half[2][lane]+s.half[2]
 		apart := abs(x) > hx+ax || abs(y) > hy+ay || abs(z) > hz+az ||
-			abs(x*ty-y*tx) > hx*ay+hy*ax || abs(y*tz-z*ty) > hy*az+hz*ay || abs(z*tx-x*tz) > hz*ax+hx*az
+			passesBy(x, y, hx, hy, tx, ty) || passesBy(y, z, hy, hz, ty, tz) || passesBy(z, x, hz, hx, tz, tx)
 		mask |= bit[uint8](!apart) << lane
 	}
 	return mask
+}
+
+// passesBy reports whether the line through the origin along (tu, tv) misses
+// the rectangle round (u, v).
+func passesBy(u, v, halfU, halfV, tu, tv float32) bool {
+	return abs(float32(u*tv)-float32(v*tu)) > float32(halfU*abs(tv))+float32(halfV*abs(tu))
 }
 
 // bit compiles to a flag read, not a branch.
