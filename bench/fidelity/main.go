@@ -1,7 +1,7 @@
 // Command fidelity measures how true compiled matrices are to recorded matches,
 // and prints tables for docs/benchmarks.md.
 //
-//	go run ./bench/fidelity -maps "$(bench/get-maps)" TRACE...
+//	bench/run fidelity -maps "$(bench/get-maps)" TRACE...
 //
 // A trace is named MAP-PLAYERS.csv or MAP-PLAYERS.csv.gz, and
 // examples/ioquake3/run records one.

@@ -1,6 +1,6 @@
 // Command fog measures what fog of war withholds, by the engine's own sight lines.
 //
-//	go run ./bench/fog [-people FOLDER] [MAP...]
+//	bench/run fog [-people FOLDER] [MAP...]
 //
 // On each of OpenArena's maps that is named, it plays a bot match with the
 // ioquake3 module's fog on, and then replays the recording through

@@ -3,8 +3,8 @@
 // Command format compares .sgm files with the plain bit matrix under zstd, and
 // prints a table.
 //
-//	go run ./bench/format                      the usual cases
-//	go run ./bench/format kaos2:hex:50         cases of your own, as map:grid:β
+//	bench/run format                      the usual cases
+//	bench/run format kaos2:hex:50         cases of your own, as map:grid:β
 //
 // Run it from the repository's root. It needs the zstd program and
 // what bench/get-maps needs. Most of its time goes to zstd -19.

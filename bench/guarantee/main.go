@@ -1,7 +1,7 @@
 // Command guarantee tries to show that compiled maps hide players who see each
 // other, and prints a row for each map. It fails if it succeeds.
 //
-//	go run ./bench/guarantee -lines 1400000 -pairs 30000 GAME [MAP...]
+//	bench/run guarantee -lines 1400000 -pairs 30000 GAME [MAP...]
 //
 // GAME is a map, an archive or a folder, such as OpenArena's baseoa. The first
 // search is that of `sightgrid verify --against`, among the solids. The second

@@ -3,8 +3,8 @@
 // Command los times `sightgrid los` beside the game's engine, on a million lines
 // between random places where players can be, and prints a table.
 //
-//	go run ./bench/los                  the usual maps
-//	go run ./bench/los oa_dm4 suspended maps of your own
+//	bench/run los                  the usual maps
+//	bench/run los oa_dm4 suspended maps of your own
 //
 // Run it from the repository's root. It needs gcc and what bench/get-maps needs.
 // Times are processor time on one thread.

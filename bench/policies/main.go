@@ -2,7 +2,7 @@
 // tables for docs/benchmarks.md. Run it from the
 // repository's root:
 //
-//	go run ./bench/policies [-traces DIR] [-record MAP,...] [-quick] [TABLE...]
+//	bench/run policies [-traces DIR] [-record MAP,...] [-quick] [TABLE...]
 //
 // DIR holds matches named MAP-PLAYERS.csv or .csv.gz. With -record, those that
 // it lacks are first played in the real engine: with 2, 4, 8 and 16 players, or

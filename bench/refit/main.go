@@ -1,6 +1,6 @@
 // Command refit fits lookahead.Model to recorded matches, and prints it:
 //
-//	go run ./bench/refit [-evaluations N] FILE.sgm TRACE... [FILE.sgm TRACE...]...
+//	bench/run refit [-evaluations N] FILE.sgm TRACE... [FILE.sgm TRACE...]...
 //
 // The traces need the column sees_body. Judge the result on other matches, with
 // `sightgrid simulate` or bench/policies.

@@ -2,9 +2,9 @@
 
 // Command speed times `sightgrid compile` beside Embree and prints a table.
 //
-//	go run ./bench/speed                      the core cases
-//	go run ./bench/speed kaos2:hex:50         cases of your own, as map:grid:β
-//	go run ./bench/speed -draw 8 -seed 1      maps drawn at random
+//	bench/run speed                      the core cases
+//	bench/run speed kaos2:hex:50         cases of your own, as map:grid:β
+//	bench/run speed -draw 8 -seed 1      maps drawn at random
 //
 // Run it from the repository's root on a quiet machine. It needs what
 // bench/get-maps and bench/peer/embree need: Debian, g++ and micromamba.
