@@ -4,7 +4,7 @@
 //	bench/run fidelity -maps "$(bench/get-maps)" TRACE...
 //
 // A trace is named MAP-PLAYERS.csv or MAP-PLAYERS.csv.gz, and
-// examples/ioquake3/run records one.
+// server/run records one.
 package main
 
 import (

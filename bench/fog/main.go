@@ -49,7 +49,7 @@ func run(r rig.Rig) error {
 	fmt.Println("| map | pairs in sight | of those, withheld | unseen, withheld: live | no latency | 100 ms | stock client | feigned lag |")
 	fmt.Println("|---|--:|--:|--:|--:|--:|--:|--:|")
 	byBots, err := table("bots", flag.Args(), func(name string) ([]*simulate.Match, error) {
-		_, err := rig.Run("examples/ioquake3/run", name, fmt.Sprint(*bots), fmt.Sprint(*seconds), r.Scratch, "sightgrid_fog=1")
+		_, err := rig.Run("server/run", name, fmt.Sprint(*bots), fmt.Sprint(*seconds), r.Scratch, "sightgrid_fog=1")
 		if err != nil {
 			return nil, err
 		}

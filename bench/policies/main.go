@@ -96,7 +96,7 @@ func recordMatches(folder, mapName string, counts []int) error {
 			continue
 		}
 		scratch := name + ".recording"
-		if _, err := rig.Run("examples/ioquake3/run", mapName, fmt.Sprint(players), "300", scratch); err != nil {
+		if _, err := rig.Run("server/run", mapName, fmt.Sprint(players), "300", scratch); err != nil {
 			return err
 		}
 		if err := errors.Join(os.Rename(filepath.Join(scratch, "trace.csv"), name+".csv"), os.RemoveAll(scratch)); err != nil {

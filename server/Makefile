@@ -1,9 +1,9 @@
 # make          builds the game module and libsightgrid.so, side by side in $(OUT)
 # make client   builds the client module there
-OUT ?= ../../dist/ioquake3
+OUT ?= ../dist/server
 ARCH ?= $(shell uname -m)
 CFLAGS ?= -O2 -g
-LIBRARY = ../../cmd/libsightgrid
+LIBRARY = ../cmd/libsightgrid
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Werror
 SHARED = $(CC) -std=gnu11 $(WARNINGS) $(CFLAGS) -shared -fPIC -fvisibility=hidden
 
