@@ -2,6 +2,8 @@ package lookahead
 
 import (
 	"math"
+	"slices"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -16,7 +18,7 @@ const acceleration = 15
 func (w *whereabouts) travel(g *grid.Grid, origin, velocity mgl32.Vec3, time float32) box {
 	// Friction shortens a velocity, and a wall or slope takes away the part along
 	// its normal. What is left lies in the sphere that has the velocity as a diameter.
-	speed, running := velocity.Len(), w.boost(g.Speed)*g.Speed
+	speed, running := velocity.Len(), w.Boost(g.Speed)*g.Speed
 	coasting := box{velocity.Mul(time / 2), velocity.Mul(time / 2)}.widened(speed * time / 2)
 	// Running adds to that in any direction, but only until the speed in that
 	// direction is the running speed. At best it is added at a right angle.
@@ -72,3 +74,11 @@ func (b box) meets(low, high mgl32.Vec3) bool {
 	}
 	return true
 }
+
+// doorTriggerReach is how far from a door Quake III puts the trigger that opens it.
+const doorTriggerReach = 120
+
+func seconds(d time.Duration) float32 { return float32(d) / float32(time.Second) }
+
+// resized returns s with length n, keeping its contents.
+func resized[T any](s []T, n int) []T { return slices.Grow(s, max(0, n-len(s)))[:n] }

@@ -1,53 +1,18 @@
 package lookahead
 
-import (
-	"time"
+import "github.com/sightgrid/sightgrid/lookahead/internal/player"
 
-	"github.com/go-gl/mathgl/mgl32"
-)
+// A Player is what the server last heard from one client: a Status, an Origin, a
+// Velocity and their Age. The zero Player is an empty slot. All the fields are described
+// at [player.Player].
+type Player = player.Player
 
 // Status is a player's part in the match.
-type Status uint8
+type Status = player.Status
 
 // The statuses.
 const (
-	Absent Status = iota // an empty slot, or a spectator
-	Alive
-	Dead // and may respawn
-)
-
-// A Player is what the server last heard from one client. The zero Player is an
-// empty slot.
-type Player struct {
-	Status   Status
-	Origin   mgl32.Vec3
-	Velocity mgl32.Vec3 // units a second
-	// Age is how long ago all this was true. It grows while a player sleeps.
-	Age  time.Duration
-	Team int32 // 0 is none
-	// KeepAwake bars a player from sleeping, as when their client cannot, or
-	// the server knows that they are in a fight. They still count as an opponent.
-	KeepAwake bool
-	// MaxSpeed is how fast the game now lets the player run, if that is more than
-	// the matrix was compiled for, as under haste.
-	MaxSpeed float32
-	// MayTeleport says that the player can jump to a spawn point at will, as with
-	// a personal teleporter.
-	MayTeleport bool
-}
-
-// boost returns how many times the usual speed the player may run at.
-func (p *Player) boost(usual float32) float32 {
-	if p.MaxSpeed > usual {
-		return min(p.MaxSpeed/usual, fastest)
-	}
-	return 1
-}
-
-const (
-	// maxAge is where ages are capped, to keep sums of them in range.
-	maxAge = time.Hour
-	// longestSilence is the longest sleep and a second for a bad link. A player who
-	// is unheard for longer could be anywhere.
-	longestSilence = MaxSleep + time.Second
+	Absent = player.Absent // an empty slot, or a spectator
+	Alive  = player.Alive
+	Dead   = player.Dead // and may respawn
 )

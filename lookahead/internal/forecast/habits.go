@@ -1,4 +1,4 @@
-package lookahead
+package forecast
 
 import (
 	"math"
@@ -86,7 +86,7 @@ func (h *habits) learn(s *slot, p *Player, at time.Duration, speed float32) {
 		return
 	}
 	if moving && elapsed <= 2*stretch {
-		h.learnMotion(p.Origin.Sub(s.stretchStart.origin).Mul(1/seconds(elapsed)), s.stretchStart.velocity, p.boost(speed))
+		h.learnMotion(p.Origin.Sub(s.stretchStart.origin).Mul(1/seconds(elapsed)), s.stretchStart.velocity, p.Boost(speed))
 	}
 	s.stretchStart = fix{at, p.Origin, p.Velocity}
 }

@@ -1,4 +1,4 @@
-package lookahead
+package forecast
 
 import (
 	"math"
@@ -10,6 +10,14 @@ import (
 )
 
 const noCell grid.CellID = -1
+
+const (
+	// maxAge is where ages are capped, to keep sums of them in range.
+	maxAge = time.Hour
+	// longestSilence is the longest sleep and a second for a bad link. A player who
+	// is unheard for longer could be anywhere.
+	longestSilence = MaxSleep + time.Second
+)
 
 // A slot is a player and what the planner remembers of them.
 type slot struct {

@@ -1,4 +1,4 @@
-package lookahead
+package forecast
 
 // Under Predict, nobody is put to sleep whom the matrix says an opponent may see,
 // whatever the risk and α. Only the server's own trace overrules that.
@@ -7,10 +7,7 @@ package lookahead
 // heard, see any part of each other. In doubt it must say yes.
 type Tracer func(a, b int) bool
 
-// SetTracer lets [Predict] put a player to sleep whom the matrix says an opponent
-// may see, if trace says that they do not. Traces are costly, so [Planner.Decide]
-// asks only when nothing else keeps a player awake, and once after each sleep to
-// learn how it ended. A pair that the matrix has eye to eye stays awake untraced.
+// SetTracer notes the server's own test of sight.
 func (p *Planner) SetTracer(trace Tracer) { p.trace = trace }
 
 // inSight reports whether an opponent's sight keeps a player awake without any trace.

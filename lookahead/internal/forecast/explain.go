@@ -1,4 +1,4 @@
-package lookahead
+package forecast
 
 import (
 	"fmt"
@@ -59,7 +59,7 @@ func (r Refusal) String() string {
 	}
 }
 
-// Explain says why the last decision gave a player no sleep, or only a short one.
+// Explain says why a player got no sleep, or only a short one.
 func (p *Planner) Explain(player int) Refusal {
 	if uint(player) >= uint(len(p.slots)) {
 		return Refusal{Reason: NotAlive, Opponent: NoOpponent}
@@ -81,8 +81,7 @@ func (p *Planner) Explain(player int) Refusal {
 	return p.policy.explain(player, longer, p.CurrentAlpha())
 }
 
-// Risk returns the score of one of Options.Sleeps at the last decision, whether or
-// not it was given. It is false if the policy was not asked about the player.
+// Risk returns the score of a sleep, if the policy was asked about the player.
 func (p *Planner) Risk(player int, sleep time.Duration) (score float64, asked bool) {
 	if uint(player) >= uint(len(p.slots)) || p.slots[player].verdict != Risk || !slices.Contains(p.Sleeps, sleep) {
 		return 0, false
@@ -90,7 +89,7 @@ func (p *Planner) Risk(player int, sleep time.Duration) (score float64, asked bo
 	return p.policy.explain(player, sleep, 1).Score, true
 }
 
-// CurrentAlpha returns the α in force: Options.Alpha, or the planner's own choice.
+// CurrentAlpha returns the α in force.
 func (p *Planner) CurrentAlpha() float64 {
 	if policy, ok := p.policy.(*predict); ok {
 		return policy.alpha()

@@ -1,13 +1,11 @@
-package lookahead
+package forecast
 
 import (
 	"time"
 
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/lookahead/internal/player"
 )
-
-// fastest is how many times the grid's speed a player can keep up.
-const fastest = 3
 
 // A forecaster says where players will be.
 type forecaster struct {
@@ -27,7 +25,7 @@ func newForecaster(g *grid.Grid, model *Model, habits *habits) forecaster {
 // a player who runs at some speed to take it in t seconds.
 func (f *forecaster) horizon(t, speed float32) int32 {
 	// Routes run between the centres of cells, and a player may be at the edge of one.
-	return int32(1000 * (t*min(speed, fastest*f.grid.Speed) + f.grid.Pitch) / f.grid.Speed)
+	return int32(1000 * (t*min(speed, player.Fastest*f.grid.Speed) + f.grid.Pitch) / f.grid.Speed)
 }
 
 // prepare finds the routes that a sleep needs from each cell, as far as they fit.
@@ -51,9 +49,9 @@ func (f *forecaster) forecast(s *slot, later time.Duration) {
 // from the cell is straightened out onto that plane, and the further its end lies from
 // that point, the less weight its cell gets.
 func (f *forecaster) spread(start grid.CellID, p *Player, later time.Duration) {
-	g, t, boost := f.grid, seconds(later), p.boost(f.grid.Speed)
+	g, t, boost := f.grid, seconds(later), p.Boost(f.grid.Speed)
 	speed := length(p.Velocity[0], p.Velocity[1])
-	carry := t / max(1, speed/(fastest*g.Speed))
+	carry := t / max(1, speed/(player.Fastest*g.Speed))
 	eye := &g.Cells[start].Eye
 	x, y := p.Origin[0]-eye[0]+p.Velocity[0]*carry, p.Origin[1]-eye[1]+p.Velocity[1]*carry
 	ahead, turn := length(x, y), float32(2*f.model.Turn)

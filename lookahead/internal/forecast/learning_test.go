@@ -1,4 +1,4 @@
-package lookahead
+package forecast
 
 import (
 	"math"

@@ -1,4 +1,4 @@
-package lookahead
+package forecast
 
 import (
 	"slices"
@@ -57,7 +57,7 @@ func (m *match) mayApproach(door *matrix.Door) bool {
 		if p.Status == Absent {
 			continue
 		}
-		reach := max(m.grid.Speed*p.boost(m.grid.Speed), p.Velocity.Len()) * seconds(p.Age+m.longestSleep())
+		reach := max(m.grid.Speed*p.Boost(m.grid.Speed), p.Velocity.Len()) * seconds(p.Age+m.longestSleep())
 		if p.unplaced || p.Status == Alive && toDoor(p.Origin) <= reach {
 			return true
 		}
