@@ -22,6 +22,12 @@ type Place struct {
 	_ [14]byte
 }
 
+// PlaceOf returns the place whose [Place.Cells] are these. There can be at most four.
+func PlaceOf(cells []CellID) (p Place) {
+	p.count = uint8(copy(p.cells[:], cells))
+	return p
+}
+
 // Cells returns the candidates, likeliest first.
 func (p Place) Cells() []CellID { return p.cells[:p.count] }
 

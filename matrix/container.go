@@ -30,6 +30,7 @@ var (
 	ErrVersion   = errors.New("unsupported .sgm version")
 	ErrDamaged   = errors.New("the file is damaged")
 	ErrTooLarge  = errors.New("the matrix is too large")
+	ErrWrongMap  = errors.New("the matrix is for another map, or another version of it")
 )
 
 func damaged(format string, args ...any) error {

@@ -3,7 +3,7 @@
 //
 // A server opens a file once and asks it about players' origins:
 //
-//	m, err := matrix.Open("arena.sgm")
+//	m, err := matrix.OpenFor("arena.sgm", bspBytes)
 //	...
 //	if m.Sees(a.Origin, b.Origin, nil) { ... }
 //

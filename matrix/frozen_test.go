@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -143,5 +144,19 @@ func TestReleasedFilesKeepEveryFieldAndAnswer(t *testing.T) {
 		if got := describe(m); !maps.Equal(got, want) {
 			t.Errorf("%s:\n got %v\nwant %v", name, got, want)
 		}
+	}
+}
+
+func TestOpenForRefusesTheMatrixOfAnotherMap(t *testing.T) {
+	const path = "../testdata/arena-square-v2.sgm"
+	arena, err := os.ReadFile("../testdata/arena.bsp")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := matrix.OpenFor(path, arena); err != nil {
+		t.Errorf("its own map: %v", err)
+	}
+	if m, err := matrix.OpenFor(path, arena[1:]); m != nil || !errors.Is(err, matrix.ErrWrongMap) || !strings.Contains(err.Error(), path) {
+		t.Errorf("another map: %v", err)
 	}
 }

@@ -70,6 +70,14 @@ const (
 // IsFor reports whether the matrix was compiled from a .bsp with these bytes.
 func (h *Header) IsFor(bsp []byte) bool { return sha256.Sum256(bsp) == h.MapSHA256 }
 
+// CheckMap is IsFor with an error, which wraps [ErrWrongMap] and names the right map.
+func (h *Header) CheckMap(bsp []byte) error {
+	if h.IsFor(bsp) {
+		return nil
+	}
+	return fmt.Errorf("%w: it was compiled from %q with SHA-256 %v", ErrWrongMap, h.MapName, h.MapSHA256)
+}
+
 // Digest is a SHA-256 hash. As text it is hexadecimal.
 type Digest [sha256.Size]byte
 

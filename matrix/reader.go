@@ -17,6 +17,19 @@ func Open(path string) (*Matrix, error) {
 	return m, inFile(path, err)
 }
 
+// OpenFor is Open for a server. bsp is the bytes of the map that it has loaded, and a
+// matrix that was compiled from any others is refused with [ErrWrongMap].
+func OpenFor(path string, bsp []byte) (*Matrix, error) {
+	m, err := Open(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := m.CheckMap(bsp); err != nil {
+		return nil, inFile(path, err)
+	}
+	return m, nil
+}
+
 // Parse is Open for a file's bytes, which it does not keep.
 func Parse(data []byte) (*Matrix, error) {
 	c, err := parseContainer(data)

@@ -118,11 +118,13 @@ func forMap(bsp *cVoid, bspSize size, load loader) loader {
 			return nil, code
 		}
 		m, code := load()
-		if code == ok && !m.IsFor(mapBytes) {
-			code = fail(wrongMap, "the matrix is for another map, or another version of it: it was compiled from %q with SHA-256 %v",
-				m.MapName, m.MapSHA256)
+		if code != ok {
+			return nil, code
 		}
-		return m, code
+		if err := m.CheckMap(mapBytes); err != nil {
+			return nil, fail(wrongMap, "%v", err)
+		}
+		return m, ok
 	}
 }
 

@@ -46,42 +46,30 @@ func sightgrid_visible(h C.sightgrid_handle, a, b *C.const_place, count C.size_t
 	return use(h, func(m *match) status {
 		total := len(m.matrix.Grid.Cells)
 		for i := range out {
-			one, oneValid := cellsOf(&from[i], total)
-			other, otherValid := cellsOf(&to[i], total)
+			one, oneValid := placeOf(&from[i], total)
+			other, otherValid := placeOf(&to[i], total)
 			if !oneValid || !otherValid {
 				fill(out, true)
 				return fail(badArgument, "a place of pair %d is not one of this matrix's", i)
 			}
-			out[i] = cBool(m.anyVisible(one, other))
+			out[i] = cBool(m.matrix.PlacesSee(one, other, &m.closed))
 		}
 		return ok
 	})
 }
 
-// anyVisible is Matrix.PlacesSee for places that have been through C.
-func (m *match) anyVisible(a, b []grid.CellID) bool {
-	for _, from := range a {
-		for _, to := range b {
-			if m.matrix.VisibleWith(from, to, &m.closed) {
-				return true
-			}
-		}
-	}
-	return len(a) == 0 || len(b) == 0
-}
-
-// cellsOf returns a place's cells, and whether a grid of total cells has them.
-func cellsOf(place *cPlace, total int) ([]grid.CellID, bool) {
+// placeOf converts a place, and reports whether a grid of total cells has its cells.
+func placeOf(place *cPlace, total int) (grid.Place, bool) {
 	if uint(place.count) > uint(len(place.cells)) {
-		return nil, false
+		return grid.Place{}, false
 	}
 	cells := (*[len(place.cells)]grid.CellID)(unsafe.Pointer(&place.cells))[:place.count]
 	for _, cell := range cells {
 		if uint(cell) >= uint(total) {
-			return nil, false
+			return grid.Place{}, false
 		}
 	}
-	return cells, true
+	return grid.PlaceOf(cells), true
 }
 
 //export sightgrid_set_closed_doors
