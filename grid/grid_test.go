@@ -68,6 +68,33 @@ func TestLocateTellsRoomsAndStoreysApart(t *testing.T) {
 	}
 }
 
+func TestTheNearestEyeFollowsAPlayerUpALift(t *testing.T) {
+	// A lift two cells wide rises from a hall on its west to a landing on its east.
+	const hall, lift, liftByLanding, landing grid.CellID = 0, 1, 2, 3
+	g := testgrid.New(grid.Lattice{Pitch: 64}, []grid.Coord{{}, {X: 1}, {X: 2}, {X: 3}})
+	for _, id := range []grid.CellID{lift, liftByLanding} {
+		g.Cells[id].Medium, g.Cells[id].High, g.Cells[id].Top = grid.Mover, 888, 1000
+	}
+	top := &g.Cells[landing]
+	top.Low, top.High, top.Top, top.Eye[2] = 824, 888, 1000, 850
+
+	for height, want := range map[float32]grid.CellID{24: lift, 80: lift, 300: lift, 600: landing, 824: landing} {
+		origin := mgl32.Vec3{96, 32, height}
+		if got, found := g.NearestEye(origin); !found || got != want {
+			t.Errorf("at a height of %g the nearest eye is cell %d's, want %d's", height, got, want)
+		}
+		if floor, _ := g.LocateFloor(origin).Best(); floor != lift {
+			t.Errorf("at a height of %g the player moves from cell %d, want the lift", height, floor)
+		}
+	}
+	if got, _ := g.NearestEye(mgl32.Vec3{32, 32, 24}); got != hall {
+		t.Errorf("a player in the hall has cell %d", got)
+	}
+	if _, found := g.NearestEye(mgl32.Vec3{-500, 32, 24}); found {
+		t.Error("a player off the grid has a cell")
+	}
+}
+
 func TestLocateKeepsEveryCandidateOrNone(t *testing.T) {
 	for count, want := range map[int][]grid.CellID{2: {1, 0}, 5: {}} {
 		g := testgrid.New(grid.Lattice{Pitch: 256}, make([]grid.Coord, count))

@@ -58,7 +58,8 @@ func (g *Grid) Locate(origin mgl32.Vec3) (place Place) {
 
 // LocateFloor is Locate among the cells of the [Grid.Floor], for following a
 // player's moves. It gives the floor under a player who jumps or flies, and the
-// ledge that a player's box overhangs.
+// ledge that a player's box overhangs. That floor may be far below the player, so
+// use [Grid.NearestEye] to ask what they see.
 func (g *Grid) LocateFloor(origin mgl32.Vec3) Place {
 	if !inRange(origin) {
 		return Place{}
@@ -86,6 +87,37 @@ func (g *Grid) LocateFloor(origin mgl32.Vec3) Place {
 		return g.placeAt(origin.Add(mgl32.Vec3{2: heightSlack})) // sunk out of the floor's cube
 	}
 	return under
+}
+
+// NearestEye returns the floor cell whose eye best stands for that of the player who
+// has this origin. Use it to ask what a player sees eye to eye. It proves nothing: for
+// what they may see, use [Grid.Locate].
+//
+// It differs from [Grid.LocateFloor] for a player who is more than a jump above their
+// cell's eye. A lift's whole shaft is one cell, for example, with its eye at the bottom.
+// A player at the top gets the landing beside them, whose eye is nearer.
+func (g *Grid) NearestEye(origin mgl32.Vec3) (CellID, bool) {
+	place := g.LocateFloor(origin)
+	nearest, found := place.Best()
+	if !found || origin[2] <= g.Origin(nearest)[2]+g.Player.Headroom() {
+		return nearest, found
+	}
+	consider := func(cell CellID) {
+		if g.distance(cell, origin) < g.distance(nearest, origin) {
+			nearest = cell
+		}
+	}
+	for _, under := range place.Cells() {
+		for beside := range g.beyondExits(under) {
+			consider(beside)
+			if g.Cells[beside].Medium == Mover { // the landing may be across the lift
+				for across := range g.beyondExits(beside) {
+					consider(across)
+				}
+			}
+		}
+	}
+	return nearest, true
 }
 
 // addLedges handles a player who is high over a floor but beside a ledge, having

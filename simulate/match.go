@@ -73,7 +73,11 @@ func NewMatch(m *matrix.Matrix, t *trace.Trace) (*Match, error) {
 			if last := len(track) - 1; last >= 0 && frame.Time-track[last].Time <= trace.MaxGap {
 				track[last].Until = frame.Time
 			}
-			match.tracks[row.Player] = append(track, Sample{row, frame.Time, frame.Time + period, frame.ClosedDoors, m.Grid.Locate(row.Origin), floor})
+			sample := Sample{Row: row, Time: frame.Time, Until: frame.Time + period, closedDoors: frame.ClosedDoors, place: m.Grid.Locate(row.Origin)}
+			if !t.Has.Sight() {
+				sample.eye, sample.hasEye = m.Grid.NearestEye(row.Origin)
+			}
+			match.tracks[row.Player] = append(track, sample)
 			if row.Alive {
 				living++
 				if _, placed := floor.Best(); !placed || floor.Aloft && row.OnGround && t.Has.OnGround {

@@ -13,9 +13,12 @@ import (
 // until their next row or, if they leave the match, for one period.
 type Sample struct {
 	*trace.Row
-	Time, Until  time.Duration
-	closedDoors  uint64
-	place, floor grid.Place
+	Time, Until time.Duration
+	closedDoors uint64
+	place       grid.Place
+	// For a trace without sight columns, the cell whose eye stands for the player's.
+	eye    grid.CellID
+	hasEye bool
 }
 
 // Track returns a player's samples in order. The caller must not change them.
@@ -68,10 +71,7 @@ func (m *Match) Sight(viewer *Sample, other int, t time.Duration) Sight {
 	if closed := doorSet(viewer.closedDoors); !viewerPlaced || !targetPlaced || !m.Matrix.VisibleWith(from, to, &closed) {
 		return Hidden
 	}
-	// Only floor cells have eyes.
-	from, viewerPlaced = viewer.floor.Best()
-	to, targetPlaced = target.floor.Best()
-	if viewerPlaced && targetPlaced && m.Matrix.EyesSee(from, to) {
+	if viewer.hasEye && target.hasEye && m.Matrix.EyesSee(viewer.eye, target.eye) {
 		return EyeToEye
 	}
 	return Glimpsed

@@ -153,7 +153,7 @@ func (r *recorder) addFrames() {
 				rowPlayer: int32(in.Player), rowX: whole(in.Origin[0]), rowY: whole(in.Origin[1]), rowZ: whole(in.Origin[2]),
 				rowYaw: whole(in.Yaw), rowCell: none, rowSleep: none, rowOpponent: none,
 			}
-			if cell, found := m.Matrix.Grid.LocateFloor(in.Origin).Best(); found {
+			if cell, found := m.Matrix.Grid.NearestEye(in.Origin); found {
 				out[rowCell] = int32(cell)
 			}
 			if in.Alive {
