@@ -67,7 +67,7 @@ func (p *parser) face(s surface, vertices []mgl32.Vec3, indices []int32) (Face, 
 		return Face{}, err
 	}
 	f := Face{Material: int32(s.material), Points: slices.Clip(vertices[s.first : s.first+s.count])}
-	if s.kind == surfacePlanar && (Plane{Normal: s.normal}).valid() {
+	if s.kind == surfacePlanar && isValid(Plane{Normal: s.normal}) {
 		f.Normal = s.normal
 	}
 	if !p.lumps[lumpIndices].holds(s.firstIndex, s.indices) {

@@ -4,6 +4,8 @@ import (
 	"crypto/sha256"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/internal/geom"
 )
 
 // Map is a compiled map. It is safe for concurrent reading.
@@ -34,12 +36,8 @@ type Model struct {
 	Patches  []Patch
 }
 
-// Plane bounds the half-space of points p with Normal·p ≤ Dist. Normal has
-// length 1.
-type Plane struct {
-	Normal mgl32.Vec3
-	Dist   float32
-}
+// Plane bounds the half-space of points p with Normal·p ≤ Dist. Normal has length 1.
+type Plane = geom.Plane
 
 // Brush is the convex solid behind all its sides.
 type Brush struct {

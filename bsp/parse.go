@@ -91,7 +91,7 @@ func (p *parser) readPlanes() []Plane {
 	planes := make([]Plane, p.lumps[lumpPlanes].count)
 	for i := range planes {
 		record := p.record(p.lumps[lumpPlanes], i)
-		planes[i] = Plane{vectorAt(record, 0), floatAt(record, 12)}
+		planes[i] = Plane{Normal: vectorAt(record, 0), Dist: floatAt(record, 12)}
 	}
 	return planes
 }
@@ -106,7 +106,7 @@ func (p *parser) readSides(planes []Plane) ([]Side, error) {
 			return nil, damaged("brush side %d has plane %d of %d", i, plane, len(planes))
 		case !p.isMaterial(material):
 			return nil, damaged("brush side %d has material %d of %d", i, material, len(p.m.Materials))
-		case !planes[plane].valid():
+		case !isValid(planes[plane]):
 			return nil, damaged("plane %d has normal %v and distance %v", plane, planes[plane].Normal, planes[plane].Dist)
 		}
 		sides[i] = Side{planes[plane], int32(material)}
@@ -114,7 +114,7 @@ func (p *parser) readSides(planes []Plane) ([]Side, error) {
 	return sides, nil
 }
 
-func (p Plane) valid() bool {
+func isValid(p Plane) bool {
 	// Compilers snap normals, which leaves them a little off unit length.
 	const lengthSlack = 0.01
 	return within(vec.Dot(p.Normal, p.Normal)-1, lengthSlack) && within(p.Dist, 2*MaxCoordinate)

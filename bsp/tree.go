@@ -46,7 +46,7 @@ func (p *parser) readTree(planes []Plane) Tree {
 	for i := range tree {
 		record := p.record(nodes, i)
 		plane := int32At(record, 0)
-		if plane < 0 || plane >= len(planes) || !planes[plane].valid() || i > 0 && depths[i] == 0 || depths[i] > maxDepth {
+		if plane < 0 || plane >= len(planes) || !isValid(planes[plane]) || i > 0 && depths[i] == 0 || depths[i] > maxDepth {
 			return nil
 		}
 		tree[i].Plane = planes[plane]

@@ -29,7 +29,7 @@ func Check(ctx context.Context, m *bsp.Map, file *matrix.Matrix, pairs int) ([]M
 	if err != nil {
 		return nil, err
 	}
-	if !slices.Equal(eyesOf(l.space.Grid), eyesOf(file.Grid)) {
+	if !slices.Equal(l.space.Grid.Eyes(), file.Grid.Eyes()) {
 		return nil, fmt.Errorf("the map gives other cells than the file has (it was written by %q, and this is sightgrid %s)", file.Compiler, Version())
 	}
 	var wrong []Mismatch

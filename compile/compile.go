@@ -6,13 +6,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/sightgrid/sightgrid/bsp"
-	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/parallel"
 	"github.com/sightgrid/sightgrid/matrix"
-	"github.com/sightgrid/sightgrid/raycast"
 )
 
 // Summary describes a finished compile.
@@ -55,14 +51,13 @@ func Compile(ctx context.Context, m *bsp.Map, o Options, out io.Writer) (Summary
 	}
 
 	o.begin(FindingSight)
-	job := l.job(ctx, o)
-	bypasses, err := l.findBypasses(ctx, job.Proof, o)
+	pairs, err := l.preparePairs(ctx, o)
 	if err != nil {
 		return s, err
 	}
 	s.Stages.Samples = lap()
 
-	if err := raycast.Pairs(ctx, job, newSink(file, s.Cells, bypasses, o.Progress)); err != nil {
+	if err := pairs(ctx, newSink(file, s.Cells, o.Progress)); err != nil {
 		return s, err
 	}
 	s.Stages.Pairs = lap()
@@ -83,12 +78,4 @@ func stopwatch() func() time.Duration {
 		last = time.Now()
 		return last.Sub(start)
 	}
-}
-
-func eyesOf(g *grid.Grid) []mgl32.Vec3 {
-	eyes := make([]mgl32.Vec3, len(g.Cells))
-	for i := range eyes {
-		eyes[i] = g.Cells[i].Eye
-	}
-	return eyes
 }

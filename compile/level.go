@@ -8,6 +8,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/compile/internal/cells"
+	"github.com/sightgrid/sightgrid/compile/internal/proof"
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/parallel"
@@ -20,7 +21,7 @@ type level struct {
 	occluders *game.Occluders
 	world     *raycast.Scene
 	doors     []*raycast.Scene
-	shell     *raycast.Shell // for the proof
+	solids    *proof.Level // nil without a proof
 }
 
 // Cells returns the cells that a compile would have, without their moves.
@@ -66,17 +67,17 @@ func (l *level) loadOccluders(m *bsp.Map, o Options) (err error) {
 		l.doors = append(l.doors, raycast.NewScene(door.Closed))
 	}
 	if o.Sampling == Cover {
-		l.shell = raycast.NewShell(l.world, m.Tree)
+		l.solids = proof.NewLevel(l.occluders, l.world, l.doors)
 	}
 	return nil
 }
 
-func (l *level) job(ctx context.Context, o Options) raycast.Job {
-	g := l.space.Grid
-	eyes := eyesOf(g)
-	job := raycast.Job{World: l.world, Doors: l.doors, Eyes: eyes[:len(g.Floor())], Threads: o.Threads}
+// preparePairs returns the function that works out all pairs of cells.
+func (l *level) preparePairs(ctx context.Context, o Options) (func(context.Context, raycast.Sink) error, error) {
 	if o.Sampling == Cover {
-		job.Proof = raycast.NewProof(ctx, l.shell, l.doors, regionsOf(g, l.world, o.Camera, o.Threads), eyes, o.Threads)
+		p, err := l.solids.Prove(ctx, l.space.Grid, o.Camera, o.Threads)
+		return p.Pairs, err
 	}
-	return job
+	job := raycast.Job{World: l.world, Doors: l.doors, Eyes: l.space.Grid.Eyes(), Threads: o.Threads}
+	return func(ctx context.Context, sink raycast.Sink) error { return raycast.Pairs(ctx, job, sink) }, nil
 }

@@ -12,10 +12,10 @@ import (
 
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/testkit/realmaps"
 	"github.com/sightgrid/sightgrid/internal/testkit/testmap"
 	"github.com/sightgrid/sightgrid/matrix"
-	"github.com/sightgrid/sightgrid/raycast"
 )
 
 func compileAndOpen(t *testing.T, m *bsp.Map, o Options) *matrix.Matrix {
@@ -104,17 +104,17 @@ func TestOtherGamesMapsHaveCellsAtTheirItemsAndFewInDeathPits(t *testing.T) {
 			t.Fatalf("%s: %v", m.Name, err)
 		}
 		// Those with no dmg kill in Xonotic's map. In Warsow's they are lava that takes two seconds to.
-		var pits []raycast.Box
+		var pits []geom.Box
 		for _, e := range m.Entities {
 			if model, ok := m.ModelOf(e); ok && e.Class == "trigger_hurt" && (e.Text("dmg") != "" || strings.HasPrefix(m.Name, "xon_")) {
 				for _, b := range m.Models[model].Brushes {
-					pits = append(pits, raycast.Box{Min: b.Min, Max: b.Max}.Moved(e.Origin()))
+					pits = append(pits, geom.Box{Min: b.Min, Max: b.Max}.Moved(e.Origin()))
 				}
 			}
 		}
 		inPits := 0
 		for _, cell := range g.Cells {
-			if feet := cell.Eye.Vec2().Vec3(cell.Low + g.Player.Bottom + 1); slices.ContainsFunc(pits, func(b raycast.Box) bool { return b.Holds(feet) || b.Holds(cell.Eye) }) {
+			if feet := cell.Eye.Vec2().Vec3(cell.Low + g.Player.Bottom + 1); slices.ContainsFunc(pits, func(b geom.Box) bool { return b.Holds(feet) || b.Holds(cell.Eye) }) {
 				inPits++
 			}
 		}

@@ -37,7 +37,7 @@ func TestEveryBitOfRealMapsEqualsThePlainTracer(t *testing.T) {
 			t.Parallel()
 			o := options(kind, Centre)
 			m, l := realLevel(t, name, o)
-			file, eyes := compileMatrix(t, m, o), eyesOf(l.space.Grid)
+			file, eyes := compileMatrix(t, m, o), l.space.Grid.Eyes()
 			for a := range eyes {
 				for b := range a {
 					if got := file.Visible(grid.CellID(a), grid.CellID(b)); got != l.world.Clear(eyes[a], eyes[b]) {
@@ -88,7 +88,7 @@ func checkClosed(t *testing.T, file *matrix.Matrix, l *level, doors []int) (hidd
 		walls.Brushes = slices.Concat(walls.Brushes, l.occluders.Doors[door].Closed.Brushes)
 		walls.Meshes = slices.Concat(walls.Meshes, l.occluders.Doors[door].Closed.Meshes)
 	}
-	job := raycast.Job{World: raycast.NewScene(walls), Eyes: eyesOf(file.Grid)}
+	job := raycast.Job{World: raycast.NewScene(walls), Eyes: file.Grid.Eyes()}
 	shut := make(tiles, matrix.Tiles(len(job.Eyes)))
 	for row := range shut {
 		shut[row] = make([]raycast.Tile, row+1)

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/vec"
 	"github.com/sightgrid/sightgrid/raycast"
 )
@@ -49,7 +50,7 @@ func (c *collector) addBrushes(g *raycast.Geometry, brushes []bsp.Brush, offset 
 	if c.planes += count; c.planes > bsp.MaxSides {
 		return fmt.Errorf("%w: its entities have more than %d brush sides", bsp.ErrLimit, bsp.MaxSides)
 	}
-	free := make([]raycast.Plane, count)
+	free := make([]geom.Plane, count)
 	g.Brushes = slices.Grow(g.Brushes, len(brushes))
 	for _, b := range brushes {
 		if !c.blocks(b.Material) {
@@ -57,7 +58,7 @@ func (c *collector) addBrushes(g *raycast.Geometry, brushes []bsp.Brush, offset 
 		}
 		planes := free[:len(b.Sides):len(b.Sides)]
 		for i, side := range b.Sides {
-			planes[i] = raycast.Plane{Normal: side.Plane.Normal, Dist: side.Plane.Dist + vec.Dot(side.Plane.Normal, offset)}
+			planes[i] = geom.Plane{Normal: side.Plane.Normal, Dist: side.Plane.Dist + vec.Dot(side.Plane.Normal, offset)}
 		}
 		if !c.hasWindow(b.Sides, planes) {
 			g.Brushes = append(g.Brushes, raycast.Brush{Planes: planes, ID: brushID(b)})
@@ -97,14 +98,14 @@ func (c *collector) blocks(material int32) bool {
 
 // hasWindow reports whether a face of a brush can be seen through. The brush's
 // own material is that of one side only, often the caulk round a pane's edge.
-func (c *collector) hasWindow(sides []bsp.Side, planes []raycast.Plane) (found bool) {
+func (c *collector) hasWindow(sides []bsp.Side, planes []geom.Plane) (found bool) {
 	var isFace []bool
 	for i, side := range sides {
 		if c.seeThrough[side.Material] == "" {
 			continue
 		}
 		if isFace == nil {
-			isFace = raycast.RealSides(planes)
+			isFace = geom.RealSides(planes)
 		}
 		if isFace[i] {
 			c.seenThrough[c.materials[side.Material].Name], found = c.seeThrough[side.Material], true

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/vec"
 	"github.com/sightgrid/sightgrid/matrix"
 	"github.com/sightgrid/sightgrid/raycast"
@@ -18,7 +19,7 @@ import (
 type Door struct {
 	Models          []int  // the N of each entity's model "*N"; the first leads the team
 	Name            string // its targetname, else its team, else ""
-	raycast.Box            // round it when closed
+	geom.Box               // round it when closed
 	OpensOnApproach bool
 	StartsOpen      bool    // it rests open, and closes when triggered
 	Seconds         float32 // to open fully
@@ -60,7 +61,7 @@ func findDoors(l *level, c *collector) []Door {
 				c.add(&door.Closed, *e.model, e.Origin())
 			}
 		}
-		door.Box = raycast.BoxAround(corners...)
+		door.Box = geom.BoxAround(corners...)
 		doors = append(doors, door)
 	}
 	return doors

@@ -9,7 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/bsp"
-	"github.com/sightgrid/sightgrid/raycast"
+	"github.com/sightgrid/sightgrid/internal/geom"
 )
 
 // level is a map under one game's rules, with its entities indexed by the names
@@ -114,8 +114,8 @@ type brushEntity struct {
 	model  *bsp.Model
 }
 
-func (e brushEntity) bounds() raycast.Box {
-	return raycast.Box{Min: e.model.Min, Max: e.model.Max}.Moved(e.Origin())
+func (e brushEntity) bounds() geom.Box {
+	return geom.Box{Min: e.model.Min, Max: e.model.Max}.Moved(e.Origin())
 }
 
 func (l *level) asBrushEntity(e bsp.Entity) (brushEntity, bool) {

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/raycast"
 )
 
@@ -59,7 +60,7 @@ func isDrawn(m bsp.Material) bool {
 }
 
 // turned turns the triangles from first on to face the other way, or both ways.
-func turned(triangles []raycast.Triangle, first int, both bool) []raycast.Triangle {
+func turned(triangles []geom.Triangle, first int, both bool) []geom.Triangle {
 	end := len(triangles)
 	if both {
 		triangles = append(triangles, triangles[first:]...)
@@ -112,11 +113,11 @@ func (p *painter) paints() []raycast.Paint {
 // hide nothing.
 const mostTriangles = 1 << 22
 
-func (p *painter) triangles() (drawn []raycast.Triangle) {
+func (p *painter) triangles() (drawn []geom.Triangle) {
 	for _, at := range p.placed {
 		finish := func(first int, material int32) {
 			for i := first; i < len(drawn) && at.offset != (mgl32.Vec3{}); i++ {
-				drawn[i] = raycast.Triangle{drawn[i][0].Add(at.offset), drawn[i][1].Add(at.offset), drawn[i][2].Add(at.offset)}
+				drawn[i] = geom.Triangle{drawn[i][0].Add(at.offset), drawn[i][1].Add(at.offset), drawn[i][2].Add(at.offset)}
 			}
 			if p.isTwoSided(material) {
 				drawn = turned(drawn, first, true)
@@ -125,7 +126,7 @@ func (p *painter) triangles() (drawn []raycast.Triangle) {
 		for _, f := range p.faces[at.model] {
 			if first := len(drawn); p.opaque[f.Material] && first < mostTriangles {
 				for t := range slices.Chunk(f.Triangles, 3) {
-					drawn = append(drawn, raycast.Triangle{f.Points[t[0]], f.Points[t[2]], f.Points[t[1]]})
+					drawn = append(drawn, geom.Triangle{f.Points[t[0]], f.Points[t[2]], f.Points[t[1]]})
 				}
 				finish(first, f.Material)
 			}

@@ -7,18 +7,18 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/vec"
-	"github.com/sightgrid/sightgrid/raycast"
 )
 
 // platformsOf returns the boxes that the top of a mover sweeps. A mover never stops
 // a player, since it may be elsewhere, but it can carry one.
-func (l *level) platformsOf(e brushEntity) []raycast.Box {
+func (l *level) platformsOf(e brushEntity) []geom.Box {
 	// A class that is not known may well be a mover, if it is named like one.
 	if !slices.Contains([]behaviour{static, carries, slidingDoor, turningDoor}, e.does) && (e.does != unknown || !strings.HasPrefix(e.Class, "func_")) {
 		return nil
 	}
-	whole := raycast.Box{Min: e.model.Min, Max: e.model.Max}
+	whole := geom.Box{Min: e.model.Min, Max: e.model.Max}
 	switch e.Class {
 	case "func_train":
 		return l.trainPlatforms(e.Entity, topOf(whole))
@@ -27,13 +27,13 @@ func (l *level) platformsOf(e brushEntity) []raycast.Box {
 		if !e.Flag(turnsOnX | turnsOnY) {
 			whole.Min[0], whole.Min[1], whole.Max[0], whole.Max[1] = -radius, -radius, radius, radius
 		}
-		return []raycast.Box{topOf(whole).Moved(e.Origin())}
+		return []geom.Box{topOf(whole).Moved(e.Origin())}
 	}
 	from, to := travelOf(e)
-	var platforms []raycast.Box
+	var platforms []geom.Box
 	for _, brush := range e.model.Brushes {
 		if l.Materials[brush.Material].Contents&bsp.StopsPlayers != 0 {
-			platforms = append(platforms, swept(topOf(raycast.Box{Min: brush.Min, Max: brush.Max}).Moved(e.Origin()), from, to))
+			platforms = append(platforms, swept(topOf(geom.Box{Min: brush.Min, Max: brush.Max}).Moved(e.Origin()), from, to))
 		}
 	}
 	return platforms
@@ -66,9 +66,9 @@ func travelOf(e brushEntity) (from, to mgl32.Vec3) {
 }
 
 // trainPlatforms follows a train round its path_corner entities.
-func (l *level) trainPlatforms(train bsp.Entity, top raycast.Box) []raycast.Box {
+func (l *level) trainPlatforms(train bsp.Entity, top geom.Box) []geom.Box {
 	const mostCorners, mostStrides, stride = 256, 64, 64
-	var platforms []raycast.Box
+	var platforms []geom.Box
 	visited := map[string]bool{}
 	for corners := l.targets(train); len(corners) > 0 && len(visited) < mostCorners; {
 		corner := corners[0]

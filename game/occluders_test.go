@@ -7,6 +7,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/testkit/testmap"
 	"github.com/sightgrid/sightgrid/raycast"
 )
@@ -147,7 +148,7 @@ func TestAPortalIsTheFaceBesideItsMarker(t *testing.T) {
 			t.Fatalf("%s: the portals are %v", material.Name, portals)
 		}
 		mirror, screen := portals[0], portals[1]
-		glass := game.Window{Box: raycast.Box{Max: V{2, 64, 64}}, Normal: V{1, 0, 0}}
+		glass := game.Window{Box: geom.Box{Max: V{2, 64, 64}}, Normal: V{1, 0, 0}}
 		if mirror.Surface != glass || mirror.Shows != glass {
 			t.Errorf("%s: the mirror is %v", material.Name, mirror)
 		}

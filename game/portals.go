@@ -9,8 +9,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/vec"
-	"github.com/sightgrid/sightgrid/raycast"
 )
 
 // Portal is a mirror, a camera's screen or a warpzone. A line of sight that comes
@@ -23,7 +23,7 @@ type Portal struct {
 
 // Window is one end of a portal.
 type Window struct {
-	raycast.Box
+	geom.Box
 	Normal mgl32.Vec3 // towards the players; zero if they may be on any side
 	Tilt   float32    // how many degrees the true normal may be from that
 	Range  float32    // from how far away it shows anything; 0 if from any distance
@@ -171,7 +171,7 @@ func distanceTo(face bsp.Face, p mgl32.Vec3) float32 {
 		return math.MaxFloat32
 	}
 	var gap mgl32.Vec3
-	bounds := raycast.BoxAround(face.Points...)
+	bounds := geom.BoxAround(face.Points...)
 	for axis := range gap {
 		gap[axis] = max(0, bounds.Min[axis]-p[axis], p[axis]-bounds.Max[axis])
 	}
@@ -181,9 +181,9 @@ func distanceTo(face bsp.Face, p mgl32.Vec3) float32 {
 // windowsOf returns a window for each way that some faces look.
 func windowsOf(faces []bsp.Face) (windows []Window) {
 	for _, face := range faces {
-		bounds := swept(raycast.BoxAround(face.Points...), mgl32.Vec3{}, vec.Scale(face.Normal, standOff))
+		bounds := swept(geom.BoxAround(face.Points...), mgl32.Vec3{}, vec.Scale(face.Normal, standOff))
 		if i := slices.IndexFunc(windows, func(w Window) bool { return w.Normal == face.Normal }); i >= 0 {
-			windows[i].Box = raycast.BoxAround(windows[i].Min, windows[i].Max, bounds.Min, bounds.Max)
+			windows[i].Box = geom.BoxAround(windows[i].Min, windows[i].Max, bounds.Min, bounds.Max)
 		} else if len(windows) <= MaxViews {
 			windows = append(windows, Window{Box: bounds, Normal: face.Normal})
 		}
@@ -226,6 +226,6 @@ func cameraWindow(origin, forward mgl32.Vec3, radius float32) Window {
 	for axis, n := range w.Normal {
 		reach[axis] = float32(radius*min(1, float32(math.Sqrt(float64(max(0, 1-float32(n*n)))))+lean)) + standOff
 	}
-	w.Box = raycast.Box{Min: origin, Max: origin}.Padded(reach)
+	w.Box = geom.Box{Min: origin, Max: origin}.Padded(reach)
 	return w
 }

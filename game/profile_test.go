@@ -10,9 +10,9 @@ import (
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/testkit/testmap"
 	"github.com/sightgrid/sightgrid/matrix"
-	"github.com/sightgrid/sightgrid/raycast"
 )
 
 func TestEveryProfileHasAPossiblePlayerAndIsFoundByName(t *testing.T) {
@@ -160,7 +160,7 @@ func TestWarpzonesAndScreensArePortals(t *testing.T) {
 	b.Entity("target_position", "targetname", "eye", "origin", "900 0 0")
 	portals := must(find(t, b, game.Options{}).Portals())(t)
 	if len(portals) != 3 || portals[0].Surface.Max[0] != -64 || portals[0].Shows.Min[0] != 1088 || portals[1].Shows != portals[0].Surface ||
-		portals[2].Surface.Box != (raycast.Box{Min: low, Max: high}) || !portals[2].Shows.Holds(V{900, 0, 0}) {
+		portals[2].Surface.Box != (geom.Box{Min: low, Max: high}) || !portals[2].Shows.Holds(V{900, 0, 0}) {
 		t.Errorf("the portals are %v", portals)
 	}
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/matrix"
-	"github.com/sightgrid/sightgrid/raycast"
 )
 
 // Terrain is all that decides where players can be on one map.
@@ -38,7 +38,7 @@ const (
 // Volume is a convex part of the map, or a patch.
 type Volume struct {
 	Role   Role
-	Bounds raycast.Box
+	Bounds geom.Box
 	Slants []bsp.Side // the planes that cut corners off Bounds
 	Patch  *bsp.Patch
 	Offset mgl32.Vec3 // of Slants and Patch; Bounds includes it
@@ -111,7 +111,7 @@ func (t *Terrain) addEntity(l *level, e brushEntity) error {
 
 func (t *Terrain) addLadder(b *bsp.Brush, offset mgl32.Vec3) {
 	armsLength := mgl32.Vec3{t.Player.HalfWidth + 2, t.Player.HalfWidth + 2}
-	t.Volumes = append(t.Volumes, Volume{Role: Ladder, Bounds: raycast.Box{Min: b.Min, Max: b.Max}.Moved(offset).Padded(armsLength)})
+	t.Volumes = append(t.Volumes, Volume{Role: Ladder, Bounds: geom.Box{Min: b.Min, Max: b.Max}.Moved(offset).Padded(armsLength)})
 }
 
 // axialSides is how many of a brush's sides only repeat its bounds. The last of
@@ -119,7 +119,7 @@ func (t *Terrain) addLadder(b *bsp.Brush, offset mgl32.Vec3) {
 const axialSides = 6
 
 func (t *Terrain) addBrush(role Role, b *bsp.Brush, offset mgl32.Vec3) {
-	t.Volumes = append(t.Volumes, Volume{Role: role, Bounds: raycast.Box{Min: b.Min, Max: b.Max}.Moved(offset), Slants: b.Sides[axialSides:], Offset: offset})
+	t.Volumes = append(t.Volumes, Volume{Role: role, Bounds: geom.Box{Min: b.Min, Max: b.Max}.Moved(offset), Slants: b.Sides[axialSides:], Offset: offset})
 }
 
 // addModel adds the brushes and patches of a model that never moves.
@@ -144,7 +144,7 @@ func (t *Terrain) addModel(m *bsp.Map, model *bsp.Model, offset mgl32.Vec3) {
 	}
 	for i, patch := range model.Patches {
 		if m.Materials[patch.Material].Contents&bsp.StopsPlayers != 0 {
-			t.Volumes = append(t.Volumes, Volume{Bounds: raycast.BoxAround(patch.Points...).Moved(offset), Patch: &model.Patches[i], Offset: offset})
+			t.Volumes = append(t.Volumes, Volume{Bounds: geom.BoxAround(patch.Points...).Moved(offset), Patch: &model.Patches[i], Offset: offset})
 		}
 	}
 }

@@ -10,15 +10,15 @@ import (
 
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/vec"
-	"github.com/sightgrid/sightgrid/raycast"
 )
 
 // Trigger is a teleporter or a jump pad. One with several targets, of which the
 // game picks any, is listed once for each, and so is one in several parts.
 type Trigger struct {
-	Bounds      raycast.Box
-	Touch       raycast.Box // the origins of the players who touch it
+	Bounds      geom.Box
+	Touch       geom.Box // the origins of the players who touch it
 	Teleports   bool
 	Destination mgl32.Vec3 // of a teleporter
 	Velocity    mgl32.Vec3 // of the player as they leave
@@ -58,13 +58,13 @@ func (t *Terrain) addTriggers(l *level, e brushEntity) (bool, error) {
 // partsOf returns boxes that cover a trigger. One box round all its brushes would
 // take in the gaps between them. One box each would make many pads of a round one
 // built from wedges. So brushes share a box where that adds no volume.
-func partsOf(e brushEntity) []raycast.Box {
+func partsOf(e brushEntity) []geom.Box {
 	const mostParts = 16
-	var parts []raycast.Box
+	var parts []geom.Box
 	for _, brush := range e.model.Brushes {
-		part := raycast.Box{Min: brush.Min, Max: brush.Max}.Moved(e.Origin())
+		part := geom.Box{Min: brush.Min, Max: brush.Max}.Moved(e.Origin())
 		for i := len(parts) - 1; i >= 0; i-- {
-			if both := raycast.BoxAround(part.Min, part.Max, parts[i].Min, parts[i].Max); volumeOf(both) <= volumeOf(part)+volumeOf(parts[i]) || len(parts) == mostParts {
+			if both := geom.BoxAround(part.Min, part.Max, parts[i].Min, parts[i].Max); volumeOf(both) <= volumeOf(part)+volumeOf(parts[i]) || len(parts) == mostParts {
 				part, parts = both, slices.Delete(parts, i, i+1)
 				i = len(parts) // the larger box may now join one that it did not
 			}
@@ -72,7 +72,7 @@ func partsOf(e brushEntity) []raycast.Box {
 		parts = append(parts, part)
 	}
 	if len(parts) == 0 {
-		return []raycast.Box{e.bounds()}
+		return []geom.Box{e.bounds()}
 	}
 	return parts
 }

@@ -110,3 +110,12 @@ func fromSnaps(n int32) float32    { return float32(float32(n) / snapsPerUnit) }
 func (g *Grid) Origin(cell CellID) mgl32.Vec3 {
 	return g.Cells[cell].Eye.Sub(mgl32.Vec3{0, 0, g.Player.Eye})
 }
+
+// Eyes returns a list of every cell's eye.
+func (g *Grid) Eyes() []mgl32.Vec3 {
+	eyes := make([]mgl32.Vec3, len(g.Cells))
+	for i := range eyes {
+		eyes[i] = g.Cells[i].Eye
+	}
+	return eyes
+}

@@ -1,6 +1,12 @@
 package grid
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/internal/geom"
+)
 
 // Player is the size and agility of a game's players, in map units and seconds.
 // Heights are measured from the player's origin, the position that a server
@@ -24,6 +30,17 @@ func QuakePlayer() Player {
 		HalfWidth: 15, Bottom: -24, Top: 32, CrouchedTop: 16, Eye: 26, CrouchedEye: 12,
 		Step: 18, JumpSpeed: 270, RocketSpeed: 400, Gravity: 800,
 	}
+}
+
+// Standing returns the box of a player who stands with their origin at zero.
+func (p Player) Standing() geom.Box {
+	return geom.Box{Min: mgl32.Vec3{-p.HalfWidth, -p.HalfWidth, p.Bottom}, Max: mgl32.Vec3{p.HalfWidth, p.HalfWidth, p.Top}}
+}
+
+// Crouching is Standing for a player who crouches.
+func (p Player) Crouching() geom.Box {
+	p.Top = p.CrouchedTop
+	return p.Standing()
 }
 
 // JumpHeight returns how far a jump lifts the player.

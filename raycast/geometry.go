@@ -1,6 +1,10 @@
 package raycast
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/internal/geom"
+)
 
 // Geometry is what blocks a line.
 type Geometry struct {
@@ -8,12 +12,8 @@ type Geometry struct {
 	Meshes  []Mesh
 }
 
-// Plane bounds the half-space of points p with Normal·p ≤ Dist. Normal has
-// length 1.
-type Plane struct {
-	Normal mgl32.Vec3
-	Dist   float32
-}
+// Plane bounds the half-space of points p with Normal·p ≤ Dist. Normal has length 1.
+type Plane = geom.Plane
 
 // Brush is the convex solid behind all its planes.
 type Brush struct {
@@ -27,4 +27,15 @@ type Mesh struct {
 	Width  int          // points in a row
 	Points []mgl32.Vec3 // row after row
 	ID     int32        // the caller's name for it, reported in a Hit
+}
+
+// AppendTriangles appends the triangles of a mesh. Their front is (along a row) ×
+// (down a column).
+func (m *Mesh) AppendTriangles(triangles []geom.Triangle) []geom.Triangle {
+	for i := 0; i+m.Width+1 < len(m.Points) && m.Width > 0; i++ {
+		if p := m.Points[i:]; (i+1)%m.Width != 0 {
+			triangles = append(triangles, geom.Triangle{p[0], p[1], p[m.Width]}, geom.Triangle{p[1], p[m.Width+1], p[m.Width]})
+		}
+	}
+	return triangles
 }

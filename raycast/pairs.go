@@ -2,78 +2,48 @@ package raycast
 
 import (
 	"context"
-	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sightgrid/sightgrid/internal/parallel"
+	"github.com/sightgrid/sightgrid/internal/kernel"
+	"github.com/sightgrid/sightgrid/internal/walk"
 )
 
-const (
-	// TileSize is the number of cells along each side of a Tile.
-	TileSize = lanes * lanes
-
-	// BandSize is the number of rows of tiles in a band.
-	BandSize = lanes
-)
-
-// Tile has a bit for each of 64 × 64 pairs of cells, in blocks of 8 × 8. The
-// pair of its a-th row and b-th column is bit a%8*8 + b%8 of word a/8*8 + b/8.
-type Tile = [TileSize]uint64
-
-// Job asks which cells see which. Without a Proof, two cells do if the line
-// between their eyes is clear. With one, they may unless it shows them hidden.
+// Job asks which eyes see which.
 type Job struct {
-	World *Scene
-	Doors []*Scene // each door, closed
-
-	// Eyes has one for each cell, best in [Order]. With a Proof it may leave out
-	// the last cells, which then see nobody eye to eye.
-	Eyes  []mgl32.Vec3
-	Proof *Proof // for the same scenes, or nil
-
-	Threads int // 0 means one for each processor
+	World   *Scene
+	Doors   []*Scene     // each door, closed
+	Eyes    []mgl32.Vec3 // best in [Order]
+	Threads int          // 0 means one for each processor
 }
 
-// Sink takes a Job's results. Its methods are called from several goroutines
-// at once, in no fixed order. They may change what they are given, but not keep it.
-type Sink interface {
-	// Tile is called once for each tile with col ≤ row that has a visible pair.
-	// Tiles on the diagonal are whole, and bits past the last cell are zero.
-	Tile(row, col int, found Found)
+type (
+	// Tile has a bit for each of 64 × 64 pairs of eyes, in blocks of 8 × 8. The
+	// pair of its a-th row and b-th column is bit a%8*8 + b%8 of word a/8*8 + b/8.
+	Tile = kernel.Tile
 
-	// Band is called once for each band, after all its tiles.
-	Band(band int)
+	// Sink takes a Job's results. Tile is called once for each tile with col ≤ row that
+	// has a clear line, Band once after each eight rows of tiles, and Settled with
+	// counts of the tiles that are done. The calls come from several goroutines at
+	// once, in no fixed order. They may change what they are given, but not keep it.
+	Sink = walk.Sink
 
-	// Settled reports that so many more tiles are done, hidden ones included.
-	Settled(tiles int)
-}
+	// Found is one tile's Visible pairs, and the Doors that hide some of them.
+	Found = walk.Found
 
-// Found is what Pairs finds in one tile.
-type Found struct {
-	Visible  *Tile
-	EyeToEye *Tile // the visible pairs whose eyes see each other; nil without a proof
-	Doors    []DoorTile
-}
+	// DoorTile holds the pairs of a tile that one Door Hides when it alone is closed.
+	DoorTile = walk.DoorTile
+)
 
-// DoorTile holds the visible pairs of a tile that one door hides when it alone is closed.
-type DoorTile struct {
-	Door  int
-	Hides Tile
-}
-
-// Pairs works out a job. Between eyes it has the same results as [Scene.Clear].
-// It fails only when ctx ends.
+// Pairs works out a job, with the same results as [Scene.Clear]. It fails only when
+// ctx ends.
 func Pairs(ctx context.Context, job Job, sink Sink) error {
-	if len(job.Eyes) == 0 {
-		return nil
+	doors := make([]*kernel.Scene, len(job.Doors))
+	for i, door := range job.Doors {
+		doors[i] = (*kernel.Scene)(door)
 	}
-	threads := parallel.Threads(job.Threads)
-	shared := newWork(job, sink, threads)
-	var workers sync.WaitGroup
-	for range threads {
-		workers.Go(func() { newWalker(shared).run(ctx) })
-	}
-	workers.Wait()
-	return ctx.Err()
+	return walk.Pairs(ctx, walk.Job{World: (*kernel.Scene)(job.World), Doors: doors, Eyes: job.Eyes, Threads: job.Threads}, sink)
 }
+
+// Order returns the eyes' indices in the order in which [Pairs] is fastest.
+func Order(eyes []mgl32.Vec3) []int32 { return kernel.Order(eyes) }

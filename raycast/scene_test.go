@@ -1,19 +1,24 @@
-package raycast
+package raycast_test
 
 import (
 	"math"
-	"slices"
 	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/internal/kernel"
+	"github.com/sightgrid/sightgrid/internal/testkit/testworld"
+	"github.com/sightgrid/sightgrid/raycast"
 )
 
 func TestClearAgreesWithFloat64Geometry(t *testing.T) {
 	hidden, lines := 0, 0
 	for seed := range uint64(300) {
-		w := newWorld(seed)
-		g := w.geometry(w.IntN(100), w.IntN(4))
-		scene := NewScene(g)
+		w := testworld.New(seed)
+		g := w.Geometry(w.IntN(100), w.IntN(4))
+		scene := raycast.NewScene(g)
 		for range 300 {
-			a, b := w.point(), w.point()
+			a, b := w.Point(), w.Point()
 			isClear := scene.Clear(a, b)
 			if isClear && blockedWithin(g, a, b, false) || !isClear && !blockedWithin(g, a, b, true) {
 				t.Fatalf("seed %d: Clear(%v, %v) = %v", seed, a, b, isClear)
@@ -21,7 +26,7 @@ func TestClearAgreesWithFloat64Geometry(t *testing.T) {
 			if _, hit := scene.Trace(a, b); hit == isClear || scene.Clear(b, a) != isClear {
 				t.Fatalf("seed %d: Trace or the reverse line disagrees with Clear(%v, %v)", seed, a, b)
 			}
-			hidden, lines = hidden+bit[int](!isClear), lines+1
+			hidden, lines = hidden+kernel.Bit[int](!isClear), lines+1
 		}
 	}
 	if hidden < lines/5 || hidden > lines*4/5 {
@@ -30,17 +35,17 @@ func TestClearAgreesWithFloat64Geometry(t *testing.T) {
 }
 
 func TestNoLineSlipsBetweenAbuttingOccluders(t *testing.T) {
-	diagonal := func(sign float32) Brush {
-		return block(v3{0, -64, -64}, v3{8, 64, 64}, planeAt(v3{0, sign, sign}, v3{}))
+	diagonal := func(sign float32) raycast.Brush {
+		return testworld.Block(v3{0, -64, -64}, v3{8, 64, 64}, testworld.PlaneAt(v3{0, sign, sign}, v3{}))
 	}
-	for name, g := range map[string]Geometry{
-		"boxes":  {Brushes: []Brush{block(v3{0, -64, -64}, v3{8, 0, 64}), block(v3{0, 0, -64}, v3{8, 64, 64})}},
-		"ramps":  {Brushes: []Brush{diagonal(1), diagonal(-1)}},
-		"corner": {Brushes: []Brush{block(v3{-64, -64, -64}, v3{0, 0, 64}), block(v3{0, 0, -64}, v3{64, 64, 64})}},
-		"fold":   {Meshes: []Mesh{{Width: 3, Points: []v3{{32, -64, -64}, {0, 0, -64}, {32, 64, -64}, {32, -64, 64}, {0, 0, 64}, {32, 64, 64}}}}},
+	for name, g := range map[string]raycast.Geometry{
+		"boxes":  {Brushes: []raycast.Brush{testworld.Block(v3{0, -64, -64}, v3{8, 0, 64}), testworld.Block(v3{0, 0, -64}, v3{8, 64, 64})}},
+		"ramps":  {Brushes: []raycast.Brush{diagonal(1), diagonal(-1)}},
+		"corner": {Brushes: []raycast.Brush{testworld.Block(v3{-64, -64, -64}, v3{0, 0, 64}), testworld.Block(v3{0, 0, -64}, v3{64, 64, 64})}},
+		"fold":   {Meshes: []raycast.Mesh{{Width: 3, Points: []v3{{32, -64, -64}, {0, 0, -64}, {32, 64, -64}, {32, -64, 64}, {0, 0, 64}, {32, 64, 64}}}}},
 	} {
 		for _, end := range []v3{{100, 0, 0}, {100, -30, 30}, {100, 0, 17}} {
-			if NewScene(g).Clear(end.Mul(-1), end) {
+			if raycast.NewScene(g).Clear(end.Mul(-1), end) {
 				t.Errorf("%s: the line to %v passes through the seam", name, end)
 			}
 		}
@@ -48,8 +53,8 @@ func TestNoLineSlipsBetweenAbuttingOccluders(t *testing.T) {
 }
 
 func TestALineJustOutsideTheSkinIsClear(t *testing.T) {
-	scene := NewScene(Geometry{Brushes: []Brush{block(v3{0, 0, 0}, v3{64, 64, 64})}})
-	for z, want := range map[float32]bool{64: false, 64 + 2*Skin: true} {
+	scene := raycast.NewScene(raycast.Geometry{Brushes: []raycast.Brush{testworld.Block(v3{0, 0, 0}, v3{64, 64, 64})}})
+	for z, want := range map[float32]bool{64: false, 64 + 2*raycast.Skin: true} {
 		if got := scene.Clear(v3{-500, 32, z}, v3{500, 32, z}); got != want {
 			t.Errorf("at height %v over a top at 64, Clear = %v", z, got)
 		}
@@ -58,38 +63,30 @@ func TestALineJustOutsideTheSkinIsClear(t *testing.T) {
 
 func TestBrokenGeometryBlocksNothing(t *testing.T) {
 	nan := float32(math.NaN())
-	scene := NewScene(Geometry{
-		Brushes: []Brush{
-			block(v3{8, -8, -8}, v3{-8, 8, 8}),
-			block(v3{-8, -8, -8}, v3{8, 8, 8}, Plane{v3{nan, 0, 1}, 0}),
-			block(v3{-8, -8, -8}, v3{8, 8, 8}, planeAt(v3{1, 1, 0}, v3{-50, 0, 0})),
+	scene := raycast.NewScene(raycast.Geometry{
+		Brushes: []raycast.Brush{
+			testworld.Block(v3{8, -8, -8}, v3{-8, 8, 8}),
+			testworld.Block(v3{-8, -8, -8}, v3{8, 8, 8}, raycast.Plane{Normal: v3{nan, 0, 1}, Dist: 0}),
+			testworld.Block(v3{-8, -8, -8}, v3{8, 8, 8}, testworld.PlaneAt(v3{1, 1, 0}, v3{-50, 0, 0})),
 		},
-		Meshes: []Mesh{{}, {Width: 2, Points: []v3{{}, {}, {}, {nan, 0, 0}}}},
+		Meshes: []raycast.Mesh{{}, {Width: 2, Points: []v3{{}, {}, {}, {nan, 0, 0}}}},
 	})
 	if !scene.Clear(v3{-100, 0, 0}, v3{100, 0, 0}) {
 		t.Error("the line is blocked")
 	}
 }
 
-func TestBevelsAreNotRealSides(t *testing.T) {
-	ramp := block(v3{0, 0, 0}, v3{64, 64, 64}, planeAt(v3{1, 0, 1}, v3{64, 0, 0}), planeAt(v3{-1, -1, 0}, v3{}))
-	want := []bool{true, false, true, true, true, false, true, false}
-	if got := RealSides(ramp.Planes); !slices.Equal(got, want) {
-		t.Errorf("RealSides = %v, want %v", got, want)
-	}
-}
-
 func TestTracesStopAtTheNearestSurface(t *testing.T) {
-	wall := block(v3{200, -64, -64}, v3{208, 64, 64})
+	wall := testworld.Block(v3{200, -64, -64}, v3{208, 64, 64})
 	wall.ID = 1
-	curtain := Mesh{Width: 2, Points: []v3{{100, 0, -64}, {100, 64, -64}, {100, 0, 64}, {100, 64, 64}}, ID: 2}
-	scene := NewScene(Geometry{[]Brush{wall}, []Mesh{curtain}})
+	curtain := raycast.Mesh{Width: 2, Points: []v3{{100, 0, -64}, {100, 64, -64}, {100, 0, 64}, {100, 64, 64}}, ID: 2}
+	scene := raycast.NewScene(raycast.Geometry{[]raycast.Brush{wall}, []raycast.Mesh{curtain}})
 	for _, c := range []struct {
 		y, stop float32
 		id      int32
 	}{{10, 100, 2}, {-10, 200, 1}, {-80, 0, 0}} {
 		hit, ok := scene.Trace(v3{0, c.y, 0}, v3{400, c.y, 0})
-		if ok != (c.id != 0) || hit.ID != c.id || abs(hit.Point[0]-c.stop) > 2*Skin || ok && hit.Normal != (v3{-1, 0, 0}) {
+		if ok != (c.id != 0) || hit.ID != c.id || mgl32.Abs(hit.Point[0]-c.stop) > 2*raycast.Skin || ok && hit.Normal != (v3{-1, 0, 0}) {
 			t.Errorf("%+v: got %+v, %v", c, hit, ok)
 		}
 	}

@@ -3,6 +3,8 @@ package raycast
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/internal/geom"
+	"github.com/sightgrid/sightgrid/internal/kernel"
 	"github.com/sightgrid/sightgrid/internal/vec"
 )
 
@@ -18,19 +20,19 @@ type Hit struct {
 // one exactly when the line is not [Scene.Clear].
 func (s *Scene) Trace(from, to mgl32.Vec3) (Hit, bool) {
 	first, found := Hit{}, false
-	path := newSweep(&from, &to, &mgl32.Vec3{})
-	slack := path.half
-	s.indexed().anyTouched(&path, func(i int32) bool {
-		o := &s.occluders[i]
-		if !s.blocks(o, &from, &to) {
+	path := kernel.NewSweep(&from, &to, &mgl32.Vec3{})
+	slack := path.Half
+	(*kernel.Scene)(s).Indexed().AnyTouched(&path, func(i int32) bool {
+		o := &s.Occluders[i]
+		if !s.Blocks(o, &from, &to) {
 			return false
 		}
 		p := passage{from: from, to: to}
 		if s.clipTo(o, &p); !found || p.enter < first.Fraction {
 			fraction := min(p.enter, 1)
-			first, found = Hit{fraction, vec.Lerp(from, to, fraction), p.normal, o.id}, true
+			first, found = Hit{fraction, vec.Lerp(from, to, fraction), p.normal, o.ID}, true
 			// Nothing beyond this hit can be the first, so the search goes no further.
-			path = newSweep(&from, &first.Point, &slack)
+			path = kernel.NewSweep(&from, &first.Point, &slack)
 		}
 		return false
 	})
@@ -46,29 +48,29 @@ type passage struct {
 }
 
 // clipTo clips a passage by every plane that bounds an occluder.
-func (s *Scene) clipTo(o *occluder, p *passage) {
-	for _, plane := range o.planes {
-		p.clip(plane, Skin)
+func (s *Scene) clipTo(o *kernel.Occluder, p *passage) {
+	for _, plane := range o.Planes {
+		p.clip(plane, geom.Skin)
 	}
-	if o.planes == nil {
-		face := s.wedges[o.first].face
-		p.clip(face, Skin)
-		p.clip(Plane{vec.Scale(face.Normal, -1), -face.Dist}, Skin)
-		for _, w := range s.wedges[o.first:o.end] {
-			p.clip(w.rim, 0)
+	if o.Planes == nil {
+		face := s.Wedges[o.First].Face
+		p.clip(face, geom.Skin)
+		p.clip(geom.Plane{Normal: vec.Scale(face.Normal, -1), Dist: -face.Dist}, geom.Skin)
+		for _, w := range s.Wedges[o.First:o.End] {
+			p.clip(w.Rim, 0)
 		}
 	}
-	for axis := range o.bounds.Min {
+	for axis := range o.Bounds.Min {
 		var up, down mgl32.Vec3
 		up[axis], down[axis] = 1, -1
-		p.clip(Plane{up, o.bounds.Max[axis]}, 0)
-		p.clip(Plane{down, -o.bounds.Min[axis]}, 0)
+		p.clip(geom.Plane{Normal: up, Dist: o.Bounds.Max[axis]}, 0)
+		p.clip(geom.Plane{Normal: down, Dist: -o.Bounds.Min[axis]}, 0)
 	}
 }
 
-func (p *passage) clip(plane Plane, skin float32) {
-	start := plane.distance(p.from[0], p.from[1], p.from[2]) - skin
-	end := plane.distance(p.to[0], p.to[1], p.to[2]) - skin
+func (p *passage) clip(plane geom.Plane, skin float32) {
+	start := plane.Distance(p.from[0], p.from[1], p.from[2]) - skin
+	end := plane.Distance(p.to[0], p.to[1], p.to[2]) - skin
 	if at := start / (start - end); start > 0 && end <= 0 && at > p.enter {
 		p.enter, p.normal = at, plane.Normal
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/parallel"
 	"github.com/sightgrid/sightgrid/matrix"
 	"github.com/sightgrid/sightgrid/raycast"
@@ -123,7 +124,7 @@ type sightline [2]pose
 func (a *attacker) aim() {
 	const tries = 16
 	pivot, normal := a.onEdge(a.closeDoors())
-	pivot = pivot.Add(normal.Mul(2*raycast.Skin + a.step(2).Len()))
+	pivot = pivot.Add(normal.Mul(2*geom.Skin + a.step(2).Len()))
 	along := a.IntN(2) == 0
 	for range tries {
 		way := a.step(2048)

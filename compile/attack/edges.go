@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/vec"
 	"github.com/sightgrid/sightgrid/raycast"
 )
@@ -34,12 +35,12 @@ func (a *attacker) onEdge(g *raycast.Geometry) (point, normal mgl32.Vec3) {
 
 // onBrushEdge returns a point where two of a brush's planes meet, and whether that
 // is on the brush.
-func (a *attacker) onBrushEdge(brush raycast.Brush, p, q raycast.Plane) (mgl32.Vec3, bool) {
+func (a *attacker) onBrushEdge(brush raycast.Brush, p, q geom.Plane) (mgl32.Vec3, bool) {
 	point, cosine := vec.Lerp(a.within(game.BoundsOf(brush)), a.within(game.BoundsOf(brush)), a.Float32()), p.Normal.Dot(q.Normal)
 	if cosine*cosine > 0.999 {
 		return point, false
 	}
 	toP, toQ := p.Dist-p.Normal.Dot(point), q.Dist-q.Normal.Dot(point)
 	point = point.Add(p.Normal.Mul(toP - cosine*toQ).Add(q.Normal.Mul(toQ - cosine*toP)).Mul(1 / (1 - cosine*cosine)))
-	return point, !slices.ContainsFunc(brush.Planes, func(side raycast.Plane) bool { return side.Normal.Dot(point) > side.Dist+1 })
+	return point, !slices.ContainsFunc(brush.Planes, func(side geom.Plane) bool { return side.Normal.Dot(point) > side.Dist+1 })
 }

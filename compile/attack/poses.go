@@ -9,6 +9,7 @@ import (
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/matrix"
 	"github.com/sightgrid/sightgrid/raycast"
 )
@@ -37,8 +38,8 @@ type placer struct {
 	world   *raycast.Scene
 	tree    bsp.Tree
 	brushes []raycast.Brush
-	bounds  []raycast.Box // of each brush
-	near    [][]int32     // by cell: the brushes that its players may touch, once asked for
+	bounds  []geom.Box // of each brush
+	near    [][]int32  // by cell: the brushes that its players may touch, once asked for
 }
 
 func newPlacer(file *matrix.Matrix, tree bsp.Tree, brushes []raycast.Brush, world *raycast.Scene) placer {
@@ -50,17 +51,17 @@ func newPlacer(file *matrix.Matrix, tree bsp.Tree, brushes []raycast.Brush, worl
 }
 
 // stance returns a player's box, and the places in it where a line can end.
-func (p *placer) stance(r role, crouches bool) (body, ends raycast.Box) {
+func (p *placer) stance(r role, crouches bool) (body, ends geom.Box) {
 	player := &p.file.Grid.Player
 	top, eye := player.Top, player.Eye
 	if crouches {
 		top, eye = player.CrouchedTop, player.CrouchedEye
 	}
-	body = raycast.Box{Min: mgl32.Vec3{-player.HalfWidth, -player.HalfWidth, player.Bottom}, Max: mgl32.Vec3{player.HalfWidth, player.HalfWidth, top}}
+	body = geom.Box{Min: mgl32.Vec3{-player.HalfWidth, -player.HalfWidth, player.Bottom}, Max: mgl32.Vec3{player.HalfWidth, player.HalfWidth, top}}
 	if r == seen {
 		return body, body
 	}
-	return body, raycast.Box{Min: mgl32.Vec3{0, 0, player.CrouchedEye}, Max: mgl32.Vec3{0, 0, eye}}
+	return body, geom.Box{Min: mgl32.Vec3{0, 0, player.CrouchedEye}, Max: mgl32.Vec3{0, 0, eye}}
 }
 
 // poseAt returns a pose with its end at a point, and whether that is possible.
@@ -78,7 +79,7 @@ func (p *placer) poseAt(end mgl32.Vec3, r role) (pose, bool) {
 // reposed moves a player towards some other place in the same cell, as far as walls
 // allow. Half of the time, it brings the end of the line as near to a goal as it can.
 func (p *placer) reposed(old pose, r role, goal mgl32.Vec3) pose {
-	var origins raycast.Box
+	var origins geom.Box
 	origins.Min, origins.Max = p.file.Grid.Bounds(old.cell, grid.Whole)
 	body, ends := p.stance(r, p.IntN(3) == 0)
 	if !p.fits(old.cell, old.origin, &body) {
@@ -113,9 +114,9 @@ func (p *placer) reposed(old pose, r role, goal mgl32.Vec3) pose {
 
 // fits is the engine's test of a player's box against each brush. A coarse cell
 // also reaches through walls into the void, where a player would fit but never gets.
-func (p *placer) fits(cell grid.CellID, origin mgl32.Vec3, body *raycast.Box) bool {
+func (p *placer) fits(cell grid.CellID, origin mgl32.Vec3, body *geom.Box) bool {
 	if p.near[cell] == nil {
-		var origins raycast.Box
+		var origins geom.Box
 		origins.Min, origins.Max = p.file.Grid.Bounds(cell, grid.Whole)
 		standing, _ := p.stance(seen, false)
 		reach := origins.Plus(&standing)
@@ -128,7 +129,7 @@ func (p *placer) fits(cell grid.CellID, origin mgl32.Vec3, body *raycast.Box) bo
 	}
 	placed := body.Moved(origin)
 	return !p.tree.IsOpaque(origin) && !slices.ContainsFunc(p.near[cell], func(i int32) bool {
-		return p.bounds[i].Touches(&placed) && !slices.ContainsFunc(p.brushes[i].Planes, func(side raycast.Plane) bool {
+		return p.bounds[i].Touches(&placed) && !slices.ContainsFunc(p.brushes[i].Planes, func(side geom.Plane) bool {
 			var nearest float32
 			for axis, n := range side.Normal {
 				nearest += min(n*placed.Min[axis], n*placed.Max[axis])
@@ -153,7 +154,7 @@ func (p *placer) heading() mgl32.Vec3 {
 }
 
 // within returns a point in a box. Most lie on its edges and corners.
-func (p *placer) within(b raycast.Box) (point mgl32.Vec3) {
+func (p *placer) within(b geom.Box) (point mgl32.Vec3) {
 	for axis := range point {
 		point[axis] = b.Min[axis] + (b.Max[axis]-b.Min[axis])*min(max(4*p.Float32()-1.5, 0), 1)
 	}
@@ -168,7 +169,7 @@ func (p *placer) step(size float32) mgl32.Vec3 {
 	return mgl32.Vec3{signed(), signed(), signed() * p.Float32() * p.Float32()}
 }
 
-func nearestIn(b *raycast.Box, point mgl32.Vec3) mgl32.Vec3 {
+func nearestIn(b *geom.Box, point mgl32.Vec3) mgl32.Vec3 {
 	for axis := range point {
 		point[axis] = min(max(point[axis], b.Min[axis]), b.Max[axis])
 	}

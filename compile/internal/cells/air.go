@@ -6,8 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/kernel"
 	"github.com/sightgrid/sightgrid/internal/parallel"
-	"github.com/sightgrid/sightgrid/raycast"
 )
 
 // widestCube is the size of the cubes that lie farthest from any floor.
@@ -49,7 +49,7 @@ func (s *Space) appendInOrder(cells []grid.Cell) {
 	for i := range cells {
 		eyes[i] = cells[i].Eye
 	}
-	order := raycast.OrderAfter(len(s.Grid.Cells), eyes)
+	order := kernel.OrderAfter(len(s.Grid.Cells), eyes)
 	s.Grid.Cells = slices.Grow(s.Grid.Cells, len(cells))
 	for _, i := range order {
 		s.Grid.Cells = append(s.Grid.Cells, cells[i])

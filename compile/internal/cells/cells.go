@@ -4,8 +4,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/kernel"
 	"github.com/sightgrid/sightgrid/internal/parallel"
-	"github.com/sightgrid/sightgrid/raycast"
 )
 
 // row is one row of the lattice. Cells are found and connected a row at
@@ -116,7 +116,7 @@ func (s *Space) orderCells(count int) {
 			eyes = append(eyes, r.cells[c].Eye)
 		}
 	}
-	for id, old := range raycast.Order(eyes) {
+	for id, old := range kernel.Order(eyes) {
 		ids[old] = grid.CellID(id)
 	}
 	s.Grid.Cells = make([]grid.Cell, count)

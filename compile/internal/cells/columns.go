@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/grid"
-	"github.com/sightgrid/sightgrid/raycast"
+	"github.com/sightgrid/sightgrid/internal/geom"
 )
 
 // column numbers a column along x and y.
@@ -204,7 +204,7 @@ func (a area) all(yield func(column) bool) {
 const graze = 1.0 / 16
 
 // under returns the columns whose boxes overlap b, seen from above.
-func (r *columnGrid) under(b raycast.Box) area {
+func (r *columnGrid) under(b geom.Box) area {
 	reach := mgl32.Vec3{r.half[0] - graze - float32(r.size[0]/2), r.half[1] - graze - float32(r.size[1]/2)}
 	return area{r.columnAt(b.Min.Sub(reach)), r.columnAt(b.Max.Add(reach))}
 }

@@ -11,7 +11,8 @@ import (
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
-	"github.com/sightgrid/sightgrid/raycast"
+	"github.com/sightgrid/sightgrid/internal/geom"
+	"github.com/sightgrid/sightgrid/internal/kernel"
 )
 
 // Options says what grid to lay, and for whom.
@@ -22,7 +23,7 @@ type Options struct {
 	MaxSpeed float32 // of a running player, in units a second
 	Air      bool    // give every origin that players reach a cell, as the proof needs
 	Threads  int     // 0 is one for each processor
-	MaxCells int     // 0 is raycast.MaxPoints
+	MaxCells int     // 0 is kernel.MaxPoints
 }
 
 // The reasons for which a sound map can have no grid.
@@ -42,7 +43,7 @@ func (e *TooManyCellsError) Error() string {
 
 // Space is where players can be on a map.
 type Space struct {
-	// Grid has its cells in raycast.Order. Connect adds its moves.
+	// Grid has its cells in kernel.Order. Connect adds its moves.
 	Grid *grid.Grid
 
 	field       *heightfield
@@ -64,8 +65,8 @@ type Space struct {
 
 // Explore finds the cells of a map.
 func Explore(ctx context.Context, m *bsp.Map, o Options) (*Space, error) {
-	if o.MaxCells <= 0 || o.MaxCells > raycast.MaxPoints {
-		o.MaxCells = raycast.MaxPoints
+	if o.MaxCells <= 0 || o.MaxCells > kernel.MaxPoints {
+		o.MaxCells = kernel.MaxPoints
 	}
 	if err := o.Player.Validate(); err != nil {
 		return nil, err
@@ -119,7 +120,7 @@ func floodMap(ctx context.Context, m *bsp.Map, terrain *game.Terrain, o Options,
 	if s.field, err = newHeightfield(m, terrain.Volumes, o); err != nil {
 		return nil, err
 	}
-	s.field.rasterizeAhead(raycast.BoxAround(s.spawns...), o.Threads)
+	s.field.rasterizeAhead(geom.BoxAround(s.spawns...), o.Threads)
 	if o.Air && wanted.Kind != grid.Cube {
 		// A first flood tells the air that players usually reach from the rest.
 		if err := newFlood(s.field, o.MaxSpeed, o.Player.JumpHeight()).run(ctx, terrain); err != nil {

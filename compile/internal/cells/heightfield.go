@@ -10,8 +10,8 @@ import (
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/parallel"
-	"github.com/sightgrid/sightgrid/raycast"
 )
 
 // height is a z coordinate in eighths of a unit, as a cell stores it.
@@ -99,8 +99,8 @@ const (
 func newHeightfield(m *bsp.Map, volumes []game.Volume, o Options) (*heightfield, error) {
 	// A map need not have a roof.
 	const overhead, edge = 512, grid.MaxCoordinate - 2*grid.MaxPitch
-	world := raycast.BoxAround(m.Models[0].Min, m.Models[0].Max.Add(mgl32.Vec3{0, 0, overhead}))
-	if all := (raycast.Box{}).Grown(edge); !all.Holds(world.Min) || !all.Holds(world.Max) {
+	world := geom.BoxAround(m.Models[0].Min, m.Models[0].Max.Add(mgl32.Vec3{0, 0, overhead}))
+	if all := (geom.Box{}).Grown(edge); !all.Holds(world.Min) || !all.Holds(world.Max) {
 		return nil, fmt.Errorf("%w: it reaches more than %d units from the origin", ErrTooLarge, edge)
 	}
 	r := newColumnGrid(o.Lattice, o.Player)
@@ -226,7 +226,7 @@ func (f *heightfield) reached(yield func(*span) bool) {
 
 // rasterizeAhead makes the tiles under b on all threads. The flood, which has only
 // one, is likely to need them.
-func (f *heightfield) rasterizeAhead(b raycast.Box, threads int) {
+func (f *heightfield) rasterizeAhead(b geom.Box, threads int) {
 	const mostAhead = 4096
 	tiles := f.tilesUnder(f.under(b))
 	width := tiles.max.i - tiles.min.i + 1
@@ -252,7 +252,7 @@ func (f *heightfield) near(p mgl32.Vec3) (spanRef, bool) {
 	var best spanRef
 	size := f.player.Top - f.player.Bottom
 	least, z := float32(size*size), toHeight(p[2])
-	for c := range f.under(raycast.BoxAround(p).Padded(mgl32.Vec3{f.player.HalfWidth, f.player.HalfWidth})).all {
+	for c := range f.under(geom.BoxAround(p).Padded(mgl32.Vec3{f.player.HalfWidth, f.player.HalfWidth})).all {
 		spans := f.spans(c)
 		for n := range spans {
 			away := max(spans[n].lo-z, z-spans[n].hi, 0).inUnits()

@@ -8,8 +8,8 @@ import (
 
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/vec"
-	"github.com/sightgrid/sightgrid/raycast"
 )
 
 // shape is a volume of the map, with the columns that it reaches.
@@ -32,7 +32,7 @@ func shapesOf(volumes []game.Volume, r *columnGrid) []shape {
 }
 
 // thickened keeps a sheet on the edge between two columns from missing both.
-func thickened(b raycast.Box) raycast.Box {
+func thickened(b geom.Box) geom.Box {
 	for axis := range 2 {
 		if b.Max[axis]-b.Min[axis] < 4*graze {
 			b.Min[axis] -= 2 * graze
@@ -57,7 +57,7 @@ func facetsOf(patch bsp.Patch, offset mgl32.Vec3, r *columnGrid) []shape {
 		corners := [...]mgl32.Vec3{points[n], points[n+1], points[n+width+1], points[n+width]}
 		first := len(slants)
 		slants = appendSlants(slants, &corners)
-		bounds := thickened(raycast.BoxAround(corners[:]...).Moved(offset))
+		bounds := thickened(geom.BoxAround(corners[:]...).Moved(offset))
 		facets = append(facets, shape{Volume: game.Volume{Bounds: bounds, Slants: slants[first:], Offset: offset}, area: r.under(bounds)})
 	}
 	return facets

@@ -10,8 +10,8 @@ import (
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/render/plan"
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/matrix"
-	"github.com/sightgrid/sightgrid/raycast"
 )
 
 // wall is a [plan.Section] and the heights at which the map has it. An upright wall
@@ -28,7 +28,7 @@ func boxSolid(low, high mgl32.Vec3) (s solid) {
 	for axis := range low {
 		var normal mgl32.Vec3
 		normal[axis] = 1
-		s = append(s, normal.Vec4(high[axis]+raycast.Skin), normal.Mul(-1).Vec4(raycast.Skin-low[axis]))
+		s = append(s, normal.Vec4(high[axis]+geom.Skin), normal.Mul(-1).Vec4(geom.Skin-low[axis]))
 	}
 	return s
 }
@@ -58,7 +58,7 @@ func (d *model) addMap(m *matrix.Matrix, p *plan.Plan, occluders *game.Occluders
 		door.Solids, door.Exact = make([]solid, len(of.Closed.Brushes)), true
 		for i, brush := range of.Closed.Brushes {
 			for _, plane := range brush.Planes {
-				door.Solids[i] = append(door.Solids[i], plane.Normal.Vec4(plane.Dist+raycast.Skin))
+				door.Solids[i] = append(door.Solids[i], plane.Normal.Vec4(plane.Dist+geom.Skin))
 			}
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/render/plan"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/diff"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/matrix"
-	"github.com/sightgrid/sightgrid/raycast"
 )
 
 // The classes of change, from the least notable.
@@ -58,7 +58,7 @@ func (p *Picture) cropTo(points []mgl32.Vec3) {
 		return
 	}
 	const context = 256 // units
-	box, whole := raycast.BoxAround(points...), p.frame
+	box, whole := geom.BoxAround(points...), p.frame
 	for axis := range p.frame.min {
 		// A removed cell may lie beyond the bounds of the new map.
 		p.frame.min[axis] = min(max(box.Min[axis]-context, whole.min[axis]), box.Min[axis]-0.6*p.plan.Pitch)

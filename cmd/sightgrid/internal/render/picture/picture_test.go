@@ -12,6 +12,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/diff"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/testkit/testgrid"
 	"github.com/sightgrid/sightgrid/internal/testkit/testmatrix"
 	"github.com/sightgrid/sightgrid/matrix"
@@ -159,11 +160,11 @@ func TestSeesAndMaySeeAreToldApart(t *testing.T) {
 
 // wallAt returns a wall 16 units thick that runs along y.
 func wallAt(x float32) raycast.Geometry {
-	var planes []raycast.Plane
+	var planes []geom.Plane
 	for axis, ends := range [][2]float32{{x, x + 16}, {0, 4000}, {0, 128}} {
 		var normal mgl32.Vec3
 		normal[axis] = 1
-		planes = append(planes, raycast.Plane{Normal: normal.Mul(-1), Dist: -ends[0]}, raycast.Plane{Normal: normal, Dist: ends[1]})
+		planes = append(planes, geom.Plane{Normal: normal.Mul(-1), Dist: -ends[0]}, geom.Plane{Normal: normal, Dist: ends[1]})
 	}
 	return raycast.Geometry{Brushes: []raycast.Brush{{Planes: planes}}}
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sightgrid/sightgrid/raycast"
+	"github.com/sightgrid/sightgrid/internal/geom"
 )
 
 // bucketsAcross is how many parts an index divides each side of the plan into.
@@ -15,7 +15,7 @@ const bucketsAcross = 64
 type index[T any] struct {
 	corner, bucketSize mgl32.Vec2
 	buckets            [bucketsAcross * bucketsAcross][]int32
-	bounds             []raycast.Box
+	bounds             []geom.Box
 	solids             []T
 }
 
@@ -32,7 +32,7 @@ func (x *index[T]) bucket(at mgl32.Vec3) (b [2]int) {
 }
 
 // under yields the column and row of each bucket that a box covers.
-func (x *index[T]) under(box raycast.Box) iter.Seq2[int, int] {
+func (x *index[T]) under(box geom.Box) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		first, last := x.bucket(box.Min), x.bucket(box.Max)
 		for row := first[1]; row <= last[1]; row++ {
@@ -45,7 +45,7 @@ func (x *index[T]) under(box raycast.Box) iter.Seq2[int, int] {
 	}
 }
 
-func (x *index[T]) add(bounds raycast.Box, solid T) {
+func (x *index[T]) add(bounds geom.Box, solid T) {
 	for column, row := range x.under(bounds) {
 		x.buckets[row*bucketsAcross+column] = append(x.buckets[row*bucketsAcross+column], int32(len(x.solids)))
 	}
@@ -53,7 +53,7 @@ func (x *index[T]) add(bounds raycast.Box, solid T) {
 }
 
 // meeting yields each solid whose bounds overlap a box, once.
-func (x *index[T]) meeting(box raycast.Box) iter.Seq[T] {
+func (x *index[T]) meeting(box geom.Box) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		first := x.bucket(box.Min)
 		for column, row := range x.under(box) {
@@ -72,7 +72,7 @@ func (x *index[T]) meeting(box raycast.Box) iter.Seq[T] {
 }
 
 // overlap reports whether two boxes share some volume. Boxes that only touch do not.
-func overlap(a, b raycast.Box) bool {
+func overlap(a, b geom.Box) bool {
 	for axis := range a.Min {
 		if a.Min[axis] >= b.Max[axis] || b.Min[axis] >= a.Max[axis] {
 			return false

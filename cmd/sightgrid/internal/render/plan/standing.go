@@ -10,8 +10,8 @@ import (
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/matrix"
-	"github.com/sightgrid/sightgrid/raycast"
 )
 
 // Room finds where a player can be put down without getting stuck. A cell's own
@@ -20,7 +20,7 @@ import (
 type Room struct {
 	plan    *Plan
 	doors   []matrix.Door
-	solids  *index[[]raycast.Plane]
+	solids  *index[[]geom.Plane]
 	offsets []mgl32.Vec3 // to try, from the shortest
 }
 
@@ -50,7 +50,7 @@ func (r *Room) Near(id grid.CellID) (mgl32.Vec3, bool) {
 	}
 	for _, offset := range r.offsets {
 		box := r.plan.boxAt(start.Add(offset))
-		inDoor := func(d matrix.Door) bool { return overlap(raycast.Box{Min: d.Min, Max: d.Max}, box) }
+		inDoor := func(d matrix.Door) bool { return overlap(geom.Box{Min: d.Min, Max: d.Max}, box) }
 		if !touches(r.solids, box) && !slices.ContainsFunc(r.doors, inDoor) {
 			return start.Add(offset), true
 		}
@@ -60,25 +60,25 @@ func (r *Room) Near(id grid.CellID) (mgl32.Vec3, bool) {
 
 // boxAt returns the box of a standing player whom the game teleports to an origin.
 // The game adds a unit of height, and keeps an eighth of a unit from every solid.
-func (p *Plan) boxAt(origin mgl32.Vec3) raycast.Box {
+func (p *Plan) boxAt(origin mgl32.Vec3) geom.Box {
 	const lift, gap = 1, 0.125
 	w := p.Player.HalfWidth
-	box := raycast.Box{Min: mgl32.Vec3{-w, -w, p.Player.Bottom}, Max: mgl32.Vec3{w, w, p.Player.Top}}
+	box := geom.Box{Min: mgl32.Vec3{-w, -w, p.Player.Bottom}, Max: mgl32.Vec3{w, w, p.Player.Top}}
 	return box.Moved(origin.Add(mgl32.Vec3{0, 0, lift})).Grown(gap)
 }
 
 // indexTerrain holds what stops or kills a player, each solid as the planes that
 // cut corners off its bounds.
-func (p *Plan) indexTerrain(terrain *game.Terrain) *index[[]raycast.Plane] {
-	solids := newIndex[[]raycast.Plane](p)
+func (p *Plan) indexTerrain(terrain *game.Terrain) *index[[]geom.Plane] {
+	solids := newIndex[[]geom.Plane](p)
 	for _, v := range terrain.Volumes {
 		if v.Role != game.Wall && v.Role != game.Void {
 			continue
 		}
 		if v.Patch == nil {
-			var planes []raycast.Plane
+			var planes []geom.Plane
 			for _, side := range v.Slants {
-				planes = append(planes, raycast.Plane{Normal: side.Plane.Normal, Dist: side.Plane.Dist + side.Plane.Normal.Dot(v.Offset)})
+				planes = append(planes, geom.Plane{Normal: side.Plane.Normal, Dist: side.Plane.Dist + side.Plane.Normal.Dot(v.Offset)})
 			}
 			solids.add(v.Bounds, planes)
 			continue
@@ -101,8 +101,8 @@ func (p *Plan) indexTerrain(terrain *game.Terrain) *index[[]raycast.Plane] {
 
 // touches reports whether a box meets a solid, as the engine's box trace judges it:
 // unless one of the solid's planes has the whole box in front.
-func touches(solids *index[[]raycast.Plane], box raycast.Box) bool {
-	parts := func(plane raycast.Plane) bool {
+func touches(solids *index[[]geom.Plane], box geom.Box) bool {
+	parts := func(plane geom.Plane) bool {
 		var nearest float32
 		for axis, n := range plane.Normal {
 			nearest += min(n*box.Min[axis], n*box.Max[axis])

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/raycast"
 )
 
@@ -27,8 +28,8 @@ func (p *Plan) Sections(world raycast.Geometry) []Section {
 		if p.Kind != grid.Cube {
 			z += p.Player.Eye
 		}
-		reach := mgl32.Vec3{0.6 * p.Pitch, 0.6 * p.Pitch, raycast.Skin}
-		for planes := range solids.meeting(raycast.BoxAround(centre.Vec3(z)).Padded(reach)) {
+		reach := mgl32.Vec3{0.6 * p.Pitch, 0.6 * p.Pitch, geom.Skin}
+		for planes := range solids.meeting(geom.BoxAround(centre.Vec3(z)).Padded(reach)) {
 			if corners := shape.within(planes, centre.Vec3(z)); corners != nil {
 				sections = append(sections, Section{p.Height(id), corners})
 			}
@@ -70,8 +71,8 @@ func (p *Plan) hasCellBeside(id grid.CellID, at grid.Coord) bool {
 }
 
 // indexOccluders holds each brush, and each triangle of a curve, as its planes.
-func (p *Plan) indexOccluders(world raycast.Geometry) *index[[]raycast.Plane] {
-	solids := newIndex[[]raycast.Plane](p)
+func (p *Plan) indexOccluders(world raycast.Geometry) *index[[]geom.Plane] {
+	solids := newIndex[[]geom.Plane](p)
 	for _, brush := range world.Brushes {
 		solids.add(game.BoundsOf(brush), brush.Planes)
 	}
@@ -87,18 +88,18 @@ func (p *Plan) indexOccluders(world raycast.Geometry) *index[[]raycast.Plane] {
 
 // slab returns a thin solid round a triangle, which itself has no thickness to
 // show. It has no planes if the triangle has no area.
-func slab(corners [3]mgl32.Vec3) (raycast.Box, []raycast.Plane) {
+func slab(corners [3]mgl32.Vec3) (geom.Box, []geom.Plane) {
 	const halfThickness = 3
-	bounds := raycast.BoxAround(corners[:]...).Grown(halfThickness)
+	bounds := geom.BoxAround(corners[:]...).Grown(halfThickness)
 	normal := corners[1].Sub(corners[0]).Cross(corners[2].Sub(corners[0]))
 	if normal.LenSqr() < 1e-4 {
 		return bounds, nil
 	}
-	through := func(at, normal mgl32.Vec3, beyond float32) raycast.Plane {
+	through := func(at, normal mgl32.Vec3, beyond float32) geom.Plane {
 		normal = normal.Normalize()
-		return raycast.Plane{Normal: normal, Dist: normal.Dot(at) + beyond}
+		return geom.Plane{Normal: normal, Dist: normal.Dot(at) + beyond}
 	}
-	planes := []raycast.Plane{through(corners[0], normal, halfThickness), through(corners[0], normal.Mul(-1), halfThickness)}
+	planes := []geom.Plane{through(corners[0], normal, halfThickness), through(corners[0], normal.Mul(-1), halfThickness)}
 	for i, from := range corners {
 		planes = append(planes, through(from, corners[(i+1)%3].Sub(from).Cross(normal), 0))
 	}
@@ -107,7 +108,7 @@ func slab(corners [3]mgl32.Vec3) (raycast.Box, []raycast.Plane) {
 
 // within returns the corners, on the map, of the part of s that is behind all the
 // planes when s lies level round a centre.
-func (s Shape) within(planes []raycast.Plane, centre mgl32.Vec3) (corners []mgl32.Vec2) {
+func (s Shape) within(planes []geom.Plane, centre mgl32.Vec3) (corners []mgl32.Vec2) {
 	for _, plane := range planes {
 		offset := plane.Normal.Dot(centre) - plane.Dist
 		beyond := func(at mgl32.Vec2) float32 { return plane.Normal.Vec2().Dot(at) + offset }

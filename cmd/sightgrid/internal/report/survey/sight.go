@@ -12,9 +12,9 @@ import (
 
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/bitblock"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/parallel"
 	"github.com/sightgrid/sightgrid/matrix"
-	"github.com/sightgrid/sightgrid/raycast"
 )
 
 // Line joins two eyes.
@@ -71,7 +71,7 @@ func readSight(m *matrix.Matrix) *sight {
 		for i := range cells {
 			eyes[i] = cells[i].Eye
 		}
-		box := raycast.BoxAround(eyes[:len(cells)]...)
+		box := geom.BoxAround(eyes[:len(cells)]...)
 		s.bounds = append(s.bounds, ball{box.Min.Add(box.Max).Mul(0.5), box.Size().Len() / 2})
 	}
 	s.farthest, s.seen = make([]LongLine, len(s.bounds)), make([]int32, len(s.cells))

@@ -1,0 +1,174 @@
+package proof
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/compile/internal/solid"
+	"github.com/sightgrid/sightgrid/internal/geom"
+	"github.com/sightgrid/sightgrid/internal/kernel"
+	"github.com/sightgrid/sightgrid/internal/prover"
+	"github.com/sightgrid/sightgrid/internal/testkit/testworld"
+	"github.com/sightgrid/sightgrid/internal/walk"
+	"github.com/sightgrid/sightgrid/raycast"
+)
+
+type v3 = mgl32.Vec3
+
+func sceneOf(g raycast.Geometry) *kernel.Scene { return (*kernel.Scene)(raycast.NewScene(g)) }
+
+func recordPairs(t *testing.T, p *Proof) *testworld.Recorder {
+	t.Helper()
+	return testworld.Record(t, p.cells, func(sink walk.Sink) error { return p.Pairs(t.Context(), sink) })
+}
+
+func regionsRound(w testworld.World, eyes []v3) []prover.Region {
+	regions := make([]prover.Region, len(eyes))
+	for cell, eye := range eyes {
+		half := v3{8, 8, 4}.Mul(float32(w.IntN(4)))
+		regions[cell].Eyes = geom.Box{Min: eye.Sub(half), Max: eye.Add(half)}
+		regions[cell].Bodies = regions[cell].Eyes.Grown(float32(4 * w.IntN(3)))
+		if w.IntN(8) == 0 { // a camera
+			regions[cell].Eyes = regions[cell].Eyes.Grown(12)
+		}
+	}
+	return regions
+}
+
+// randomTree divides the world at random, and marks leaves as opaque with no regard to
+// its brushes, so that the proof has gaps of every kind to find.
+func randomTree(w testworld.World, depth int) (t bsp.Tree) {
+	var grow func(depth int) int32
+	grow = func(depth int) int32 {
+		if depth == 0 {
+			return [...]int32{bsp.OpenLeaf, bsp.OpaqueLeaf}[w.IntN(2)]
+		}
+		var normal v3
+		if normal[w.IntN(3)] = 1; w.IntN(4) == 0 {
+			normal = w.Step(2).Add(v3{1, 0, 0})
+		}
+		at := len(t)
+		t = append(t, bsp.Node{Plane: testworld.PlaneAt(normal, w.Point())})
+		front := grow(depth - 1)
+		back := grow(depth - 1)
+		t[at].Children = [2]int32{front, back}
+		return int32(at)
+	}
+	grow(depth)
+	return t
+}
+
+// pointIn favours the corners, edges and faces of a box, where a proof would fail first.
+func pointIn(w testworld.World, b geom.Box) (p v3) {
+	for axis := range p {
+		p[axis] = [...]float32{b.Min[axis], b.Max[axis], b.Min[axis] + w.Float32()*(b.Max[axis]-b.Min[axis])}[w.IntN(3)]
+	}
+	return p
+}
+
+func TestNoClearLineJoinsAHiddenPair(t *testing.T) {
+	var hidden, hiddenByDoors, leaked int
+	for seed := range testworld.Count(60) {
+		w := testworld.New(seed)
+		g, door := w.Geometry(20+w.IntN(100), w.IntN(4)), w.Geometry(1+w.IntN(3), 0)
+		eyes := w.Cells(20 + w.IntN(150))
+		job := walk.Job{World: sceneOf(g), Doors: []*kernel.Scene{sceneOf(door)}, Eyes: eyes[:len(eyes)-w.IntN(20)], Threads: 1 + w.IntN(3)}
+		closed := sceneOf(raycast.Geometry{Brushes: slices.Concat(g.Brushes, door.Brushes), Meshes: g.Meshes})
+		regions, shell := regionsRound(w, eyes), solid.NewShell(job.World, randomTree(w, w.IntN(2)*w.IntN(9)))
+		p := newProof(t.Context(), shell, job.Doors, regions, eyes, job.Threads)
+		p.job.Eyes = job.Eyes
+		r, gaps := recordPairs(t, p), p.bypasses.leaks
+
+		for a := range eyes {
+			for b := range a {
+				layer := func(door int) bool {
+					tile := r.Tiles[[3]int{door, a / kernel.TileSize, b / kernel.TileSize}]
+					return testworld.Has(&tile, a, b)
+				}
+				scene := job.World
+				switch {
+				case testworld.Has(gaps[TileAt{a / kernel.TileSize, b / kernel.TileSize}], a, b):
+					leaked++
+					continue
+				case !layer(testworld.VisibleLayer):
+					hidden++
+				case layer(0):
+					scene, hiddenByDoors = closed, hiddenByDoors+1
+				default:
+					if want := a < len(job.Eyes) && scene.Clear(eyes[a], eyes[b]); layer(testworld.EyeLayer) != want {
+						t.Fatalf("seed %d: the eyes of %d and %d see each other: %v", seed, a, b, want)
+					}
+					continue
+				}
+				for line := range 12 {
+					ends := [2]*prover.Region{&regions[a], &regions[b]}
+					from, to := pointIn(w, ends[line%2].Eyes), pointIn(w, ends[1-line%2].Bodies)
+					// No player is out in the void.
+					if scene.Clear(from, to) && !shell.Outside.Seals(geom.Widen(&from)) && !shell.Outside.Seals(geom.Widen(&to)) {
+						t.Fatalf("seed %d: cells %d and %d are hidden, but %v sees %v", seed, a, b, from, to)
+					}
+				}
+			}
+		}
+	}
+	if hidden == 0 || hiddenByDoors == 0 || leaked == 0 && !testing.Short() {
+		t.Errorf("too little was tried: %d pairs hidden, %d by doors, %d through gaps", hidden, hiddenByDoors, leaked)
+	}
+}
+
+func TestTheProofJoinsWhatNoOneBrushHides(t *testing.T) {
+	at := func(centre v3) prover.Region {
+		b := geom.Box{Min: centre.Sub(v3{30, 30, 30}), Max: centre.Add(v3{30, 30, 30})}
+		return prover.Region{Eyes: b, Bodies: b}
+	}
+	pieces := func(gap float32) (wall []raycast.Brush) {
+		for y := float32(-400); y < 400; y += 40 {
+			wall = append(wall, testworld.Block(v3{0, y, -200}, v3{8, y + 40 - gap, 200}))
+		}
+		return wall
+	}
+	posts := func(reach float32) []raycast.Brush {
+		return []raycast.Brush{testworld.Block(v3{-50, -400, -200}, v3{-49, reach - 50, 200}), testworld.Block(v3{49, 50 - reach, -200}, v3{50, 400, 200})}
+	}
+	for name, c := range map[string]struct {
+		brushes []raycast.Brush
+		hidden  bool
+	}{
+		"a wall of narrow pieces":         {pieces(0), true},
+		"the same with slits":             {pieces(0.25), false},
+		"two walls that overlap a little": {posts(12), true},
+		"two walls that barely do":        {posts(8), false},
+	} {
+		eyes, regions := []v3{{-300, -300, 0}, {300, 300, 0}}, []prover.Region{at(v3{-300, -300, 0}), at(v3{300, 300, 0})}
+		p := newProof(t.Context(), solid.NewShell(sceneOf(raycast.Geometry{Brushes: c.brushes}), nil), nil, regions, eyes, 1)
+		if tile := recordPairs(t, p).Tiles[[3]int{testworld.VisibleLayer, 0, 0}]; testworld.Has(&tile, 1, 0) == c.hidden {
+			t.Errorf("%s: hidden should be %v", name, c.hidden)
+		}
+	}
+}
+
+func TestViewersHoldEveryCellWithALineToThePlace(t *testing.T) {
+	w := testworld.New(4)
+	scene, eyes := sceneOf(w.Geometry(150, 3)), w.Cells(700)
+	regions := regionsRound(w, eyes)
+	var places []geom.Box
+	for _, r := range regionsRound(w, w.Cells(70)) {
+		places = append(places, r.Bodies)
+	}
+	hidden := 0
+	for place, cells := range newProof(t.Context(), solid.NewShell(scene, nil), nil, regions, eyes, 2).Viewers(places, 2) {
+		for cell := range regions {
+			if cells[cell/64]>>(cell%64)&1 == 0 {
+				if hidden++; scene.Clear(pointIn(w, regions[cell].Eyes), pointIn(w, places[place])) {
+					t.Fatalf("cell %d sees place %d", cell, place)
+				}
+			}
+		}
+	}
+	if hidden == 0 {
+		t.Error("every cell sees every place")
+	}
+}

@@ -1,0 +1,173 @@
+package solid
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/internal/geom"
+	"github.com/sightgrid/sightgrid/internal/kernel"
+	"github.com/sightgrid/sightgrid/internal/prover"
+)
+
+const (
+	// leastArea is the size of the smallest brush or facet that the proof starts
+	// from, in square units. A player is larger.
+	leastArea = 32 * 32
+
+	// Seeds that are close together grow into much the same solid. So space is divided
+	// into cubes, and a seed is passed over if it lies in a solid that was grown from
+	// the same cube, or if that cube has had its share of seeds.
+	seedCubeSide, seedsPerCube = 64, 6
+
+	// seedsPerPair is two, since many pairs are hidden only by two posts.
+	seedsPerPair = 2
+)
+
+// seed is where the fuser gets an occluder from: a point to grow one round, or a
+// facet, which has no inside and is taken as it is.
+type seed struct {
+	at    geom.XYZ
+	facet *kernel.Occluder
+}
+
+// seedCube is the cube that a seed lies in.
+type seedCube [3]int32
+
+func cubeOf(at geom.XYZ) seedCube {
+	return seedCube{int32(math.Floor(at.X / seedCubeSide)), int32(math.Floor(at.Y / seedCubeSide)), int32(math.Floor(at.Z / seedCubeSide))}
+}
+
+// stretch is a part of a line that runs through solid.
+type stretch struct {
+	enter, leave float64 // as fractions of the line
+	largest      int32   // of the occluders that it passes
+}
+
+// seeder finds seeds. It remembers what has been grown, so as not to offer the same
+// again.
+type seeder struct {
+	shell     *Shell
+	grown     map[seedCube][][]geom.Plane
+	taken     map[int32]bool // the facets
+	stretches []stretch
+	seeds     []seed
+}
+
+// between returns new seeds that may help to hide two regions from each other. They
+// lie in the middle of whatever blocks the line between the regions' eyes. The slice
+// is valid until the next call.
+func (s *seeder) between(a, b *prover.Region) []seed {
+	scene, from, to := s.shell.Scene, a.Eyes.Centre(), b.Eyes.Centre()
+	s.seeds = s.seeds[:0]
+	for _, st := range s.solidAlong(from, to) {
+		next := seed{facet: &scene.Occluders[st.largest]}
+		if next.facet.Planes != nil {
+			next = seed{at: pointAlong(&from, &to, (st.enter+st.leave)/2)}
+		}
+		if s.taken[st.largest] || next.facet == nil && !s.isFresh(next.at) {
+			continue
+		}
+		if len(s.seeds) == 0 && seenOverTheTop(scene, a, b) {
+			break
+		}
+		if next.facet != nil {
+			s.taken[st.largest] = true
+		}
+		if s.seeds = append(s.seeds, next); len(s.seeds) == seedsPerPair {
+			break
+		}
+	}
+	return s.seeds
+}
+
+// isFresh reports whether a point is in solid, and likely to grow into a new one.
+func (s *seeder) isFresh(at geom.XYZ) bool {
+	grown := s.grown[cubeOf(at)]
+	return len(grown) < seedsPerCube && !slices.ContainsFunc(grown, func(planes []geom.Plane) bool {
+		enter, leave := partWithin(planes, at, at)
+		return planes != nil && enter < leave
+	}) && (s.shell.Outside.Seals(at) || s.shell.solids.hold(at))
+}
+
+// note records what a seed has grown into, which may be nothing.
+func (s *seeder) note(at geom.XYZ, planes []geom.Plane) {
+	s.grown[cubeOf(at)] = append(s.grown[cubeOf(at)], planes)
+}
+
+// seenOverTheTop reports whether a line is clear between two regions' top corners. If
+// so, no occluder can hide the pair, and four lines cost far less than growing one in
+// vain.
+func seenOverTheTop(scene *kernel.Scene, a, b *prover.Region) bool {
+	for corner := range 4 {
+		top := func(box *geom.Box) mgl32.Vec3 {
+			return mgl32.Vec3{[2]float32{box.Min[0], box.Max[0]}[corner%2], [2]float32{box.Min[1], box.Max[1]}[corner/2], box.Max[2]}
+		}
+		if scene.Clear(top(&a.Eyes), top(&b.Bodies)) {
+			return true
+		}
+	}
+	return false
+}
+
+func pointAlong(from, to *mgl32.Vec3, fraction float64) geom.XYZ {
+	return geom.Widen(from).Plus(geom.Widen(to).Minus(geom.Widen(from)).Times(fraction))
+}
+
+// solidAlong returns the stretches of a line, those with the largest occluders first.
+// Each facet that it crosses is a stretch of its own.
+func (s *seeder) solidAlong(from, to mgl32.Vec3) []stretch {
+	const pastTheEnd = 2 // sorts the facets apart from the brushes
+	scene, found := s.shell.Scene, s.stretches[:0]
+	path := kernel.NewSweep(&from, &to, &mgl32.Vec3{})
+	scene.Indexed().AnyTouched(&path, func(i int32) bool {
+		switch o := &scene.Occluders[i]; {
+		case o.Area < leastArea:
+		case o.Planes != nil:
+			if enter, leave := partWithin(o.Planes, geom.Widen(&from), geom.Widen(&to)); enter < leave {
+				found = append(found, stretch{enter, leave, i})
+			}
+		case scene.Blocks(o, &from, &to):
+			found = append(found, stretch{pastTheEnd, pastTheEnd, i})
+		}
+		return false
+	})
+	slices.SortFunc(found, func(a, b stretch) int {
+		return cmp.Or(cmp.Compare(a.enter, b.enter), cmp.Compare(a.largest, b.largest))
+	})
+
+	area, joined := func(st stretch) float32 { return scene.Occluders[st.largest].Area }, found[:0]
+	for _, next := range found {
+		last := len(joined) - 1
+		if last < 0 || next.enter == pastTheEnd ||
+			next.enter > joined[last].leave+1e-6 && !s.shell.Outside.Seals(pointAlong(&from, &to, (joined[last].leave+next.enter)/2)) {
+			joined = append(joined, next)
+			continue
+		}
+		if joined[last].leave = max(joined[last].leave, next.leave); area(next) > area(joined[last]) {
+			joined[last].largest = next.largest
+		}
+	}
+	slices.SortStableFunc(joined, func(a, b stretch) int { return cmp.Compare(area(b), area(a)) })
+	s.stretches = found
+	return joined
+}
+
+// partWithin returns the part of a line that is behind all the planes, as fractions of it.
+func partWithin(planes []geom.Plane, from, to geom.XYZ) (enter, leave float64) {
+	leave = 1
+	for i := range planes {
+		plane := geom.HalfSpaceOf(&planes[i])
+		switch start, end := plane.Distance(from), plane.Distance(to); {
+		case start > 0 && end > 0:
+			return 1, 0
+		case start > 0:
+			enter = max(enter, start/(start-end))
+		case end > 0:
+			leave = min(leave, start/(start-end))
+		}
+	}
+	return enter, leave
+}

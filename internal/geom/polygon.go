@@ -1,0 +1,95 @@
+package geom
+
+import "math"
+
+// Polygon is the corners of a flat convex shape, in order round it.
+type Polygon []XYZ
+
+// BoundsOf returns the box round some points.
+func BoundsOf(points []XYZ) Box {
+	b := EmptyBox()
+	for _, p := range points {
+		b.AddAround(p, 0)
+	}
+	return b
+}
+
+// Cutter splits polygons. The pieces lie in its memory until it is reset.
+type Cutter struct{ corners []XYZ }
+
+// Reset lets the cutter reuse the memory of all its pieces.
+func (c *Cutter) Reset() { c.corners = c.corners[:0] }
+
+// reserve returns an empty polygon with room for so many corners.
+func (c *Cutter) reserve(corners int) Polygon {
+	if len(c.corners)+corners > cap(c.corners) {
+		c.corners = make([]XYZ, 0, max(1024, 2*cap(c.corners), corners))
+	}
+	start := len(c.corners)
+	c.corners = c.corners[:start+corners]
+	return c.corners[start : start : start+corners]
+}
+
+// Split returns the parts of p in front of a plane and behind it. A polygon that
+// passes the plane by no more than tolerance is left whole, so that walls which
+// meet exactly leave no slivers. One that lies in the plane is behind it.
+func (c *Cutter) Split(p Polygon, plane *HalfSpace, tolerance float64) (front, back Polygon) {
+	switch least, most := plane.Span(p); {
+	case most <= tolerance:
+		return nil, p
+	case least >= -tolerance:
+		return p, nil
+	}
+	front, back = c.reserve(len(p)+1), c.reserve(len(p)+1)
+	from := p[len(p)-1]
+	before := plane.Distance(from)
+	for _, to := range p {
+		after := plane.Distance(to)
+		if before > 0 != (after > 0) {
+			crossing := from.Plus(to.Minus(from).Times(before / (before - after)))
+			front, back = append(front, crossing), append(back, crossing)
+		}
+		if after > 0 {
+			front = append(front, to)
+		} else {
+			back = append(back, to)
+		}
+		from, before = to, after
+	}
+	return front, back
+}
+
+// Within returns the part of p that is behind all the planes, or nil.
+func (c *Cutter) Within(p Polygon, planes []HalfSpace, tolerance float64) Polygon {
+	for i := 0; i < len(planes) && p != nil; i++ {
+		_, p = c.Split(p, &planes[i], tolerance)
+	}
+	return p
+}
+
+// Moved returns a copy of p at an offset.
+func (c *Cutter) Moved(p Polygon, by XYZ) Polygon {
+	to := c.reserve(len(p))
+	for _, corner := range p {
+		to = append(to, corner.Plus(by))
+	}
+	return to
+}
+
+// Across returns a polygon in a plane that reaches right across a box: the box's
+// shadow on it, along the axis that the plane most nearly faces.
+func (c *Cutter) Across(plane *HalfSpace, b *Box) Polygon {
+	n, axis := [3]float64{plane.Normal.X, plane.Normal.Y, plane.Normal.Z}, 0
+	for math.Abs(n[axis]) != plane.Normal.LongestSide() {
+		axis++
+	}
+	u, v := (axis+1)%3, (axis+2)%3
+	p := c.reserve(4)
+	for _, corner := range [...][2]float32{{b.Min[u], b.Min[v]}, {b.Max[u], b.Min[v]}, {b.Max[u], b.Max[v]}, {b.Min[u], b.Max[v]}} {
+		var at [3]float64
+		at[u], at[v] = float64(corner[0]), float64(corner[1])
+		at[axis] = (plane.Dist - float64(n[u]*at[u]) - float64(n[v]*at[v])) / n[axis]
+		p = append(p, XYZ{at[0], at[1], at[2]})
+	}
+	return p
+}

@@ -1,0 +1,5 @@
+//go:build !purego
+
+package kernel
+
+var UseAVX2 = &useAVX2

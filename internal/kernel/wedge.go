@@ -1,0 +1,81 @@
+package kernel
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/internal/geom"
+)
+
+const (
+	// maxMitre bounds, in skins, how far the skin pushes out a sharp edge.
+	maxMitre = 8
+
+	// minHeight stands in for a height of zero, to keep slopes finite.
+	minHeight = 1e-20
+)
+
+// Wedge is the space behind both faces that meet at an edge, endless along it.
+// At a facet's edge it narrows to a half-plane.
+//
+// Seen along the edge, a point has a height above the first face and an
+// overhang past the edge. Their ratio, overhang ÷ |height|, is its slope. A
+// line between opposite sides of that face crosses it short of the edge exactly
+// when the slopes of its ends sum to less than zero.
+//
+// The assembly relies on the order of the fields.
+type Wedge struct {
+	Face, Rim geom.Plane // give height and overhang
+	opening   float32    // the slope of the second face; up to it, a point behind the first is inside
+}
+
+// bearing is where a point lies as seen from a wedge's edge. A point that is
+// neither above nor beside the wedge is inside it.
+type bearing struct {
+	slope  float32
+	above  bool // in front of the first face
+	beside bool // behind the first face, and in front of the second
+}
+
+// bearing is the definition that every kernel reproduces, rounding included.
+func (w *Wedge) bearing(x, y, z float32) bearing {
+	height := w.Face.Distance(x, y, z)
+	slope := w.Rim.Distance(x, y, z) / (geom.Abs(height) + minHeight)
+	return bearing{slope, height > 0, height <= 0 && slope > w.opening}
+}
+
+// misses reports whether the line from a to b stays out of the wedge.
+func (w *Wedge) misses(a, b *mgl32.Vec3) bool {
+	p, q := w.bearing(a[0], a[1], a[2]), w.bearing(b[0], b[1], b[2])
+	bothOutside := (p.above || p.beside) && (q.above || q.beside)
+	return bothOutside && (p.above == q.above || belowZero(p.slope+q.slope) == 0)
+}
+
+// belowZero returns the sign bit of x, which is what the assembly reads.
+func belowZero(x float32) uint64 { return uint64(math.Float32bits(x) >> 31) }
+
+// setSolid makes w the wedge between two faces with the given unit normals,
+// whose edge passes through at. It fails for faces too nearly parallel to have one.
+func (w *Wedge) setSolid(first, second, at geom.XYZ) bool {
+	// Bounds over a box are tightest against an axial face.
+	if second.LongestSide() > first.LongestSide() {
+		first, second = second, first
+	}
+	if first.Dot(second) == 0 {
+		w.Face.Set(first, at, geom.Skin)
+		w.Rim.Set(second, at, geom.Skin)
+		w.opening = 0
+		return true
+	}
+	cos := first.Dot(second) / first.Dot(first)
+	rim := second.Minus(first.Times(cos))
+	sin := rim.Length()
+	// Moving both faces out by Skin moves the edge by Skin ÷ cos(half the turn).
+	halfCos, halfSin := math.Sqrt(max(0, 1+cos)/2), math.Sqrt(max(0, 1-cos)/2)
+	mitre := geom.Skin * min(1/halfCos, maxMitre)
+	w.Face.Set(first, at, float64(mitre*halfCos))
+	w.Rim.Set(rim.Times(1/sin), at, float64(mitre*halfSin))
+	w.opening = float32(cos / sin)
+	return sin > 1e-9
+}
