@@ -1,10 +1,14 @@
 version: "2"
 linters:
   default: standard
-  enable: [errorlint, gocritic, misspell, nolintlint, revive, unconvert, unparam]
+  enable: [errorlint, forbidigo, gocritic, misspell, nolintlint, revive, unconvert, unparam]
   settings:
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    forbidigo:
+      forbid:
+        - pattern: ^rapid\.(Check|MakeCheck)$
+          msg: it picks a seed at random, so use internal/testkit/property
   exclusions:
     rules:
       - path: internal/vec/ # its conversions stop fused arithmetic

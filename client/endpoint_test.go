@@ -12,6 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/sightgrid/sightgrid/internal/testkit/property"
 	"github.com/sightgrid/sightgrid/simulate/link"
 )
 
@@ -48,7 +49,7 @@ func TestMessagesShareDatagramsButCopiesDoNot(t *testing.T) {
 }
 
 func TestEveryMessageThatArrivesIsDeliveredOnce(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		sender := Endpoint{Session: 7, FixedCopies: rapid.IntRange(0, 3).Draw(t, "copies"), Ungrouped: rapid.Bool().Draw(t, "ungrouped")}
 		want := map[string]int{}
 		for i, size := range rapid.SliceOfN(rapid.IntRange(0, MaxMessage), 1, 20).Draw(t, "sizes") {

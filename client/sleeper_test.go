@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"pgregory.net/rapid"
+
+	"github.com/sightgrid/sightgrid/internal/testkit/property"
 )
 
 const ms = time.Millisecond
@@ -102,7 +104,7 @@ func TestASlowClockStillWakesInTime(t *testing.T) {
 }
 
 func TestNoDelayRepeatOrReorderingCausesAWrongSleep(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		millis := func(most int) time.Duration { return time.Duration(rapid.IntRange(0, most).Draw(t, "ms")) * ms }
 		var packets []packet
 		for sent := time.Duration(0); sent < 3*time.Second; sent += 50 * ms {

@@ -41,7 +41,7 @@ func main() {
 	}
 	m, err := matrix.Open(os.Args[1])
 	if err == nil {
-		err = play(m, log.New(os.Stdout, "", log.Lmicroseconds))
+		err = play(m, listen, log.New(os.Stdout, "", log.Lmicroseconds))
 	}
 	if err != nil {
 		log.Fatal(err)
@@ -49,15 +49,25 @@ func main() {
 }
 
 // play runs the server and the phones side by side. They share nothing but the log.
-func play(m *matrix.Matrix, events *log.Logger) error {
-	s, err := newServer(m, events)
+func play(m *matrix.Matrix, listen func() (socket, error), events *log.Logger) error {
+	port, err := listen()
+	if err != nil {
+		return err
+	}
+	s, err := newServer(m, port, events)
 	if err != nil {
 		return err
 	}
 	var group errgroup.Group
 	group.Go(s.run)
 	for player := range scripts {
-		group.Go(func() error { return runPhone(player, s.socket.address(), events) })
+		group.Go(func() error {
+			own, err := listen()
+			if err != nil {
+				return err
+			}
+			return runPhone(player, own, port.address(), events)
+		})
 	}
 	return group.Wait()
 }

@@ -20,13 +20,10 @@ type phone struct {
 	others  []client.Avatar // by player
 }
 
-func runPhone(player int, server netip.AddrPort, events *log.Logger) (err error) {
-	p := &phone{script: scripts[player], player: player, server: server, events: events, others: make([]client.Avatar, len(scripts))}
+func runPhone(player int, own socket, server netip.AddrPort, events *log.Logger) error {
+	p := &phone{script: scripts[player], player: player, socket: own, server: server, events: events, others: make([]client.Avatar, len(scripts))}
 	p.Session, p.sleeper = uint32(player), client.NewSleeper(p)
-	if p.socket, err = listen(); err != nil {
-		return err
-	}
-	err = p.socket.run(p.tick, p.receive)
+	err := p.socket.run(p.tick, p.receive)
 	for other := range p.others {
 		if drawing, known := p.others[other].Draw(p.socket.now()); known {
 			events.Printf("phone %d: ends with player %d drawn at %.0f", player, other, drawing.Position)

@@ -25,19 +25,18 @@ type connection struct {
 	received time.Duration // when newest came
 }
 
-func newServer(m *matrix.Matrix, events *log.Logger) (*server, error) {
+func newServer(m *matrix.Matrix, port socket, events *log.Logger) (*server, error) {
 	planner, err := lookahead.New(m, lookahead.DefaultOptions(lookahead.Predict))
 	if err != nil {
 		return nil, err
 	}
 	planner.Prepare()
-	s := &server{events: events, planner: planner, players: make([]lookahead.Player, len(scripts))}
+	s := &server{socket: port, events: events, planner: planner, players: make([]lookahead.Player, len(scripts))}
 	for player := range scripts {
 		// A real game's lobby would hand each phone a random session.
 		s.phones = append(s.phones, connection{Endpoint: client.Endpoint{Session: uint32(player)}})
 	}
-	s.socket, err = listen()
-	return s, err
+	return s, nil
 }
 
 func (s *server) run() error { return s.socket.run(s.tick, s.receive) }

@@ -45,8 +45,16 @@ func decoding(hear func(message)) func([]byte) {
 
 // A socket is a UDP port on 127.0.0.1, and its owner's clock.
 type socket struct {
-	conn  *net.UDPConn
+	conn  udpConn
 	start time.Time
+}
+
+// udpConn is what a socket uses of a [net.UDPConn]. The test wraps one, to play the
+// match on a simulated clock.
+type udpConn interface {
+	net.Conn
+	ReadFromUDPAddrPort([]byte) (int, netip.AddrPort, error)
+	WriteToUDPAddrPort([]byte, netip.AddrPort) (int, error)
 }
 
 func listen() (socket, error) {

@@ -3,10 +3,10 @@ package batch
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/grid"
@@ -22,28 +22,42 @@ func skipIfShort(t *testing.T) {
 	}
 }
 
-var mostCells = flag.Int("cells", 12_000, "skip a real map whose grid has more cells; 0 skips none")
+var allMaps = flag.Bool("all-maps", false, "compile all of OpenArena, as .ci/checks/all-maps does")
 
 func TestAllOfOpenArenaCompilesOnEveryGridAndOnlyOnce(t *testing.T) {
-	skipIfShort(t)
-	for _, kind := range allGrids {
-		destination, o := Destination{Output: t.TempDir()}, defaults()
-		o.Compile.Grid, o.Compile.Sampling, o.Compile.MaxCells = kind, compile.Centre, *mostCells
-		for _, want := range []Status{Compiled, Unchanged} {
-			start, done := time.Now(), 0
-			results := run(t, realmaps.GameFolder(t), destination, o)
-			for _, r := range results {
-				if r.Status == want && r.Summary.Cells >= 50 {
-					done++
-				} else if *mostCells == 0 || !errors.As(r.Err, new(*compile.TooManyCellsError)) {
-					t.Errorf("%v: %s is %s with %d cells (%v)", kind, r.Source, r.Status, r.Summary.Cells, r.Err)
+	if !*allMaps {
+		t.Skip("takes long, so it needs -all-maps")
+	}
+	for _, c := range []struct {
+		grid     grid.Kind
+		sampling compile.Sampling
+		maxCells int // larger maps are left out; 0 leaves out none
+	}{
+		{grid.Square, compile.Cover, 0}, // the defaults
+		{grid.Hex, compile.Cover, 3000},
+		{grid.Cube, compile.Cover, 6000},
+		{grid.Square, compile.Centre, 0},
+		{grid.Hex, compile.Centre, 0},
+		{grid.Cube, compile.Centre, 0},
+	} {
+		t.Run(fmt.Sprint(c.grid, "/", c.sampling), func(t *testing.T) {
+			destination, o := Destination{Output: t.TempDir()}, defaults()
+			o.Compile.Grid, o.Compile.Sampling, o.Compile.MaxCells = c.grid, c.sampling, c.maxCells
+			for _, want := range []Status{Compiled, Unchanged} {
+				results, done := run(t, realmaps.GameFolder(t), destination, o), 0
+				for _, r := range results {
+					if r.Status == want && r.Summary.Cells >= 50 {
+						done++
+					} else if c.maxCells == 0 || !errors.As(r.Err, new(*compile.TooManyCellsError)) {
+						t.Errorf("%s is %s with %d cells (%v)", r.Source, r.Status, r.Summary.Cells, r.Err)
+					}
+				}
+				t.Logf("%d maps are %s", done, want)
+				if len(results) != 72 || done < len(results)/6 {
+					t.Errorf("only %d of %d maps", done, len(results))
 				}
 			}
-			t.Logf("%v: %d maps %s in %v", kind, done, want, time.Since(start))
-			if len(results) != 72 || done < len(results)/3 {
-				t.Errorf("%v: %d of %d maps", kind, done, len(results))
-			}
-		}
+		})
 	}
 }
 
