@@ -2,6 +2,7 @@ version: "2"
 linters:
   default: standard
   enable: [errorlint, forbidigo, gocritic, misspell, nolintlint, revive, unconvert, unparam]
+  disable: [govet] # go vet runs beside it
   settings:
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
