@@ -1,11 +1,10 @@
-package viewer_test
+package browser_test
 
 import (
 	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
+	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/go-gl/mathgl/mgl32"
@@ -13,20 +12,6 @@ import (
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/matrix"
 )
-
-// shell runs a line as a user would, in a folder that is also first on the path.
-func (b browser) shell(dir, line string) string {
-	b.Helper()
-	cmd := exec.CommandContext(b.Context(), "sh", "-c", line)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "PATH="+dir+string(filepath.ListSeparator)+os.Getenv("PATH"))
-	var errors strings.Builder
-	cmd.Stderr = &errors
-	out, err := cmd.Output()
-	if err != nil {
-		b.Fatalf("%s: %v\n%s", line, err, &errors)
-	}
-	return string(out)
-}
 
 // copyFrom presses a command's button, and returns what that copied.
 func (b browser) copyFrom(command string) string {
@@ -48,11 +33,11 @@ func (b browser) answersFrom(m *matrix.Matrix) map[string][]grid.CellID {
 	return cells
 }
 
-func commandsAgree(b browser) {
-	dir := b.TempDir()
-	b.shell(".", "go build -o '"+dir+"' ../.. && cp ../../../../testdata/arena.bsp '"+dir+"'")
-	b.shell(dir, "sightgrid compile arena.bsp --occluders solid && sightgrid view arena.sgm -o plain.html && sightgrid view arena.sgm --against arena.bsp -o walls.html")
-	m, err := matrix.Open(filepath.Join(dir, "arena.sgm"))
+func TestAPairsCommandRunsAsCopiedAndAgreesWithThePage(t *testing.T) {
+	b := newBrowser(t)
+	b.copyIn(root + "/testdata/arena.bsp")
+	b.shell("sightgrid compile arena.bsp --occluders solid && sightgrid view arena.sgm -o plain.html && sightgrid view arena.sgm --against arena.bsp -o walls.html")
+	m, err := matrix.Open(filepath.Join(b.dir, "arena.sgm"))
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -67,13 +52,13 @@ func commandsAgree(b browser) {
 		b.clickCell(to, chromedp.ButtonModifiers(chromedp.ModifierShift))
 		b.expectText("#verdict", verdict)
 		command := b.copyFrom("#explain")
-		if got := b.shell(dir, command); !strings.HasPrefix(got, printed[:1]) || !strings.Contains(got, printed[1:]) {
+		if got := b.shell(command); !strings.HasPrefix(got, printed[:1]) || !strings.Contains(got, printed[1:]) {
 			b.Errorf("the page says %q, and %s prints %q", b.text("#verdict"), command, got)
 		}
 	}
 	hall, beyondDoor := cellAt(-288, 32), cellAt(-736, 32)
 	for _, page := range []string{"plain.html", "walls.html"} {
-		b.open(filepath.Join(dir, page))
+		b.open(page)
 		ask(cellAt(416, -160), cellAt(672, -160), "Hidden.", "0 (textures/test/glass)")
 		ask(hall, beyondDoor, "Sees.", "1")
 		ask(hall, b.answersFrom(m)[maySee][0], "May see.", "0")
@@ -91,10 +76,8 @@ func commandsAgree(b browser) {
 					p, q := m.Grid.Cells[from].Eye, m.Grid.Cells[to].Eye
 					fmt.Fprintln(&lines, p[0], p[1], p[2], q[0], q[1], q[2])
 				}
-				if err := os.WriteFile(filepath.Join(dir, "lines.csv"), []byte(lines.String()), 0o600); err != nil {
-					b.Fatal(err)
-				}
-				for answer := range strings.Lines(b.shell(dir, command+" < lines.csv")) {
+				b.write("lines.csv", []byte(lines.String()))
+				for answer := range strings.Lines(b.shell(command + " < lines.csv")) {
 					if (answer[0] == '1') != (colour == sees) {
 						b.Fatalf("%s: from cell %d, a cell is %s and los prints %q", page, from, colour, answer)
 					}
@@ -108,13 +91,14 @@ func commandsAgree(b browser) {
 	}
 }
 
-func commandsQuoteNames(b browser) {
-	m := speckled(b, grid.Square)
-	m.MapName, m.SeeThroughOption = "-a $(b) 'c'", []string{"d*", "e,f"}
-	b.open(save(b, newPage(b, m)))
+func TestANameInACommandStaysOneWord(t *testing.T) {
+	b := newBrowser(t)
+	spec := speckled(grid.Square)
+	spec.Header.MapName, spec.Header.SeeThroughOption = "-a $(b) 'c'", []string{"d*", "e,f"}
+	b.viewMatrix(spec)
 	b.clickCell(24)
 	b.clickCell(200, chromedp.ButtonModifiers(chromedp.ModifierShift))
-	got := b.shell(b.TempDir(), `sightgrid() { cat; printf '[%s]' "$@"; }; `+b.copyFrom("#explain"))
+	got := b.shell(`sightgrid() { cat; printf '[%s]' "$@"; }; ` + b.copyFrom("#explain"))
 	if want := "96,96,50,1056,544,50\n" + `[los][./-a $(b) 'c'.bsp][--explain][--see-through][d*,"e,f"]`; got != want {
 		b.Errorf("the shell got %q, want %q", got, want)
 	}

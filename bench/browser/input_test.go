@@ -1,7 +1,8 @@
-package viewer_test
+package browser_test
 
 import (
 	"fmt"
+	"testing"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -10,9 +11,9 @@ import (
 	"github.com/sightgrid/sightgrid/grid"
 )
 
-func keysWork(b browser) {
-	m := speckled(b, grid.Square)
-	b.open(save(b, newPage(b, m)))
+func TestKeysDoEverythingAndTheBrowserKeepsItsOwn(t *testing.T) {
+	b := newBrowser(t)
+	m := b.viewMatrix(speckled(grid.Square))
 	b.tabTo("#map")
 	b.press(kb.ArrowUp) // to the middle cell
 	b.expectRow(m, 172, nil)
@@ -41,7 +42,7 @@ func keysWork(b browser) {
 	b.press(kb.Escape)
 	b.expectText("#cell", "Point at a cell")
 
-	b.open(save(b, newPage(b, gallery(b))))
+	b.viewMatrix(gallery())
 	b.tabTo("#map")
 	b.press(kb.PageDown)
 	b.expectText("#low-value", "424")
@@ -53,7 +54,7 @@ func keysWork(b browser) {
 		b.Errorf("a key on each slider left heights from %s to %s, want the lower storey", low, high)
 	}
 
-	b.openMatch(ambush(b, 2), false)
+	b.viewAmbush(2, "paper")
 	b.tabTo("#time")
 	b.press(kb.ArrowRight + kb.ArrowRight)
 	b.expectText("#clock", "0:00.2 /")
@@ -62,9 +63,10 @@ func keysWork(b browser) {
 	b.expectText("#story", "Player 1 is asleep")
 }
 
-func touchWorks(b browser) {
+func TestAPhoneCanPinchAndPickAPair(t *testing.T) {
+	b := newBrowser(t)
 	b.becomePhone()
-	b.openMatch(ambush(b, 16), false)
+	b.viewAmbush(16, "paper")
 	if share := evaluate[float64](b, "viewer.camera.frame.clientHeight * viewer.camera.frame.clientWidth / (390 * 844)"); share < 0.5 {
 		b.Errorf("the map has %.2f of the screen", share)
 	}

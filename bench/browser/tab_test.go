@@ -1,12 +1,11 @@
-package viewer_test
+package browser_test
 
 import (
 	"context"
 	"fmt"
 	"net/url"
-	"os"
-	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -14,57 +13,22 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/viewer"
 	"github.com/sightgrid/sightgrid/grid"
-	"github.com/sightgrid/sightgrid/internal/atomicfile"
+	"github.com/sightgrid/sightgrid/internal/testkit/testmatrix"
+	"github.com/sightgrid/sightgrid/matrix"
 )
 
-// browser is a tab of headless Chromium, in which any console message is a failure.
+// browser is the shared tab, and a folder for one test's files.
 type browser struct {
 	testing.TB
-	ctx   context.Context
-	clock *float64 // of touch events, in seconds since 1970
+	ctx context.Context
+	dir string
 }
 
+// newBrowser returns the tab at the size of a laptop's screen.
 func newBrowser(tb testing.TB) browser {
 	tb.Helper()
-	if testing.Short() {
-		tb.Skip("Chromium is slow to start")
-	}
-	path, err := exec.LookPath("chromium")
-	if err != nil && os.Getenv("SIGHTGRID_REAL_MAPS") == "required" {
-		tb.Fatal(err)
-	} else if err != nil {
-		tb.Skip(err)
-	}
-	// The defaults turn background networking off, and the sandbox only for root.
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU,
-		chromedp.WSURLReadTimeout(2*time.Minute),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"))
-	ctx, cancel := context.WithTimeout(context.Background(), 8*time.Minute)
-	tb.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
-	tb.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-
-	messages, done := chromedp.Console(ctx), make(chan struct{})
-	go func() {
-		defer close(done)
-		for message, err := range messages {
-			if err != nil {
-				return
-			}
-			tb.Errorf("console: %v", message)
-		}
-	}()
-	tb.Cleanup(func() { cancel(); <-done })
-	return browser{tb, ctx, new(float64(time.Now().Unix()))}
-}
-
-// in returns the same tab for a subtest, at the size of a laptop's screen.
-func (b browser) in(tb testing.TB) browser {
-	b.TB = tb
+	b := browser{tb, useShared(tb), tb.TempDir()}
 	b.do(chromedp.EmulateViewport(1440, 900))
 	return b
 }
@@ -91,19 +55,25 @@ func evaluate[T any](b browser, format string, args ...any) T {
 	return value
 }
 
-func save(tb testing.TB, page *viewer.Page) string {
-	tb.Helper()
-	path := filepath.Join(tb.TempDir(), "page.html")
-	if err := atomicfile.Write(path, page.WriteHTML); err != nil {
-		tb.Fatal(err)
-	}
-	return path
+// view runs the view command with some arguments, and opens the page that it writes.
+func (b browser) view(arguments string) {
+	b.Helper()
+	b.shell("sightgrid view -o page.html " + arguments)
+	b.open("page.html")
 }
 
-// open loads a file and waits until it has drawn the map.
-func (b browser) open(path string) {
+// viewMatrix opens the page of a matrix, which it returns.
+func (b browser) viewMatrix(spec testmatrix.Spec, arguments ...string) *matrix.Matrix {
 	b.Helper()
-	address := url.URL{Scheme: "file", Path: filepath.ToSlash(path)}
+	b.write("map.sgm", spec.Encode(b))
+	b.view("map.sgm " + strings.Join(arguments, " "))
+	return spec.Build(b)
+}
+
+// open loads a page from the test's folder, and waits until it has drawn the map.
+func (b browser) open(name string) {
+	b.Helper()
+	address := url.URL{Scheme: "file", Path: filepath.ToSlash(filepath.Join(b.dir, name))}
 	b.do(chromedp.Navigate(address.String()))
 	b.waitFor("!!globalThis.viewer")
 	b.settle()
@@ -157,6 +127,9 @@ func (b browser) tabTo(selector string) {
 	b.Fatalf("Tab does not reach %s", selector)
 }
 
+// touchClock is the time of the last touch, in seconds since 1970.
+var touchClock = float64(time.Now().Unix())
+
 // touch sends one event for some fingers, each an x and a y.
 func (b browser) touch(kind input.DispatchTouchEventType, fingers ...[2]float64) {
 	b.Helper()
@@ -165,8 +138,8 @@ func (b browser) touch(kind input.DispatchTouchEventType, fingers ...[2]float64)
 		event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: at[0], Y: at[1], ID: new(float64(i))})
 	}
 	// The events carry their own clock, or a busy machine would turn a tap into a long press.
-	*b.clock += 0.02
-	event.Timestamp = input.TimeSinceEpoch(*b.clock)
+	touchClock += 0.02
+	event.Timestamp = input.TimeSinceEpoch(touchClock)
 	if _, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, event); err != nil {
 		b.Fatal(err)
 	}
@@ -176,7 +149,7 @@ func (b browser) touch(kind input.DispatchTouchEventType, fingers ...[2]float64)
 func (b browser) tap(x, y float64) {
 	b.Helper()
 	evaluate[bool](b, "globalThis.tapped = false, addEventListener('click', () => { tapped = true }, { once: true }), true")
-	*b.clock = max(*b.clock+1, float64(time.Now().UnixMilli())/1000)
+	touchClock = max(touchClock+1, float64(time.Now().UnixMilli())/1000)
 	b.touch(input.DispatchTouchEventTypeTouchStart, [2]float64{x, y})
 	b.touch(input.DispatchTouchEventTypeTouchEnd)
 	b.waitFor("tapped")

@@ -1,6 +1,7 @@
-package viewer_test
+package browser_test
 
 import (
+	"bytes"
 	"testing"
 	"time"
 
@@ -9,22 +10,21 @@ import (
 
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/testkit/testmatrix"
-	"github.com/sightgrid/sightgrid/lookahead"
 	"github.com/sightgrid/sightgrid/matrix"
-	"github.com/sightgrid/sightgrid/simulate"
 	"github.com/sightgrid/sightgrid/simulate/trace"
 )
 
-// ambush is a match on a floor whose two halves are hidden from each other. After
+// viewAmbush opens a match on a floor whose two halves are hidden from each other. After
 // 2.3 s, player 1 teleports into the half where player 0 sleeps, and they see each
 // other until 4 s. Any further players lie dead.
-func ambush(tb testing.TB, players int) *simulate.Match {
-	m := testmatrix.Spec{
+func (b browser) viewAmbush(players int, policy string) *matrix.Matrix {
+	b.Helper()
+	spec := testmatrix.Spec{
 		Header:  matrix.Header{Beta: 200 * time.Millisecond, MaxSpeed: 320},
 		Grid:    testmatrix.Floor(grid.Square, 8, 40),
 		Visible: func(a, b grid.CellID) bool { return a/160 == b/160 },
-	}.Build(tb)
-	t := &trace.Trace{Name: markup[1:], Players: players, Has: trace.Recorded{Alive: true, Teleported: true, SeesEye: true, SeesBody: true}}
+	}
+	t := &trace.Trace{Players: players, Has: trace.Recorded{Alive: true, Teleported: true, SeesEye: true, SeesBody: true}}
 	for tenth := range 50 {
 		rows := []trace.Row{
 			{Player: 0, Alive: true, Origin: mgl32.Vec3{96, 96, 24}},
@@ -41,27 +41,23 @@ func ambush(tb testing.TB, players int) *simulate.Match {
 		}
 		t.Frames = append(t.Frames, trace.Frame{Time: time.Minute + time.Duration(tenth)*100*time.Millisecond, Rows: rows})
 	}
-	match, err := simulate.NewMatch(m, t)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return match
+	b.writeTrace(t)
+	return b.viewMatrix(spec, "--trace match.csv --sleep 600ms --min-awake 100ms --policy", policy)
 }
 
-func (b browser) openMatch(match *simulate.Match, clairvoyant bool) {
+// writeTrace writes match.csv.
+func (b browser) writeTrace(t *trace.Trace) {
 	b.Helper()
-	page := newPage(b, match.Matrix)
-	config := simulate.DefaultConfig(lookahead.Paper)
-	config.Sleeps, config.MinAwake, config.Clairvoyant = []time.Duration{600 * time.Millisecond}, 100*time.Millisecond, clairvoyant
-	if err := page.AddMatch(b.Context(), match, config); err != nil {
+	var csv bytes.Buffer
+	if err := t.Write(&csv); err != nil {
 		b.Fatal(err)
 	}
-	b.open(save(b, page))
+	b.write("match.csv", csv.Bytes())
 }
 
-func matchPlays(b browser) {
-	match := ambush(b, 2)
-	b.openMatch(match, false)
+func TestAMatchPlaysWithItsSleepsAndRefusals(t *testing.T) {
+	b := newBrowser(t)
+	m := b.viewAmbush(2, "paper")
 	const first = "#players button"
 	for frame, want := range map[int]string{
 		2:  "0 asleep for 600 ms, with 400 left",
@@ -76,18 +72,19 @@ func matchPlays(b browser) {
 	b.set("time", "value", 42)
 	b.clickCell(9) // where player 0 stands
 	b.expectText("#story", "Player 0 is awake: player 1 may see them")
-	b.expectRow(match.Matrix, 9, nil)
+	b.expectRow(m, 9, nil)
 	b.click("#play")
 	b.waitFor("document.getElementById('clock').value === '0:04.9 / 0:04.9'")
 	b.expectText("#play", "Play")
 
-	b.openMatch(match, true)
+	b.viewAmbush(2, "clairvoyant")
 	b.set("time", "value", 21)
 	b.expectText(first, "awake: will meet player 1 too soonIn truth: eye to eye after 200 ms.")
 }
 
-func errorsAreVisited(b browser) {
-	b.openMatch(ambush(b, 2), false)
+func TestAnErrorCanBeVisitedAndSaysWhyItHappened(t *testing.T) {
+	b := newBrowser(t)
+	b.viewAmbush(2, "paper")
 	b.expectText("#errors summary", "Errors (2)")
 	b.click("#errors summary")
 	for _, visit := range []func(){

@@ -1,100 +1,65 @@
-package viewer_test
+package browser_test
 
 import (
-	"bytes"
+	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 
-	"github.com/sightgrid/sightgrid/bsp"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/viewer"
-	"github.com/sightgrid/sightgrid/compile"
-	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/testkit/realmaps"
-	"github.com/sightgrid/sightgrid/matrix"
 )
 
-// BenchmarkPage opens pages of some 20,000 floor cells, with real walls, in Chromium, without a GPU, and
-// moves the mouse over them.
+// BenchmarkPage opens pages of some 20,000 floor cells, with real walls, in Chromium
+// without a GPU, and moves the mouse over them.
 func BenchmarkPage(b *testing.B) {
-	tab := newBrowser(b)
-	for _, c := range []struct {
-		name string
-		grid grid.Kind
-		beta time.Duration
-	}{
-		{"arena", grid.Square, 55 * time.Millisecond},
-		{"ctf_compromise", grid.Hex, 91 * time.Millisecond},
-		{"kaos2", grid.Cube, 132 * time.Millisecond},
+	for _, c := range []struct{ name, grid, beta string }{
+		{"arena", "square", "55ms"},
+		{"ctf_compromise", "hex", "91ms"},
+		{"kaos2", "3d", "132ms"},
 	} {
-		b.Run(c.name+"/"+c.grid.String(), func(b *testing.B) {
-			source := "../../../../testdata/arena.bsp"
+		b.Run(c.name+"/"+c.grid, func(b *testing.B) {
+			tab, source := newBrowser(b), root+"/testdata/arena.bsp"
 			if c.name != "arena" {
 				source = realmaps.Map(b, c.name)
 			}
-			options := compile.DefaultOptions()
-			options.Grid, options.Beta = c.grid, c.beta
-			m, given := compileMap(b, source, options)
-			measurePage(b, tab.in(b), m, given)
+			tab.copyIn(source)
+			tab.shell(fmt.Sprintf("sightgrid compile %s.bsp --grid %s --beta %s -o map.sgm", c.name, c.grid, c.beta))
+			tab.view("map.sgm --against " + c.name + ".bsp")
+			measurePage(b, tab)
 		})
 	}
 }
 
-func compileMap(tb testing.TB, path string, options compile.Options) (*matrix.Matrix, *viewer.Map) {
-	tb.Helper()
-	level, err := bsp.Load(path, "")
-	if err != nil {
-		tb.Fatal(err)
-	}
-	var file bytes.Buffer
-	if _, err := compile.Compile(tb.Context(), level, options, &file); err != nil {
-		tb.Fatal(err)
-	}
-	m, err := matrix.Parse(file.Bytes())
-	if err != nil {
-		tb.Fatal(err)
-	}
-	occluders, err := game.FindOccluders(level, options.Rules())
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return m, &viewer.Map{Occluders: occluders, Path: path}
-}
-
-func measurePage(b *testing.B, tab browser, m *matrix.Matrix, given *viewer.Map) {
-	page, err := viewer.New(m, given)
+func measurePage(b *testing.B, tab browser) {
+	file, err := os.Stat(filepath.Join(tab.dir, "page.html"))
 	if err != nil {
 		b.Fatal(err)
 	}
-	path := save(b, page)
-	file, err := os.Stat(path)
-	if err != nil {
-		b.Fatal(err)
-	}
+	cells := evaluate[int](tab, "viewer.model.cells.z.length")
 	var opens, hovers, drags, openWork, hoverWork []float64
 	for b.Loop() {
 		tab.do(chromedp.Navigate("about:blank"))
 		tab.resetWork()
-		tab.open(path)
+		tab.open("page.html")
 		opens = append(opens, evaluate[float64](tab, "performance.now()")) // since navigation began
 		openWork = append(openWork, tab.work())
-		lags := tab.mouseLags(m)
+		lags := tab.mouseLags(cells)
 		hovers, hoverWork = append(hovers, lags...), append(hoverWork, tab.work()/float64(len(lags)))
 		tab.do(chromedp.MouseEvent(chromedp.MousePressed, 900, 400, chromedp.ButtonLeft))
-		drags = append(drags, tab.mouseLags(m, chromedp.ButtonLeft)...)
+		drags = append(drags, tab.mouseLags(cells, chromedp.ButtonLeft)...)
 		tab.do(chromedp.MouseEvent(chromedp.MouseReleased, 900, 400, chromedp.ButtonLeft))
 	}
 	quantile := func(values []float64, q float64) float64 {
 		return slices.Sorted(slices.Values(values))[int(q*float64(len(values)))]
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(len(m.Grid.Floor())), "cells")
+	b.ReportMetric(float64(cells), "cells")
 	b.ReportMetric(float64(file.Size())/1e6, "MB")
 	b.ReportMetric(quantile(opens, 0.5), "open-ms")
 	b.ReportMetric(quantile(hovers, 0.5), "hover-ms")
@@ -134,11 +99,11 @@ func (b browser) work() float64 {
 
 // mouseLags moves the mouse from cell to cell. It returns the milliseconds from
 // the browser's receiving each move until the page has finished its next frame.
-func (b browser) mouseLags(m *matrix.Matrix, options ...chromedp.MouseOption) []float64 {
+func (b browser) mouseLags(cells int, options ...chromedp.MouseOption) []float64 {
 	const moves = 40
 	var points [moves][2]float64
 	for i := range points {
-		points[i][0], points[i][1] = b.pointOf(grid.CellID(i * len(m.Grid.Floor()) / moves))
+		points[i][0], points[i][1] = b.pointOf(grid.CellID(i * cells / moves))
 	}
 	evaluate[bool](b, `globalThis.lags = [];
 		document.onpointermove = ({ timeStamp }) =>
