@@ -45,10 +45,11 @@ func (p *Proof) throughUndrawn(ctx context.Context, l *Level, eyes []mgl32.Vec3,
 		return nil, err
 	}
 	server := newSender(pvs, p, p.cells)
-	leaks := p.Leaks(ctx, l.shell, look, eyes, server.sends, threads)
+	leaks := p.findLeaks(ctx, l.shell, look, eyes, server.sends, threads)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
+	p.undrawn = leaks
 	return p.Through(leaks, threads, server.sent), nil
 }
 

@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/sightgrid/sightgrid/internal/bitblock"
@@ -244,3 +245,6 @@ func (t Tiles) Plus(more Tiles) Tiles {
 	}
 	return t
 }
+
+// Leaks returns every surface through which sight enters what the proof takes for solid.
+func (p *Proof) Leaks() []Leak { return joinLeaks(slices.Concat(p.gaps, p.undrawn)) }

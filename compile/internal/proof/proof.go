@@ -24,10 +24,12 @@ type Proof struct {
 	samples []kernel.RegionGroup // one region of each block
 	slack   float32
 
-	set   prover.Set
-	world []kernel.Doubt   // the most useful occluder first
-	doors [][]kernel.Doubt // each door, closed and fused with the walls round it
-	gaps  []Leak
+	set       prover.Set
+	occluders []kernel.Occluder
+	world     []kernel.Doubt   // the most useful occluder first
+	doors     [][]kernel.Doubt // each door, closed and fused with the walls round it
+	gaps      []Leak
+	undrawn   []Leak
 
 	job      walk.Job
 	bypasses bypasses
@@ -62,7 +64,7 @@ func newProof(ctx context.Context, s *solid.Shell, doors []*kernel.Scene, region
 	for _, door := range doors {
 		p.doors = append(p.doors, f.FuseDoor(door))
 	}
-	p.set = f.Set
+	p.set, p.occluders = f.Set, f.Occluders()
 	for _, gap := range s.Outside.Gaps {
 		p.gaps = append(p.gaps, Leak{gap.Plane.Narrow(), gap.Bounds})
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/sightgrid/sightgrid/raycast"
 )
 
-// Leaks returns the undrawn faces through which one player may see another whom the
+// findLeaks returns the undrawn faces through which one player may see another whom the
 // proof hides. Sight enters a solid where nothing is drawn on it, as with sky, caulk
 // and the backs of meshes. s and eyes are those that the proof was made from, and
 // sends reports whether a server may tell the players in one cell of those in another.
@@ -28,7 +28,7 @@ import (
 // face counts only once a line through it is found to join two players. The lines are
 // drawn at random, more for a larger face, and the same on every run. If ctx ends it
 // returns early, with too few.
-func (p *Proof) Leaks(ctx context.Context, s *solid.Shell, look raycast.Look, eyes []mgl32.Vec3, sends func(to, of int) bool, threads int) []Leak {
+func (p *Proof) findLeaks(ctx context.Context, s *solid.Shell, look raycast.Look, eyes []mgl32.Vec3, sends func(to, of int) bool, threads int) []Leak {
 	const batch = 64
 	if len(eyes) == 0 {
 		return nil

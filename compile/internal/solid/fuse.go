@@ -211,3 +211,6 @@ func (f *Fuser) listLast() {
 		}
 	}
 }
+
+// Occluders returns all that have been grown or copied. Doubts give their numbers.
+func (f *Fuser) Occluders() []kernel.Occluder { return f.occluders.Occluders }
