@@ -13,6 +13,7 @@ import (
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/config"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/rules"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/internal/parallel"
 )
@@ -89,7 +90,7 @@ func runCheck(cmd *cobra.Command, p *project, paths []string, asJSON bool) error
 	err := printReport(cmd, asJSON, report, func(w io.Writer) { printCheck(w, report, len(p.file.Rules)) })
 	switch {
 	case err == nil && report.Failed > 0:
-		return fmt.Errorf("%s could not be checked", count(report.Failed, "input"))
+		return fmt.Errorf("%s could not be checked", say.Count(report.Failed, "input"))
 	case err == nil && report.Broken > 0:
 		return errCheckFailed
 	}
@@ -164,9 +165,9 @@ func printCheck(w io.Writer, r checkReport, ruleCount int) {
 			if n < 0 {
 				n = len(rest)
 			}
-			printList(w, printable(fmt.Sprintf("%s breaks the rule %q", m.Source, rule)), rest[:n], listLength, func(b rules.Breach) string {
-				return fmt.Sprintf("%s at %s\tsees %s at %s\t%s\tline %s", printable(b.From.Class), position(b.From.Origin),
-					printable(b.To.Class), position(b.To.Origin), mapUnits(b.Distance), commaList(b.Line[:]))
+			printList(w, say.Printable(fmt.Sprintf("%s breaks the rule %q", m.Source, rule)), rest[:n], listLength, func(b rules.Breach) string {
+				return fmt.Sprintf("%s at %s\tsees %s at %s\t%s\tline %s", say.Printable(b.From.Class), say.Position(b.From.Origin),
+					say.Printable(b.To.Class), say.Position(b.To.Origin), say.Units(b.Distance), say.CommaList(b.Line[:]))
 			})
 			rest = rest[n:]
 		}
@@ -175,5 +176,5 @@ func printCheck(w io.Writer, r checkReport, ruleCount int) {
 		fmt.Fprintln(w)
 	}
 	fmt.Fprintf(w, "%s, %s, %s traced: %s with a broken rule\n",
-		count(len(r.Maps)-r.Failed, "map"), count(ruleCount, "rule"), count(pairs, "pair"), count(r.Broken, "map"))
+		say.Count(len(r.Maps)-r.Failed, "map"), say.Count(ruleCount, "rule"), say.Count(pairs, "pair"), say.Count(r.Broken, "map"))
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/internal/testkit/realmaps"
 )
 
@@ -29,7 +30,7 @@ func TestLosFindsEveryLineThatCheckReportsClear(t *testing.T) {
 	for _, m := range report.Maps {
 		var lines strings.Builder
 		for _, breach := range m.Breaches {
-			lines.WriteString(commaList(breach.Line[:]) + "\n")
+			lines.WriteString(say.CommaList(breach.Line[:]) + "\n")
 		}
 		los := exec.Command("sightgrid", "los", m.Source)
 		los.Stdin = strings.NewReader(lines.String())

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/batch"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/output"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/internal/parallel"
 )
 
@@ -64,7 +65,7 @@ func runCompile(cmd *cobra.Command, p *project, paths []string) error {
 		return err
 	})
 	if _ = log.bar.Clear(); err != nil {
-		return fmt.Errorf("interrupted: %d of %s done", log.done.Load(), count(log.of, "map"))
+		return fmt.Errorf("interrupted: %d of %s done", log.done.Load(), say.Count(log.of, "map"))
 	}
 	log.warn(p.words.Warnings()...)
 	var orphans []batch.Orphan

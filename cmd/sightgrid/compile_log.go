@@ -14,6 +14,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/batch"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 )
 
 const (
@@ -46,7 +47,7 @@ func (l *compileLog) begin(found inputs.Maps) {
 }
 
 func (l *compileLog) progress(p batch.Progress) {
-	label := fmt.Sprintf("%.20s: %s", printable(p.Map), p.Stage)
+	label := fmt.Sprintf("%.20s: %s", say.Printable(p.Map), p.Stage)
 	if l.of > 1 {
 		label = fmt.Sprintf("%d/%d %s", l.done.Load(), l.of, label)
 	}
@@ -68,7 +69,7 @@ func (l *compileLog) warn(texts ...string) {
 // say prints a line of the plain log.
 func (l *compileLog) say(format string, args ...any) {
 	if !l.quiet && !l.json {
-		fmt.Fprintln(l.cmd.OutOrStdout(), printable(fmt.Sprintf(format, args...)))
+		fmt.Fprintln(l.cmd.OutOrStdout(), say.Printable(fmt.Sprintf(format, args...)))
 	}
 }
 
@@ -81,7 +82,7 @@ func (l *compileLog) finished(r batch.Result) {
 	l.warn(r.ScriptFlaws...)
 	switch r.Status {
 	case batch.Compiled:
-		l.say("%s: %s cells, %s, in %v", r.Output, thousands(r.Summary.Cells), byteSize(r.Summary.Sizes.File), r.Elapsed.Round(time.Millisecond))
+		l.say("%s: %s cells, %s, in %v", r.Output, say.Thousands(r.Summary.Cells), say.Bytes(r.Summary.Sizes.File), r.Elapsed.Round(time.Millisecond))
 	case batch.Unchanged:
 		l.say("%s: up to date", r.Output)
 	case batch.Failed:

@@ -13,6 +13,7 @@ import (
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/output"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/diff"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/internal/atomicfile"
 )
 
@@ -56,7 +57,7 @@ func (d *differ) comparePair(cmd *cobra.Command, pair inputs.MatrixPair, picture
 		if err != nil {
 			return mapDiff{}, err
 		}
-		return mapDiff{Map: pair.Name, Status: mapAdded, Note: count(len(m.Grid.Floor()), "cell") + ", " + count(len(m.Grid.Spawns), "spawn point")}, nil
+		return mapDiff{Map: pair.Name, Status: mapAdded, Note: say.Count(len(m.Grid.Floor()), "cell") + ", " + say.Count(len(m.Grid.Spawns), "spawn point")}, nil
 	case pair.Identical(): // as most are, and unpacking them is most of the work
 		return mapDiff{Map: pair.Name, Status: mapUnchanged}, cmd.Context().Err()
 	}

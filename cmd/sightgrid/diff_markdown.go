@@ -8,6 +8,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/diff"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 )
 
 // markdownPlaces is how many places are listed, and numbered in a picture.
@@ -48,16 +49,16 @@ func markdownOfMap(w *strings.Builder, m mapDiff) {
 	}
 	pair := func(p survey.SpawnPair) string {
 		origins := p.Origins()
-		return fmt.Sprintf("- %s at %s and %s at %s, %s apart: line `%s`", codeSpan(className(p.A)), position(origins[0]),
-			codeSpan(className(p.B)), position(origins[1]), mapUnits(p.Distance()), segment(p.Line))
+		return fmt.Sprintf("- %s at %s and %s at %s, %s apart: line `%s`", codeSpan(className(p.A)), say.Position(origins[0]),
+			codeSpan(className(p.B)), say.Position(origins[1]), say.Units(p.Distance()), p.Line)
 	}
 	markdownList(w, inSightTitle, m.SpawnsNowInSight, listLength, pair)
 	markdownList(w, hiddenTitle, m.SpawnsNowHidden, listLength, pair)
 	markdownList(w, entitiesTitle, m.Entities, listLength, func(c diff.EntityChange) string { return "- " + describeEntityChange(c, codeSpan) })
 	markdownList(w, placesTitle, m.Places, markdownPlaces, func(p diff.Place) string {
-		text := fmt.Sprintf("1. At %s: %s", position(p.Origin), describePlace(p)) // Markdown does the counting
+		text := fmt.Sprintf("1. At %s: %s", say.Position(p.Origin), describePlace(p)) // Markdown does the counting
 		if p.Example != nil {
-			text += fmt.Sprintf(", such as the line `%s`", segment(p.Example.Line))
+			text += fmt.Sprintf(", such as the line `%s`", p.Example.Line)
 		}
 		return text
 	})
@@ -71,19 +72,19 @@ func markdownList[T any](w *strings.Builder, title string, items []T, limit int,
 	if len(items) == 0 {
 		return
 	}
-	fmt.Fprintf(w, "\n**%s** (%s)\n\n", title, thousands(len(items)))
+	fmt.Fprintf(w, "\n**%s** (%s)\n\n", title, say.Thousands(len(items)))
 	for _, item := range items[:min(len(items), limit)] {
 		fmt.Fprintln(w, describe(item))
 	}
 	if len(items) > limit {
-		fmt.Fprintf(w, "\nAnd %s more.\n", thousands(len(items)-limit))
+		fmt.Fprintf(w, "\nAnd %s more.\n", say.Thousands(len(items)-limit))
 	}
 }
 
 // codeSpan keeps text from a map from becoming a link, a tag or an @mention. By
 // CommonMark's rules only a run of backticks as long as the opening one ends a span.
 func codeSpan(text string) string {
-	text, fence := printable(fmt.Sprintf("%.200s", text)), "`"
+	text, fence := say.Printable(fmt.Sprintf("%.200s", text)), "`"
 	for strings.Contains(text, fence) {
 		fence += "`"
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/diff"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
@@ -23,7 +24,7 @@ func printDiffs(w io.Writer, report diffReport) {
 		if m.Status == mapUnchanged {
 			continue
 		}
-		fmt.Fprintf(w, "== %s: %s\n", printable(m.Map), strings.TrimSuffix(string(m.Status)+", "+m.Note, ", "))
+		fmt.Fprintf(w, "== %s: %s\n", say.Printable(m.Map), strings.TrimSuffix(string(m.Status)+", "+m.Note, ", "))
 		if m.Result != nil {
 			printDiff(w, m.Result)
 		}
@@ -34,26 +35,26 @@ func printDiffs(w io.Writer, report diffReport) {
 
 func (r diffReport) summary() string {
 	if !r.Different {
-		return fmt.Sprintf("No difference in %s.", count(len(r.Maps), "map"))
+		return fmt.Sprintf("No difference in %s.", say.Count(len(r.Maps), "map"))
 	}
 	n := map[mapStatus]int{}
 	for _, m := range r.Maps {
 		n[m.Status]++
 	}
-	return fmt.Sprintf("%s changed, %d added, %d removed, %d the same.", count(n[mapChanged], "map"), n[mapAdded], n[mapRemoved], n[mapUnchanged])
+	return fmt.Sprintf("%s changed, %d added, %d removed, %d the same.", say.Count(n[mapChanged], "map"), n[mapAdded], n[mapRemoved], n[mapUnchanged])
 }
 
 func printDiff(w io.Writer, r *diff.Result) {
 	if !r.Different {
-		fmt.Fprintf(w, "No difference in %s.\n", count(r.CellsMatched, "cell"))
+		fmt.Fprintf(w, "No difference in %s.\n", say.Count(r.CellsMatched, "cell"))
 		return
 	}
 	fmt.Fprint(w, reassurance(r))
 	for _, fact := range diffFacts(r) {
-		fmt.Fprintf(w, "%s\t%s\n", fact[0], printable(fact[1]))
+		fmt.Fprintf(w, "%s\t%s\n", fact[0], say.Printable(fact[1]))
 	}
-	printList(w, placesTitle, r.Places, listLength, func(p diff.Place) string { return position(p.Origin) + "\t" + describePlace(p) })
-	printList(w, entitiesTitle, r.Entities, listLength, func(c diff.EntityChange) string { return describeEntityChange(c, printable) })
+	printList(w, placesTitle, r.Places, listLength, func(p diff.Place) string { return say.Position(p.Origin) + "\t" + describePlace(p) })
+	printList(w, entitiesTitle, r.Entities, listLength, func(c diff.EntityChange) string { return describeEntityChange(c, say.Printable) })
 	printSpawnPairs(w, inSightTitle, r.SpawnsNowInSight)
 	printSpawnPairs(w, hiddenTitle, r.SpawnsNowHidden)
 }
@@ -73,14 +74,14 @@ func reassurance(r *diff.Result) string {
 func diffFacts(r *diff.Result) (facts [][2]string) {
 	add := func(isNews bool, label, format string, a, b int64) {
 		if isNews && a+b > 0 {
-			facts = append(facts, [2]string{label, fmt.Sprintf(format, thousands(a), thousands(b))})
+			facts = append(facts, [2]string{label, fmt.Sprintf(format, say.Thousands(a), say.Thousands(b))})
 		}
 	}
 	for _, setting := range r.Settings {
 		facts = append(facts, [2]string{"Changed", setting})
 	}
 	if r.Counts != (diff.Counts{}) {
-		facts = append(facts, [2]string{"Cells", fmt.Sprintf("%s added, %s removed, %s in both", thousands(r.CellsAdded), thousands(r.CellsRemoved), thousands(r.CellsMatched))})
+		facts = append(facts, [2]string{"Cells", fmt.Sprintf("%s added, %s removed, %s in both", say.Thousands(r.CellsAdded), say.Thousands(r.CellsRemoved), say.Thousands(r.CellsMatched))})
 	}
 	s := r.Server
 	add(true, "Sight lines", "%s opened, %s closed", r.LinesOpened, r.LinesClosed)
@@ -103,7 +104,7 @@ func describePlace(p diff.Place) string {
 		{p.MovesAdded, "move", "added"}, {p.MovesRemoved, "move", "removed"},
 	} {
 		if change.n > 0 {
-			changes = append(changes, count(change.n, change.noun)+" "+change.verb)
+			changes = append(changes, say.Count(change.n, change.noun)+" "+change.verb)
 		}
 	}
 	return strings.Join(changes, ", ")
@@ -113,16 +114,16 @@ func describePlace(p diff.Place) string {
 func describeEntityChange(c diff.EntityChange, quote func(string) string) string {
 	switch c.Change {
 	case diff.Moved:
-		return fmt.Sprintf("%s moved %s, from %s to %s", quote(className(*c.New)), mapUnits(c.Distance), position(c.Old.Origin), position(c.New.Origin))
+		return fmt.Sprintf("%s moved %s, from %s to %s", quote(className(*c.New)), say.Units(c.Distance), say.Position(c.Old.Origin), say.Position(c.New.Origin))
 	case diff.Reclassed:
 		was, is := className(*c.Old), className(*c.New)
 		if was == is {
 			was, is = was+" for "+cmp.Or(c.Old.Team, "anyone"), is+" for "+cmp.Or(c.New.Team, "anyone")
 		}
-		return fmt.Sprintf("%s at %s changed class to %s", quote(was), position(c.Old.Origin), quote(is))
+		return fmt.Sprintf("%s at %s changed class to %s", quote(was), say.Position(c.Old.Origin), quote(is))
 	}
 	e := cmp.Or(c.New, c.Old)
-	return fmt.Sprintf("%s %s at %s", quote(className(*e)), c.Change, position(e.Origin))
+	return fmt.Sprintf("%s %s at %s", quote(className(*e)), c.Change, say.Position(e.Origin))
 }
 
 // className returns an entity's class. Older files kept only spawn points, without

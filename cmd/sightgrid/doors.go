@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/matrix"
 	"github.com/sightgrid/sightgrid/raycast"
@@ -73,7 +74,7 @@ func listDoors(doors []matrix.Door) string {
 // doorLabel returns a door's model numbers, and its name if it has one.
 func doorLabel(door matrix.Door) string {
 	if door.Name == "" {
-		return commaList(door.Models)
+		return say.CommaList(door.Models)
 	}
-	return fmt.Sprintf("%s (%s)", commaList(door.Models), printable(door.Name))
+	return fmt.Sprintf("%s (%s)", say.CommaList(door.Models), say.Printable(door.Name))
 }

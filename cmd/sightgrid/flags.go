@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/internal/units"
 )
 
@@ -41,7 +42,7 @@ func durationsFlag(target *[]time.Duration) pflag.Value {
 	parse := func(text string) ([]time.Duration, error) {
 		return parseEach(strings.Split(text, ","), units.ParseDuration)
 	}
-	return parsedFlag[[]time.Duration]{target, "durations", parse, commaList[time.Duration]}
+	return parsedFlag[[]time.Duration]{target, "durations", parse, say.CommaList[time.Duration]}
 }
 
 // textValue is a value that reads and prints itself.

@@ -4,10 +4,12 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 )
 
 func TestTextFromAMapCannotSteerTheTerminal(t *testing.T) {
-	if got, want := printable("é\x1b[2J\r\n\t\u009b\u202e"), "é\uFFFD[2J\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD"; got != want {
+	if got, want := say.Printable("é\x1b[2J\r\n\t\u009b\u202e"), "é\uFFFD[2J\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -21,7 +23,7 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 }
 
 func TestAPositionIsPrintedToATenth(t *testing.T) {
-	if got, want := position(mgl32.Vec3{-0.04, -0.26, 1234.97}), "0,-0.3,1235"; got != want {
+	if got, want := say.Position(mgl32.Vec3{-0.04, -0.26, 1234.97}), "0,-0.3,1235"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

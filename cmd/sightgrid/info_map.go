@@ -12,6 +12,7 @@ import (
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
@@ -88,43 +89,43 @@ func (c *contents) print(w io.Writer) {
 		fmt.Fprintln(w)
 	}
 	if len(c.Matrices) == 1 {
-		fmt.Fprintf(w, "Matrix\t%s\n", printable(c.Matrices[0].Source))
+		fmt.Fprintf(w, "Matrix\t%s\n", say.Printable(c.Matrices[0].Source))
 		printMatrix(w, c.Matrices[0])
 	} else if len(c.Matrices) > 1 {
 		fmt.Fprintln(w, "Matrix\tProfile\tCells\tSize")
 		for _, s := range c.Matrices {
-			fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", printable(s.Source), printable(s.Profile), thousands(s.Cells), byteSize(s.FileBytes))
+			fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", say.Printable(s.Source), say.Printable(s.Profile), say.Thousands(s.Cells), say.Bytes(s.FileBytes))
 		}
 		fmt.Fprintln(w, "Give --map NAME for more on one of them.")
 	}
 }
 
 func printMap(w io.Writer, s survey.Map) {
-	fmt.Fprintf(w, "Map\t%s (SHA-256 %.12s)\n", printable(s.Map), s.MapSHA256)
-	fmt.Fprintf(w, "Source\t%s, %s\n", printable(s.Source), s.Format)
+	fmt.Fprintf(w, "Map\t%s (SHA-256 %.12s)\n", say.Printable(s.Map), s.MapSHA256)
+	fmt.Fprintf(w, "Source\t%s, %s\n", say.Printable(s.Source), s.Format)
 	printProfile(w, s.Profile, s.ProfileWhy)
 	fmt.Fprintf(w, "Size\t%.0f by %.0f units, %.0f high\n", s.Size[0], s.Size[1], s.Size[2])
-	fmt.Fprintf(w, "Brushes\t%s\nPatches\t%s\nEntities\t%s\n", thousands(s.Brushes), thousands(s.Patches), thousands(s.Entities))
+	fmt.Fprintf(w, "Brushes\t%s\nPatches\t%s\nEntities\t%s\n", say.Thousands(s.Brushes), say.Thousands(s.Patches), say.Thousands(s.Entities))
 	fmt.Fprintf(w, "Spawn points\t%d\nDoors\t%d\nMirrors, cameras\t%d\n", s.Spawns, s.Doors, s.Portals)
 	fmt.Fprintf(w, "Cells\t%s (%v grid, pitch %g)%s\n", cellsOrError(s), s.Grid, s.Pitch, floorAndAir(s.Cells, cmp.Or(s.FloorCells, s.Cells)))
 	printSeeThrough(w, s.SeeThrough, s.SeeThroughWhy)
-	printList(w, "Warnings", s.Warnings, listLength, printable)
+	printList(w, "Warnings", s.Warnings, listLength, say.Printable)
 }
 
 func printMaps(w io.Writer, maps []survey.Map) {
 	fmt.Fprintln(w, "Map\tFormat\tProfile\tBrushes\tPatches\tSpawns\tDoors\tGrid\tCells")
 	for _, s := range maps {
-		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%d\t%d\t%v %g\t%s\n", printable(s.Map), s.Format, s.Profile,
-			thousands(s.Brushes), thousands(s.Patches), s.Spawns, s.Doors, s.Grid, s.Pitch, cellsOrError(s))
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%d\t%d\t%v %g\t%s\n", say.Printable(s.Map), s.Format, s.Profile,
+			say.Thousands(s.Brushes), say.Thousands(s.Patches), s.Spawns, s.Doors, s.Grid, s.Pitch, cellsOrError(s))
 	}
 }
 
 func cellsOrError(s survey.Map) string {
 	switch {
 	case s.Error != "":
-		return "none: " + printable(s.Error)
+		return "none: " + say.Printable(s.Error)
 	case s.CellsEstimated:
-		return fmt.Sprintf("about %s, over the limit of %s", thousands(s.Cells), thousands(matrix.MaxCells))
+		return fmt.Sprintf("about %s, over the limit of %s", say.Thousands(s.Cells), say.Thousands(matrix.MaxCells))
 	}
-	return thousands(s.Cells)
+	return say.Thousands(s.Cells)
 }

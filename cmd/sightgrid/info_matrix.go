@@ -8,38 +8,39 @@ import (
 	"strings"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
 func printMatrix(w io.Writer, s survey.Matrix) {
 	p := s.Player
-	fmt.Fprintf(w, "Map\t%s (SHA-256 %.12s)\n", printable(s.Map), s.MapSHA256)
-	fmt.Fprintf(w, "Compiler\t%s, format version %d\n", printable(s.Compiler), s.FormatVersion)
+	fmt.Fprintf(w, "Map\t%s (SHA-256 %.12s)\n", say.Printable(s.Map), s.MapSHA256)
+	fmt.Fprintf(w, "Compiler\t%s, format version %d\n", say.Printable(s.Compiler), s.FormatVersion)
 	printProfile(w, s.Profile, s.ProfileWhy)
 	fmt.Fprintf(w, "Options\t--grid %v --beta %gms --max-speed %g --sampling %s --occluders %s\n",
-		s.Grid, s.BetaMillis, s.MaxSpeed, printable(s.Sampling), printable(s.Occluders))
+		s.Grid, s.BetaMillis, s.MaxSpeed, say.Printable(s.Sampling), say.Printable(s.Occluders))
 	fmt.Fprintf(w, "Hidden\t%s\n", meaningOfHidden(s.Sampling, s.Proven))
 	fmt.Fprintf(w, "Player\t%g wide, %g to %g high, eye %g, camera %g, step %g, jump speed %g, gravity %g\n",
 		2*p.HalfWidth, p.Bottom, p.Top, p.Eye, s.Camera, p.Step, p.JumpSpeed, p.Gravity)
-	fmt.Fprintf(w, "Cells\t%s, %g units apart%s\n", thousands(s.Cells), s.Pitch, floorAndAir(s.Cells, s.FloorCells))
-	fmt.Fprintf(w, "May see\t%s (%s of all)\n", count(s.VisiblePairs, "pair"), percent(s.Density))
-	fmt.Fprintf(w, "On the floor\t%s of pairs may see each other, and %s do, eye to eye\n", percent(s.FloorDensity), percent(s.EyeDensity))
-	fmt.Fprintf(w, "Entities\t%s, %s, %s\n", count(s.Spawns, "spawn point"), count(s.Teleporters, "teleporter"), count(s.Pads, "jump pad"))
+	fmt.Fprintf(w, "Cells\t%s, %g units apart%s\n", say.Thousands(s.Cells), s.Pitch, floorAndAir(s.Cells, s.FloorCells))
+	fmt.Fprintf(w, "May see\t%s (%s of all)\n", say.Count(s.VisiblePairs, "pair"), say.Percent(s.Density))
+	fmt.Fprintf(w, "On the floor\t%s of pairs may see each other, and %s do, eye to eye\n", say.Percent(s.FloorDensity), say.Percent(s.EyeDensity))
+	fmt.Fprintf(w, "Entities\t%s, %s, %s\n", say.Count(s.Spawns, "spawn point"), say.Count(s.Teleporters, "teleporter"), say.Count(s.Pads, "jump pad"))
 	fmt.Fprintf(w, "Size\t%s: visibility %s, eye to eye %s, doors %s, cells and moves %s\n",
-		byteSize(s.FileBytes), byteSize(s.VisibilityBytes), byteSize(s.EyeBytes), byteSize(s.DoorBytes), byteSize(s.GridBytes))
+		say.Bytes(s.FileBytes), say.Bytes(s.VisibilityBytes), say.Bytes(s.EyeBytes), say.Bytes(s.DoorBytes), say.Bytes(s.GridBytes))
 
 	printList(w, "Doors, by model number", s.Doors, len(s.Doors), func(d survey.Door) string {
-		return fmt.Sprintf("%s\tat %s\t%s\thides %s", doorLabel(d.Door), position(d.Min.Add(d.Max).Mul(0.5)),
-			doorHabit(d.Door), count(d.HiddenPairs, "pair"))
+		return fmt.Sprintf("%s\tat %s\t%s\thides %s", doorLabel(d.Door), say.Position(d.Min.Add(d.Max).Mul(0.5)),
+			doorHabit(d.Door), say.Count(d.HiddenPairs, "pair"))
 	})
 	printSeeThrough(w, s.SeeThrough, s.SeeThroughWhy)
 	printTeams(w, s.Teams)
 	printList(w, "Most exposed places", s.MostExposed, listLength, func(e survey.Exposed) string {
-		return fmt.Sprintf("%s\tsees %s of the floor", position(e.Origin), percent(e.Sees))
+		return fmt.Sprintf("%s\tsees %s of the floor", say.Position(e.Origin), say.Percent(e.Sees))
 	})
 	printList(w, "Longest sight lines", s.LongestLines, listLength, func(l survey.LongLine) string {
-		return fmt.Sprintf("%s\tline %s", mapUnits(l.Units), segment(l.Line))
+		return fmt.Sprintf("%s\tline %s", say.Units(l.Units), l.Line)
 	})
 	printSpawnPairs(w, "Spawn points that see each other", s.SpawnsInSight)
 	printEntities(w, s.Entities)
@@ -59,18 +60,18 @@ func floorAndAir(cells, floor int) string {
 	if cells == floor {
 		return ""
 	}
-	return fmt.Sprintf(": %s on the floor, %s in the air", thousands(floor), thousands(cells-floor))
+	return fmt.Sprintf(": %s on the floor, %s in the air", say.Thousands(floor), say.Thousands(cells-floor))
 }
 
 func printProfile(w io.Writer, profile, why string) {
 	if profile != "" {
-		fmt.Fprintf(w, "Profile\t%s, as %s\n", printable(profile), printable(why))
+		fmt.Fprintf(w, "Profile\t%s, as %s\n", say.Printable(profile), say.Printable(why))
 	}
 }
 
 func printSeeThrough(w io.Writer, materials []string, why map[string]string) {
 	printList(w, "See-through materials", materials, len(materials), func(name string) string {
-		return strings.TrimSuffix(printable(name)+"\t"+printable(why[name]), "\t")
+		return strings.TrimSuffix(say.Printable(name)+"\t"+say.Printable(why[name]), "\t")
 	})
 }
 
@@ -99,15 +100,15 @@ func printTeams(w io.Writer, teams []survey.Team) {
 		fmt.Fprintln(w)
 	}
 	seconds := func(s float64) string { return fmt.Sprintf("%.1f s", s) }
-	row("\nTeams", func(t survey.Team) string { return printable(t.Team) })
-	row("  spawn points", func(t survey.Team) string { return thousands(t.Spawns) })
-	row("  of those, seen from an enemy's", func(t survey.Team) string { return thousands(t.SpawnsSeen) })
-	row("  their mean exposure", func(t survey.Team) string { return percent(t.SpawnExposure) })
-	row("  exposure of the flag or objective", func(t survey.Team) string { return orNone(t.FlagExposure, percent) })
+	row("\nTeams", func(t survey.Team) string { return say.Printable(t.Team) })
+	row("  spawn points", func(t survey.Team) string { return say.Thousands(t.Spawns) })
+	row("  of those, seen from an enemy's", func(t survey.Team) string { return say.Thousands(t.SpawnsSeen) })
+	row("  their mean exposure", func(t survey.Team) string { return say.Percent(t.SpawnExposure) })
+	row("  exposure of the flag or objective", func(t survey.Team) string { return orNone(t.FlagExposure, say.Percent) })
 	row("  from a spawn to the enemy's", func(t survey.Team) string { return orNone(t.SecondsToEnemyFlag, seconds) })
-	row("  cells that it reaches first", func(t survey.Team) string { return thousands(t.SideCells) })
-	row("  their mean exposure", func(t survey.Team) string { return percent(t.SideExposure) })
-	row("  items among them", func(t survey.Team) string { return thousands(t.SideItems) })
+	row("  cells that it reaches first", func(t survey.Team) string { return say.Thousands(t.SideCells) })
+	row("  their mean exposure", func(t survey.Team) string { return say.Percent(t.SideExposure) })
+	row("  items among them", func(t survey.Team) string { return say.Thousands(t.SideItems) })
 }
 
 func orNone(value *float64, format func(float64) string) string {
@@ -130,9 +131,9 @@ func printEntities(w io.Writer, entities []survey.Entity) {
 		printList(w, list.title+", most exposed first", ofKind, len(ofKind), func(e survey.Entity) string {
 			seen := "where no player can stand"
 			if e.Exposure != nil {
-				seen = "seen from " + percent(*e.Exposure) + " of the floor"
+				seen = "seen from " + say.Percent(*e.Exposure) + " of the floor"
 			}
-			return fmt.Sprintf("%s\tat %s\t%s", printable(e.Class), position(e.Origin), seen)
+			return fmt.Sprintf("%s\tat %s\t%s", say.Printable(e.Class), say.Position(e.Origin), seen)
 		})
 	}
 }
@@ -140,9 +141,9 @@ func printEntities(w io.Writer, entities []survey.Entity) {
 func printSpawnPairs(w io.Writer, title string, pairs []survey.SpawnPair) {
 	printList(w, title, pairs, listLength, func(pair survey.SpawnPair) string {
 		origins := pair.Origins()
-		text := fmt.Sprintf("%s\tand %s\t%s apart\tline %s", position(origins[0]), position(origins[1]), mapUnits(pair.Distance()), segment(pair.Line))
+		text := fmt.Sprintf("%s\tand %s\t%s apart\tline %s", say.Position(origins[0]), say.Position(origins[1]), say.Units(pair.Distance()), pair.Line)
 		if pair.Enemies() {
-			text += fmt.Sprintf("\t%s and %s", printable(pair.A.Team), printable(pair.B.Team))
+			text += fmt.Sprintf("\t%s and %s", say.Printable(pair.A.Team), say.Printable(pair.B.Team))
 		}
 		return text
 	})

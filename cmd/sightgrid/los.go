@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/lines"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/internal/parallel"
 	"github.com/sightgrid/sightgrid/raycast"
@@ -68,9 +69,9 @@ func explainer(scene *raycast.Scene, occluders *game.Occluders) lines.Answerer {
 		}
 		name, known := names[hit.ID]
 		if !known {
-			name = " " + printable(occluders.Describe(hit.ID).String()) + " at "
+			name = " " + say.Printable(occluders.Describe(hit.ID).String()) + " at "
 			names[hit.ID] = name
 		}
-		return appendPosition(append(dst, name...), hit.Point)
+		return say.AppendPosition(append(dst, name...), hit.Point)
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/internal/atomicfile"
 )
 
@@ -68,7 +69,7 @@ func execute(root *cobra.Command) int {
 	case errors.Is(err, context.Canceled):
 		err = errors.New("interrupted")
 	}
-	root.PrintErrln("sightgrid:", printableLines(err.Error()))
+	root.PrintErrln("sightgrid:", say.PrintableLines(err.Error()))
 	if !started || errors.As(err, new(usageError)) {
 		root.PrintErrf("See '%s --help'.\n", cmd.CommandPath())
 		return statusTrouble

@@ -8,6 +8,8 @@ import (
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
+
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 )
 
 // printJSON writes v, indented, to standard output.
@@ -19,12 +21,12 @@ func printJSON(cmd *cobra.Command, v any) error {
 
 func warn(cmd *cobra.Command, texts ...string) {
 	for _, text := range texts {
-		cmd.PrintErrln("sightgrid: warning:", printable(text))
+		cmd.PrintErrln("sightgrid: warning:", say.Printable(text))
 	}
 }
 
 // fail prints an error after which the command goes on.
-func fail(cmd *cobra.Command, err error) { cmd.PrintErrln("sightgrid:", printable(err.Error())) }
+func fail(cmd *cobra.Command, err error) { cmd.PrintErrln("sightgrid:", say.Printable(err.Error())) }
 
 // printReport prints report as JSON, or what write makes of it in columns.
 func printReport(cmd *cobra.Command, asJSON bool, report any, write func(io.Writer)) error {
@@ -52,11 +54,11 @@ func printList[T any](w io.Writer, title string, items []T, limit int, describe 
 	if len(items) == 0 {
 		return
 	}
-	fmt.Fprintf(w, "\n%s (%s)\n", title, thousands(len(items)))
+	fmt.Fprintf(w, "\n%s (%s)\n", title, say.Thousands(len(items)))
 	for _, item := range items[:min(len(items), limit)] {
 		fmt.Fprintf(w, "  %s\n", describe(item))
 	}
 	if len(items) > limit {
-		fmt.Fprintf(w, "  and %s more: see --json\n", thousands(len(items)-limit))
+		fmt.Fprintf(w, "  and %s more: see --json\n", say.Thousands(len(items)-limit))
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/config"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 )
 
 // project gives a command its maps, and each map its options: the defaults, then
@@ -129,7 +130,7 @@ func (p *project) hasOptions() bool {
 func (p *project) findAll(paths []string) inputs.Maps {
 	found := p.Maps(paths, p.optionsOf("").maps)
 	if unmatched := p.file.Unmatched(namesOf(found.All)); len(unmatched) > 0 && len(found.All) > 0 {
-		found.Warnings = append(found.Warnings, fmt.Sprintf("%s: none of these maps matches %s", p.file.Path, quotedList(unmatched)))
+		found.Warnings = append(found.Warnings, fmt.Sprintf("%s: none of these maps matches %s", p.file.Path, say.Quoted(unmatched)))
 	}
 	return found
 }

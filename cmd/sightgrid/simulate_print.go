@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/lookahead"
 	"github.com/sightgrid/sightgrid/simulate"
 )
@@ -34,14 +35,14 @@ func (f *simulateFlags) print(cmd *cobra.Command, r simulate.Report) error {
 	if r.Policy == lookahead.Paper.String() && *r.Alpha > 0 {
 		fmt.Fprintln(w, "caution\tover alpha 0, paper lets a player sleep in sight of an opponent")
 	}
-	fmt.Fprintf(w, "saved\t%.1f%% of the time, in %s sleeps", 100*r.Saved, thousands(r.Sleeps))
+	fmt.Fprintf(w, "saved\t%.1f%% of the time, in %s sleeps", 100*r.Saved, say.Thousands(r.Sleeps))
 	if r.WokeToFire > 0 {
-		fmt.Fprintf(w, " (%s cut short to fire)", thousands(r.WokeToFire))
+		fmt.Fprintf(w, " (%s cut short to fire)", say.Thousands(r.WokeToFire))
 	}
 	fmt.Fprintf(w, "\nenergy saved\t%.1f%% of the radio's (modelled)\n", 100*r.EnergySaved)
 	fmt.Fprintf(w, "accuracy\t%.2f%% (%s, with 95%% confidence)\n", 100*r.Accuracy, interval(r.AccuracyInterval))
 	fmt.Fprintf(w, "strict accuracy\t%.2f%% (%s)\n", 100*r.StrictAccuracy, interval(r.StrictInterval))
-	fmt.Fprintf(w, "errors\t%s of the sleeps\n", thousands(r.ErrorCount))
+	fmt.Fprintf(w, "errors\t%s of the sleeps\n", say.Thousands(r.ErrorCount))
 	fmt.Fprint(w, "errors by cause")
 	separator := "\t"
 	for cause := range simulate.Causes {
@@ -54,7 +55,7 @@ func (f *simulateFlags) print(cmd *cobra.Command, r simulate.Report) error {
 	if len(r.Traces) > 1 {
 		fmt.Fprintln(w, "\ntrace\tplayers"+headings)
 		for _, t := range r.Traces {
-			printFigures(w, fmt.Sprintf("%s\t%.3g", printable(t.Name), t.Players), t.Figures)
+			printFigures(w, fmt.Sprintf("%s\t%.3g", say.Printable(t.Name), t.Players), t.Figures)
 		}
 	}
 	if len(r.Sweep) > 0 {
@@ -65,7 +66,7 @@ func (f *simulateFlags) print(cmd *cobra.Command, r simulate.Report) error {
 	}
 	for _, t := range r.Traces {
 		if len(t.Derived) > 0 {
-			fmt.Fprintf(w, "\nNot in %s:\n", printable(t.Name))
+			fmt.Fprintf(w, "\nNot in %s:\n", say.Printable(t.Name))
 		}
 		for _, d := range t.Derived {
 			fmt.Fprintf(w, "  %s\t%s\n", d.Columns, d.Instead)
@@ -76,7 +77,7 @@ func (f *simulateFlags) print(cmd *cobra.Command, r simulate.Report) error {
 
 func printFigures(w io.Writer, label string, f simulate.Figures) {
 	fmt.Fprintf(w, "%s\t%.1f%%\t%.1f%%\t%.2f%%\t%.2f%%\t%s\t%s\n",
-		label, 100*f.Saved, 100*f.EnergySaved, 100*f.Accuracy, 100*f.StrictAccuracy, thousands(f.ErrorCount), interval(f.StrictInterval))
+		label, 100*f.Saved, 100*f.EnergySaved, 100*f.Accuracy, 100*f.StrictAccuracy, say.Thousands(f.ErrorCount), interval(f.StrictInterval))
 }
 
 func interval(ends [2]float64) string { return fmt.Sprintf("%.2f to %.2f%%", 100*ends[0], 100*ends[1]) }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/testbed"
 	"github.com/sightgrid/sightgrid/simulate"
 	"github.com/sightgrid/sightgrid/simulate/link"
@@ -68,10 +69,10 @@ after the matrix of its map, are pooled.`,
 
 func warnOfMissingColumns(warnings io.Writer, t *trace.Trace) {
 	if !t.Has.Firing {
-		fmt.Fprintf(warnings, "%s has no firing column, so there are no shots to time\n", printable(t.Name))
+		fmt.Fprintf(warnings, "%s has no firing column, so there are no shots to time\n", say.Printable(t.Name))
 	}
 	if !t.Has.Sight() {
-		fmt.Fprintf(warnings, "%s has no sees_body column, so the matrix says who is in view\n", printable(t.Name))
+		fmt.Fprintf(warnings, "%s has no sees_body column, so the matrix says who is in view\n", say.Printable(t.Name))
 	}
 }
 
@@ -89,7 +90,7 @@ func printTestbed(out io.Writer, r *testbed.Report) error {
 	printMeans(w, "confirmed result", r.Arms, func(arm testbed.Result) [3]*testbed.Mean { return arm.Confirmed.All() })
 	fmt.Fprintln(w, "\nother figures\tserver sent\tphones sent\tposition error\twithheld\tsleep saved")
 	for _, arm := range r.Arms {
-		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%.1f%%\n", arm.Name, byteSize(arm.Server.Bytes), byteSize(arm.Phones.Bytes),
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%.1f%%\n", arm.Name, say.Bytes(arm.Server.Bytes), say.Bytes(arm.Phones.Bytes),
 			optionalFigure("%.1f units", arm.PositionError, 1), optionalFigure("%.2f%%", arm.Withheld, 100), 100*arm.Saved)
 	}
 	fmt.Fprintln(w, "\nMeans count an action that takes over 3 s, or never arrives, as 3 s.")
@@ -113,7 +114,7 @@ func meanCell(m *testbed.Mean, isBaseline bool) string {
 	case m == nil:
 		return "too few actions"
 	case isBaseline:
-		return fmt.Sprintf("%4.0f ms, %s actions", m.Millis, thousands(m.Actions))
+		return fmt.Sprintf("%4.0f ms, %s actions", m.Millis, say.Thousands(m.Actions))
 	}
 	cell := fmt.Sprintf("%4.0f ms %3.0f%%  z %6s", m.Millis, 100*m.Ratio, optionalFigure("%.1f", m.Z, 1))
 	if m.Significant {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/compile"
 )
 
@@ -87,7 +88,7 @@ func (v *verifier) run(cmd *cobra.Command, paths []string) error {
 
 func (v *verifier) report(err error) {
 	if v.failed = v.failed || err != nil; err != nil && v.cmd.Context().Err() == nil {
-		v.cmd.PrintErrln("sightgrid:", printableLines(err.Error()))
+		v.cmd.PrintErrln("sightgrid:", say.PrintableLines(err.Error()))
 	}
 }
 
@@ -142,7 +143,7 @@ func (v *verifier) verify(stored bsp.MatrixFile, against *mapShelf) error {
 	if err != nil {
 		return err
 	}
-	findings := "whole, " + count(len(file.Grid.Cells), "cell")
+	findings := "whole, " + say.Count(len(file.Grid.Cells), "cell")
 	if against == nil {
 		err = v.checkOptions(nil, file)
 	} else {
@@ -156,6 +157,6 @@ func (v *verifier) verify(stored bsp.MatrixFile, against *mapShelf) error {
 	if against != nil && file.Sampling == compile.Cover.String() && !file.Grid.Proven {
 		warn(v.cmd, fmt.Sprintf(`%s: its "hidden" was %s`, stored, meaningOfHidden(file.Sampling, false)))
 	}
-	fmt.Fprintf(v.cmd.OutOrStdout(), "%s: %s\n", printable(stored.String()), findings)
+	fmt.Fprintf(v.cmd.OutOrStdout(), "%s: %s\n", say.Printable(stored.String()), findings)
 	return nil
 }

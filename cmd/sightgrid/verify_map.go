@@ -13,6 +13,7 @@ import (
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/diff"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/compile/attack"
 	"github.com/sightgrid/sightgrid/grid"
@@ -53,13 +54,13 @@ func (v *verifier) checkAgainst(ctx context.Context, source *bsp.Source, file *m
 	case file.MapFingerprint != m.Fingerprint():
 		return "", fmt.Errorf("the map now has other entities or shader scripts than it was compiled with: %s", inputsAdvice)
 	default:
-		findings, err = count(int64(v.pairs), "pair")+" traced again and the same", v.traceAgain(ctx, m, file)
+		findings, err = say.Count(int64(v.pairs), "pair")+" traced again and the same", v.traceAgain(ctx, m, file)
 	}
 	if err != nil || !file.Grid.Proven {
 		return findings, err
 	}
 	traced, err := attack.Run(ctx, m, file, int(v.lines))
-	return fmt.Sprintf("%s, %s between hidden players and none clear", findings, count(traced, "line")), err
+	return fmt.Sprintf("%s, %s between hidden players and none clear", findings, say.Count(traced, "line")), err
 }
 
 const inputsAdvice = "give the --game that the compile had, or compile it again"
@@ -71,7 +72,7 @@ func (v *verifier) traceAgain(ctx context.Context, m *bsp.Map, file *matrix.Matr
 	}
 	first := wrong[0]
 	return fmt.Errorf("%s of %s differ from the plain tracer, such as the cells with eyes at %s and %s (visible in the file: %t)",
-		thousands(len(wrong)), count(int64(v.pairs), "pair"), position(file.Grid.Cells[first.A].Eye), position(file.Grid.Cells[first.B].Eye), first.Visible)
+		say.Thousands(len(wrong)), say.Count(int64(v.pairs), "pair"), say.Position(file.Grid.Cells[first.A].Eye), say.Position(file.Grid.Cells[first.B].Eye), first.Visible)
 }
 
 // checkOptions compares a file's options with those that a compile would now have,

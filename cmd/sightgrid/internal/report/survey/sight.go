@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/bitblock"
 	"github.com/sightgrid/sightgrid/internal/geom"
@@ -22,6 +23,9 @@ type Line struct {
 	From mgl32.Vec3 `json:"from"`
 	To   mgl32.Vec3 `json:"to"`
 }
+
+// String prints the line in full, as los reads it. Rounding could put it through a corner.
+func (l Line) String() string { return say.CommaList(append(l.From[:], l.To[:]...)) }
 
 // Length is in map units.
 func (l Line) Length() float32 { return l.To.Sub(l.From).Len() }
