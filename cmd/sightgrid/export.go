@@ -31,7 +31,7 @@ func newExportCommand() *cobra.Command {
 		ValidArgsFunction: completeFiles("sgm"),
 		RunE:              f.run,
 	}
-	cmd.Flags().StringVar(&f.cells, "cells", "", "write cell,x,y,z to `OUT.csv`: each cell's eye point, in matrix order")
+	cmd.Flags().StringVar(&f.cells, "cells", "", "write cell,x,y,z,floor to `OUT.csv`: each cell's eye point, in matrix order; floor is 0 in the air")
 	cmd.Flags().StringVar(&f.moves, "moves", "", "write from,to,ms,kind to `OUT.csv`: each move between cells")
 	cmd.Flags().StringVar(&f.bits, "bits", "", "write which cells may see which to `OUT.npy`: uint8, one packed row for each cell")
 	cmd.Flags().StringVar(&f.eyeBits, "eye-bits", "", "write which floor cells see which, eye to eye with the doors open, to `OUT.npy`")
@@ -58,32 +58,10 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	return writeTogether([]pendingFile{
-		{f.cells, func(w io.Writer) error { return export.Cells(w, m.Grid) }},
-		{f.moves, func(w io.Writer) error { return export.Moves(w, m.Grid) }},
-		{f.bits, func(w io.Writer) error { return export.Bits(cmd.Context(), w, m, closed) }},
-		{f.eyeBits, func(w io.Writer) error { return export.EyeBits(cmd.Context(), w, m) }},
-	})
-}
-
-type pendingFile struct {
-	path string
-	fill func(io.Writer) error
-}
-
-// writeTogether replaces no file until all are filled, so that new cells are not
-// left beside old bits if those fail.
-func writeTogether(files []pendingFile) error {
-	switch {
-	case len(files) == 0:
-		return nil
-	case files[0].path == "":
-		return writeTogether(files[1:])
-	}
-	return atomicfile.Write(files[0].path, func(w io.Writer) error {
-		if err := files[0].fill(w); err != nil {
-			return err
-		}
-		return writeTogether(files[1:])
-	})
+	return atomicfile.WriteTogether(
+		atomicfile.File{Path: f.cells, Fill: func(w io.Writer) error { return export.Cells(w, m.Grid) }},
+		atomicfile.File{Path: f.moves, Fill: func(w io.Writer) error { return export.Moves(w, m.Grid) }},
+		atomicfile.File{Path: f.bits, Fill: func(w io.Writer) error { return export.Bits(cmd.Context(), w, m, closed) }},
+		atomicfile.File{Path: f.eyeBits, Fill: func(w io.Writer) error { return export.EyeBits(cmd.Context(), w, m) }},
+	)
 }

@@ -55,6 +55,7 @@ func execute(root *cobra.Command) int {
 		if run := cmd.RunE; run != nil {
 			cmd.RunE = func(cmd *cobra.Command, args []string) error {
 				started = true
+				makeInert(root)
 				return interruptibly(ctx, moment, func() error { return run(cmd, args) })
 			}
 		}
@@ -69,6 +70,7 @@ func execute(root *cobra.Command) int {
 	case errors.Is(err, context.Canceled):
 		err = errors.New("interrupted")
 	}
+	makeInert(root)
 	root.PrintErrln("sightgrid:", say.PrintableLines(err.Error()))
 	if !started || errors.As(err, new(usageError)) {
 		root.PrintErrf("See '%s --help'.\n", cmd.CommandPath())

@@ -4,6 +4,8 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
+	"image"
+	"image/png"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,6 +13,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/sightgrid/sightgrid/internal/testkit/testmap"
 )
 
 func TestMain(m *testing.M) {
@@ -26,8 +30,15 @@ func TestScripts(t *testing.T) {
 		t.Fatal(err)
 	}
 	built := t.TempDir()
-	for name, m := range map[string]ctf{"ctf.bsp": sound, "exposed.bsp": {wallEnd: 192, redX: sound.redX}} {
-		if err := os.WriteFile(filepath.Join(built, name), m.bytes(), 0o644); err != nil {
+	var screenshot bytes.Buffer
+	if err := png.Encode(&screenshot, image.NewRGBA(image.Rect(0, 0, 8, 8))); err != nil {
+		t.Fatal(err)
+	}
+	for name, data := range map[string][]byte{
+		"ctf.bsp": sound.bytes(), "exposed.bsp": ctf{wallEnd: 192, redX: sound.redX}.bytes(),
+		"text.bsp": mapWithCommands(), "screenshot.png": screenshot.Bytes(),
+	} {
+		if err := os.WriteFile(filepath.Join(built, name), data, 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -41,6 +52,19 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "zip": zipFolder},
 	})
+}
+
+// mapWithCommands has a CI runner's commands in the names of its classes and materials.
+func mapWithCommands() []byte {
+	wall, glass := testmap.Stone, testmap.Glass
+	wall.Name, glass.Name = "##[error]wall", "::error::glass"
+	b := testmap.New()
+	b.Room(testmap.V{}, testmap.V{512, 256, 128}, wall)
+	b.Box(testmap.V{250, 0, 0}, testmap.V{258, 128, 128}, glass)
+	b.Spawn(testmap.V{128, 128, 0}, 0)
+	b.Entity("weapon_##[error]", "origin", "9000 0 0")
+	b.BrushEntity("func_##[error]").Box(testmap.V{}, testmap.V{8, 8, 8}, wall)
+	return b.Bytes()
 }
 
 // expectStatus is the script command "status N PROGRAM ARG...", an exec that

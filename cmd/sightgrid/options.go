@@ -52,6 +52,7 @@ func newOptions() (*options, *pflag.FlagSet) {
 	flags.StringSliceVar(&c.Opaque, "opaque", nil, "materials whose names contain these `WORDS` block sight, whatever was guessed")
 	flags.IntVar(&c.Threads, "threads", 0, "use `N` threads (default: one for each processor)")
 	flags.BoolVar(&o.Force, "force", false, "compile even what is up to date")
+	flags.BoolVar(&o.Replace, "replace", false, "replace a matrix even if it is from another map with the same name")
 	flags.IntVar(&c.MaxCells, "max-cells", 0, "fail a map with more than `N` cells")
 	flags.Var(sizeFlag(&o.MaxBytes), "max-bytes", "fail a map whose file is larger, such as 500kB or 2MiB")
 	flags.BoolVar(&o.json, "json", false, "print the results as JSON")

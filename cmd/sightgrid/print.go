@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -12,11 +13,20 @@ import (
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 )
 
+// makeInert keeps all that the commands print from being obeyed by a CI runner. Help
+// and completion scripts hold no text from maps, and are printed as they are.
+func makeInert(root *cobra.Command) {
+	root.SetOut(say.Inert(os.Stdout))
+	root.SetErr(say.Inert(os.Stderr))
+}
+
 // printJSON writes v, indented, to standard output.
 func printJSON(cmd *cobra.Command, v any) error {
-	encoder := json.NewEncoder(cmd.OutOrStdout())
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(v)
+	text, err := json.MarshalIndent(v, "", "  ")
+	if err == nil {
+		_, err = cmd.OutOrStdout().Write(append(say.InertJSON(text), '\n'))
+	}
+	return err
 }
 
 func warn(cmd *cobra.Command, texts ...string) {

@@ -40,6 +40,29 @@ func Write(path string, fill func(io.Writer) error) error {
 	return replace(path, followLinks(path), old, fill)
 }
 
+// File is one of the files for [WriteTogether].
+type File struct {
+	Path string // "" skips the file
+	Fill func(io.Writer) error
+}
+
+// WriteTogether is [Write] for files that belong together. It replaces none of them
+// until all are filled, so that a failure leaves no new file beside old ones.
+func WriteTogether(files ...File) error {
+	switch {
+	case len(files) == 0:
+		return nil
+	case files[0].Path == "":
+		return WriteTogether(files[1:]...)
+	}
+	return Write(files[0].Path, func(w io.Writer) error {
+		if err := files[0].Fill(w); err != nil {
+			return err
+		}
+		return WriteTogether(files[1:]...)
+	})
+}
+
 // replaceable describes the file at path, if there is one. A rename needs only
 // the folder's permission, so the file's own is tested here.
 func replaceable(path string) (fs.FileInfo, error) {

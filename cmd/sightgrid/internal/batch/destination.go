@@ -26,9 +26,10 @@ func (d Destination) Jobs(sources []*bsp.Source, settingsOf func(mapName string)
 	if err != nil {
 		return nil, err
 	}
+	sharesFolder := d.isFolder() && (!d.Beside || d.Output != "")
 	jobs := make([]Job, len(sources))
 	for i, source := range sources {
-		jobs[i] = Job{source, outputs[i], settingsOf(source.Name)}
+		jobs[i] = Job{source, outputs[i], settingsOf(source.Name), sharesFolder}
 	}
 	return jobs, nil
 }

@@ -26,12 +26,15 @@ type Job struct {
 	Source *bsp.Source
 	Output string
 	Settings
+
+	sharesFolder bool // Output was named after the map, in a folder where other maps may have theirs
 }
 
 // Settings is what may differ from map to map.
 type Settings struct {
 	Compile  compile.Options
 	Force    bool  // compile even if the output is up to date
+	Replace  bool  // replace even the matrix of another map with the same name
 	MaxBytes int64 // a larger file fails; 0 is no budget
 }
 
@@ -69,9 +72,10 @@ func (r *Result) isCurrent() bool {
 		r.Summary.MapName == string([]rune(r.Source.Name)) // the header holds valid UTF-8
 }
 
-// mayBeFromOlderCode reports whether a file is older than the running program, if that
-// was built from edited or untagged source. Such a build has no version to tell it
-// from the last one, and a change to the code must still cause a rebuild.
+// mayBeFromOlderCode reports whether a file may have been written before the last change
+// to sightgrid's own code. A release knows from the version in the file. A program that
+// was built from edited or untagged source has the same version as the build before it,
+// so it distrusts every file that is older than itself.
 func mayBeFromOlderCode(written time.Time) bool {
 	if version := compile.Version(); strings.HasPrefix(version, "v") && !strings.HasSuffix(version, "+dirty") {
 		return false
@@ -101,6 +105,9 @@ func (r *Result) load() (*bsp.Map, error) {
 }
 
 func (r *Result) compile(ctx context.Context, m *bsp.Map) error {
+	if err := r.checkReplacing(ctx, m); err != nil {
+		return r.named(err)
+	}
 	return r.named(writeWhenReady(r.Output, func(w io.Writer) (err error) {
 		r.Summary, err = compile.Compile(ctx, m, r.Compile, w)
 		r.Warnings = slices.Concat(r.Warnings, r.Summary.Warnings)

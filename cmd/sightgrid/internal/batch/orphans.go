@@ -9,6 +9,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
+	"github.com/sightgrid/sightgrid/internal/atomicfile"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
@@ -18,20 +19,20 @@ type Orphan struct {
 	Map  string `json:"map"`
 }
 
-// Orphans returns the matrices at the destination whose maps are not among all
-// that the inputs hold. It looks only if an input is a folder or the output is a
-// folder that was named, since a map compiled alone says nothing of its neighbours.
+// Orphans returns the matrices in the input folders whose maps are not among all that
+// the inputs hold. A folder of matrices that lies elsewhere is not searched, since its
+// other files may well come from other inputs.
 func (d Destination) Orphans(paths []string, all []*bsp.Source) (orphans []Orphan) {
 	folders := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
 		info, err := os.Stat(path)
 		return err != nil || !info.IsDir()
 	})
-	alone := len(all) == 1 && all[0].Member == ""
-	if !d.isFolder() || len(folders) == 0 && (d.Output == "" || alone) {
-		return nil
-	}
 	if !d.Beside || d.Output != "" {
-		folders = []string{cmp.Or(d.Output, ".")}
+		output := cmp.Or(d.Output, ".")
+		if !d.isFolder() || !slices.ContainsFunc(folders, func(input string) bool { return isWithin(output, input) }) {
+			return nil
+		}
+		folders = []string{output}
 	}
 	known := inputs.ByName(all)
 	for _, folder := range folders {
@@ -51,4 +52,9 @@ func (d Destination) Orphans(paths []string, all []*bsp.Source) (orphans []Orpha
 		})
 	}
 	return orphans
+}
+
+func isWithin(path, folder string) bool {
+	within, err := filepath.Rel(atomicfile.Target(folder), atomicfile.Target(path))
+	return err == nil && filepath.IsLocal(within)
 }

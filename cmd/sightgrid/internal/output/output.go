@@ -4,40 +4,12 @@ package output
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/sightgrid/sightgrid/internal/atomicfile"
 )
-
-// Kind is a kind of file that the commands write.
-type Kind struct {
-	noun      string
-	signature string // how each such file begins
-	extension string // "" if files of other kinds share it, as with .csv
-	anyName   bool   // a new file may have another extension
-}
-
-// The kinds of output.
-var (
-	Matrix    = Kind{"a matrix", "\x89SGM", ".sgm", true}
-	PNG       = Kind{"a picture", "\x89PNG", ".png", false}
-	Page      = Kind{"a web page", "<!doctype html", ".html", false}
-	Bits      = Kind{"a NumPy array", "\x93NUMPY", ".npy", true}
-	Cells     = Kind{"a table of cells", "cell,x,y,z", "", true}
-	Moves     = Kind{"a table of moves", "from,to,ms,kind", "", true}
-	Decisions = Kind{"a table of decisions", "time_ms,player,sleep_ms", "", true}
-)
-
-// signatures begin the files that are known whatever they are called: the
-// outputs, then maps, archives and recordings.
-var signatures = []string{
-	Matrix.signature, PNG.signature, Page.signature, Bits.signature, Cells.signature, Moves.signature,
-	"IBSP", "RBSP", "FBSP", "PK\x03\x04", "\x1f\x8b", "time_ms",
-}
 
 // File is an output that a command was asked for.
 type File struct {
@@ -48,8 +20,8 @@ type File struct {
 // At returns the output of this kind at path.
 func (k Kind) At(path string) File { return File{k, path} }
 
-// Check refuses outputs that would replace an input, a file of another kind or
-// one another.
+// Check refuses outputs that would replace an input, one another, or any file but an
+// earlier output of the same kind.
 func Check(inputs []string, outputs ...File) error {
 	taken := map[string]bool{}
 	for _, f := range outputs {
@@ -82,30 +54,25 @@ func (f File) check(inputs []string) error {
 	}
 	switch {
 	case atomicfile.IsStream(f.Path):
-	case !f.anyName && filepath.Ext(f.Path) != "" && !f.isNameOf(f.Path):
+	case f.extension != "" && filepath.Ext(f.Path) != "" && !f.isNameOf(f.Path):
 		return fmt.Errorf("the output %s must be a %s file", f.Path, f.extension)
-	case exists && old.Size() > 0 && !f.isKindOf(atomicfile.Target(f.Path)):
-		return fmt.Errorf("the output %s exists and is not %s: name another file, or delete that one first", f.Path, f.noun)
+	case exists && old.Size() > 0 && !f.wrote(atomicfile.Target(f.Path)):
+		return fmt.Errorf("the output %s exists and is not %s as sightgrid wrote it: name another file, or delete that one first", f.Path, f.noun)
 	}
 	return nil
 }
 
 func (k Kind) isNameOf(path string) bool {
 	given := strings.ToLower(filepath.Ext(path))
-	return given != "" && (given == k.extension || given+"l" == k.extension) // .htm
+	return given == k.extension || given+"l" == k.extension // .htm
 }
 
-// isKindOf reports whether a file is of this kind, by its first bytes. If those match
-// no known kind, as in a damaged matrix, it goes by the file's extension.
-func (k Kind) isKindOf(path string) bool {
+// wrote reports whether the file at path is an earlier output of this kind.
+func (k Kind) wrote(path string) bool {
 	file, err := os.Open(path)
 	if err != nil {
 		return false
 	}
 	defer func() { _ = file.Close() }()
-	start, err := io.ReadAll(io.LimitReader(file, 64))
-	begins := func(signature string) bool {
-		return strings.HasPrefix(string(start), signature)
-	}
-	return err == nil && (begins(k.signature) || k.isNameOf(path) && !slices.ContainsFunc(signatures, begins))
+	return k.isOurs(file)
 }

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	"image/png"
 	"io"
 	"math"
 
 	"github.com/go-analyze/charts/chartdraw"
 	"github.com/go-analyze/charts/chartdraw/drawing"
 
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/output"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/render/picture"
 	"github.com/sightgrid/sightgrid/simulate"
 )
@@ -51,7 +51,7 @@ func (c *Comparison) WritePNG(w io.Writer) error {
 		}
 		draw.Draw(sheet, drawn.Bounds().Add(image.Pt(i*chartWidth, 0)), drawn, image.Point{}, draw.Src)
 	}
-	return png.Encode(w, sheet)
+	return output.WritePNG(w, sheet)
 }
 
 func (c *Comparison) accuracyChart(title, axis string, accuracy func(simulate.Totals) float64) *chartdraw.Chart {

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/png"
 	"io"
 	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/output"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/render/plan"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/matrix"
@@ -83,7 +83,7 @@ func (p *Picture) WritePNG(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return png.Encode(w, p.draw(f, p.arrange(f)))
+	return output.WritePNG(w, p.draw(f, p.arrange(f)))
 }
 
 // Measures of the sheet, in pixels.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/versions"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
@@ -45,7 +46,8 @@ func (r *Result) compareEntities(before, after *matrix.Matrix) {
 		}
 	}
 
-	oldOf, newOf := matchEntities(was.List, is.List)
+	spawns := versions.MatchEntities(was.List, is.List)
+	oldOf, newOf := spawns.OldOf, spawns.NewOf
 	// A spawn point that is nudged by less than a player's own size can slide one line
 	// past a corner, but the player there sees and is seen much as before. That counts
 	// only if the walls changed too.
@@ -70,7 +72,8 @@ func (r *Result) compareEntities(before, after *matrix.Matrix) {
 // kind the longest moves after all other changes.
 func entityChanges(old, current []matrix.Entity) []EntityChange {
 	changes := []EntityChange{}
-	oldOf, newOf := matchEntities(old, current)
+	m := versions.MatchEntities(old, current)
+	oldOf, newOf := m.OldOf, m.NewOf
 	for i, twin := range oldOf {
 		switch e := &current[i]; {
 		case twin < 0:
@@ -92,46 +95,4 @@ func entityChanges(old, current []matrix.Entity) []EntityChange {
 	size := func(c EntityChange) float32 { return cmp.Or(c.Distance, math.MaxFloat32) }
 	slices.SortStableFunc(changes, func(a, b EntityChange) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(size(b), size(a))) })
 	return changes
-}
-
-// maxCandidates bounds the search for the entities that moved. Past it, as when a map
-// with thousands is shifted whole, they count as removed and added.
-const maxCandidates = 1 << 20
-
-// matchEntities pairs entities one to one, with -1 for none. An editor may save them
-// in any order, so it pairs first those that are the same, then those in the same
-// place, and then the nearest of the same class.
-func matchEntities(old, current []matrix.Entity) (oldOf, newOf []int) {
-	oldOf, newOf = slices.Repeat([]int{-1}, len(current)), slices.Repeat([]int{-1}, len(old))
-	for _, likeness := range []func(matrix.Entity) matrix.Entity{
-		func(e matrix.Entity) matrix.Entity { return e },
-		func(e matrix.Entity) matrix.Entity { return matrix.Entity{Origin: e.Origin} },
-		func(e matrix.Entity) matrix.Entity { return matrix.Entity{Class: e.Class, Team: e.Team} },
-	} {
-		unpaired := map[matrix.Entity][]int{}
-		for i, e := range old {
-			if newOf[i] < 0 {
-				unpaired[likeness(e)] = append(unpaired[likeness(e)], i)
-			}
-		}
-		type candidate struct {
-			old, current int
-			distance     float32
-		}
-		var candidates []candidate
-		for i, e := range current {
-			if alike := unpaired[likeness(e)]; oldOf[i] < 0 && len(candidates)+len(alike) <= maxCandidates {
-				for _, twin := range alike {
-					candidates = append(candidates, candidate{twin, i, e.Origin.Sub(old[twin].Origin).Len()})
-				}
-			}
-		}
-		slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.distance, b.distance) })
-		for _, c := range candidates {
-			if oldOf[c.current] < 0 && newOf[c.old] < 0 {
-				oldOf[c.current], newOf[c.old] = c.old, c.current
-			}
-		}
-	}
-	return oldOf, newOf
 }

@@ -15,15 +15,20 @@ import (
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
-// Cells writes CSV with each cell's number and eye point.
+// Cells writes CSV with each cell's number and eye point, and whether it is floor (1)
+// or air (0).
 func Cells(w io.Writer, g *grid.Grid) error {
-	text := []byte("cell,x,y,z\n")
+	text := []byte("cell,x,y,z,floor\n")
 	for i := range g.Cells {
 		text = strconv.AppendInt(text, int64(i), 10)
 		for _, coordinate := range g.Cells[i].Eye {
 			text = strconv.AppendFloat(append(text, ','), float64(coordinate), 'f', -1, 64)
 		}
-		text = append(text, '\n')
+		if i >= len(g.Floor()) || g.Kind == grid.Cube && g.Cells[i].Medium == grid.Air {
+			text = append(text, ",0\n"...)
+		} else {
+			text = append(text, ",1\n"...)
+		}
 	}
 	_, err := w.Write(text)
 	return err

@@ -34,7 +34,7 @@ func TestCellsAreListedWithTheirExactEyes(t *testing.T) {
 	g := testmatrix.Floor(grid.Square, 2, 1)
 	g.Cells[0].Eye, g.Cells[1].Eye = [3]float32{0, -32, 50}, [3]float32{65000.125, 1.5, -7}
 	var got strings.Builder
-	if err := export.Cells(&got, g); err != nil || got.String() != "cell,x,y,z\n0,0,-32,50\n1,65000.125,1.5,-7\n" {
+	if err := export.Cells(&got, g); err != nil || got.String() != "cell,x,y,z,floor\n0,0,-32,50,1\n1,65000.125,1.5,-7,1\n" {
 		t.Errorf("got %q, %v", got.String(), err)
 	}
 }
