@@ -16,6 +16,7 @@ import (
 // header describes the compile of m that the caller's own options asked for.
 func (l *level) header(m *bsp.Map, asked Options) matrix.Header {
 	o := asked.For(m)
+	profile, _ := game.ProfileNamed(o.Profile) // the options have been validated
 	h := matrix.Header{
 		MapName:          m.Name,
 		MapSHA256:        m.SHA256(),
@@ -29,6 +30,7 @@ func (l *level) header(m *bsp.Map, asked Options) matrix.Header {
 		Sampling:         o.Sampling.String(),
 		Occluders:        o.Occluders.String(),
 		Camera:           o.Camera,
+		Movement:         profile.Movement,
 		PitchOption:      o.Pitch,
 		SeeThroughOption: o.SeeThrough,
 		OpaqueOption:     o.Opaque,

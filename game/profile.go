@@ -11,10 +11,11 @@ import (
 
 // Profile is one game's rules. Get one from [Profiles], [ProfileNamed] or [Detect].
 type Profile struct {
-	Name   string // as --profile takes it
-	Player grid.Player
-	Speed  float32 // of a running player, in units a second
-	Camera float32 // how far the view can leave the eye, by leaning or in third person
+	Name     string // as --profile takes it
+	Player   grid.Player
+	Movement grid.Movement
+	Speed    float32 // of a running player, in units a second
+	Camera   float32 // how far the view can leave the eye, by leaning or in third person
 
 	// How the game's engine finds a map.
 	EntFiles  bool // maps/NAME.ent replaces the map's entities

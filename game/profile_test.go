@@ -164,3 +164,11 @@ func TestWarpzonesAndScreensArePortals(t *testing.T) {
 		t.Errorf("the portals are %v", portals)
 	}
 }
+
+func TestEveryProfileHasAMovement(t *testing.T) {
+	for _, p := range game.Profiles() {
+		if err := p.Movement.Validate(); err != nil {
+			t.Errorf("%s: %v", p.Name, err)
+		}
+	}
+}

@@ -12,15 +12,15 @@ var profiles = []Profile{
 	// Quake III's player, with the classes and keys of every game. Only what kills in
 	// all of them is a death pit.
 	{
-		Name: "generic", Player: grid.QuakePlayer(), Speed: 320,
+		Name: "generic", Player: grid.QuakePlayer(), Movement: grid.QuakeMovement(), Speed: 320,
 		classes: allClasses, nameKeys: moreNames, fireKeys: moreTargets, aimlessPush: 1, turnSpeed: 120,
 	},
 	// ioquake3, code/game.
-	{Name: "quake3", Player: grid.QuakePlayer(), Speed: 320, format: "IBSP 46", fixedStatics: true},
+	{Name: "quake3", Player: grid.QuakePlayer(), Movement: grid.QuakeMovement(), Speed: 320, format: "IBSP 46", fixedStatics: true},
 	// Xonotic's qcsrc, physicsX.cfg and xonotic-server.cfg. A Nexuiz map is detected as this too, since
 	// Xonotic plays them and its player is the same size.
 	{
-		Name: "xonotic", Speed: 360, EntFiles: true, format: "IBSP 46",
+		Name: "xonotic", Movement: grid.Movement{Friction: 6, Acceleration: 15, AirAcceleration: 2}, Speed: 360, EntFiles: true, format: "IBSP 46",
 		Player: grid.Player{
 			HalfWidth: 16, Bottom: -24, Top: 45, CrouchedTop: 25, Eye: 35, CrouchedEye: 20,
 			Step: 31, JumpSpeed: 260, RocketSpeed: 400, Gravity: 800,
@@ -31,9 +31,9 @@ var profiles = []Profile{
 		},
 		classes: classList{xonoticClasses}, fireKeys: moreTargets, hurt: 10000, aimlessPush: 10, turnSpeed: 50,
 	},
-	// Nexuiz 2.5's qcsrc and physics25.cfg.
+	// Nexuiz 2.5's qcsrc and physics25.cfg. Its movement is a generous guess.
 	{
-		Name: "nexuiz", Speed: 400, EntFiles: true, format: "IBSP 46",
+		Name: "nexuiz", Movement: grid.Movement{Friction: 6, Acceleration: 15, AirAcceleration: 7}, Speed: 400, EntFiles: true, format: "IBSP 46",
 		Player: grid.Player{
 			HalfWidth: 16, Bottom: -24, Top: 45, CrouchedTop: 25, Eye: 35, CrouchedEye: 15,
 			Step: 34, JumpSpeed: 300, RocketSpeed: 400, Gravity: 800,
@@ -42,40 +42,40 @@ var profiles = []Profile{
 	},
 	// OpenArena's gamecode.
 	{
-		Name: "openarena", Player: grid.QuakePlayer(), Speed: 320, format: "IBSP 46", fixedStatics: true,
+		Name: "openarena", Player: grid.QuakePlayer(), Movement: grid.QuakeMovement(), Speed: 320, format: "IBSP 46", fixedStatics: true,
 		marks: []string{"domination_point", "info_player_dd*", "info_player_dom_*"},
 	},
 	// Urban Terror's game code is not published, so this is generic under its name.
 	{
-		Name: "urban-terror", Player: grid.QuakePlayer(), Speed: 320, format: "IBSP 46",
+		Name: "urban-terror", Player: grid.QuakePlayer(), Movement: grid.QuakeMovement(), Speed: 320, format: "IBSP 46",
 		marks:   []string{"info_ut_*", "func_ut_*", "ut_*", "func_rotating_door"},
 		classes: allClasses, aimlessPush: 1, turnSpeed: 120,
 	},
 	// Unvanquished's src/sgame and class files. The player is a sprinting human, and
 	// the camera reaches as high as the eye of Tremulous's tallest alien.
 	{
-		Name: "unvanquished", Speed: 384, Camera: 40, EntFiles: true, format: "IBSP 46", Player: humanPlayer(35),
+		Name: "unvanquished", Movement: grid.QuakeMovement(), Speed: 384, Camera: 40, EntFiles: true, format: "IBSP 46", Player: humanPlayer(35),
 		marks:   []string{"env_afx_*", "sensor_*", "pos_*", "gfx_*", "sfx_*", "ctrl_*", "team_human_drill", "team_alien_leech"},
 		classes: classList{tremulousClasses, unvanquishedClasses}, nameKeys: moreNames, fireKeys: moreTargets, fixedStatics: true, turnSpeed: 120,
 		nestsPortals: true,
 	},
 	// Tremulous's src/game and class files, with the player and camera chosen likewise.
 	{
-		Name: "tremulous", Speed: 384, Camera: 40, format: "IBSP 46", Player: humanPlayer(32),
+		Name: "tremulous", Movement: grid.QuakeMovement(), Speed: 384, Camera: 40, format: "IBSP 46", Player: humanPlayer(32),
 		marks:   []string{"team_human_*", "team_alien_*"},
 		classes: classList{tremulousClasses}, fixedStatics: true, turnSpeed: 120,
 	},
 	// ET: Legacy, src/game. Its trigger_push does nothing, but mods such as ETJump
 	// bring it back, and a pad too many hides nobody.
 	{
-		Name: "enemy-territory", Player: rtcw.Player, Speed: rtcw.Speed, Camera: rtcw.Camera, EntFiles: true, format: rtcw.format,
+		Name: "enemy-territory", Player: rtcw.Player, Movement: rtcw.Movement, Speed: rtcw.Speed, Camera: rtcw.Camera, EntFiles: true, format: rtcw.format,
 		marks:   []string{"func_constructible", "misc_cabinet_*", "misc_commandmap_marker", "trigger_ammo", "trigger_heal"},
 		classes: rtcw.classes, onceFlag: rtcw.onceFlag, aimlessPush: 1,
 	},
 	rtcw,
 	// Quake Live's game code is not published, so this is generic under its name.
 	{
-		Name: "quake-live", Player: grid.QuakePlayer(), Speed: 320, format: "IBSP 47",
+		Name: "quake-live", Player: grid.QuakePlayer(), Movement: grid.QuakeMovement(), Speed: 320, format: "IBSP 47",
 		marks:   []string{"advertisement", "weapon_railgun", "weapon_lightning", "weapon_plasmagun", "item_armor_shard"},
 		classes: allClasses, aimlessPush: 1, turnSpeed: 120,
 	},
@@ -83,6 +83,7 @@ var profiles = []Profile{
 	// With a saber the view is from 80 units behind a point 16 above the eye.
 	{
 		Name: "jedi-academy", Speed: 250, Camera: 96, EntFiles: true, LoadOrder: bsp.ArchivesFirst, format: "RBSP 1",
+		Movement: grid.Movement{Friction: 6, Acceleration: 10, AirAcceleration: 1, Burst: 840},
 		Player: grid.Player{
 			HalfWidth: 15, Bottom: -24, Top: 40, CrouchedTop: 16, Eye: 36, CrouchedEye: 12,
 			Step: 18, JumpSpeed: 225, RocketSpeed: 575, Gravity: 800,
@@ -92,6 +93,7 @@ var profiles = []Profile{
 	// qfusion, source/game and source/gameshared.
 	{
 		Name: "warsow", Speed: 320, format: "FBSP 1",
+		Movement: grid.Movement{Friction: 8, Acceleration: 12, AirAcceleration: 1, Burst: 450},
 		Player: grid.Player{
 			HalfWidth: 16, Bottom: -24, Top: 40, CrouchedTop: 16, Eye: 30, CrouchedEye: 12,
 			Step: 18, JumpSpeed: 297.5, RocketSpeed: 400, Gravity: 850,
@@ -103,7 +105,7 @@ var profiles = []Profile{
 // Return to Castle Wolfenstein's multiplayer source. The speed is a sprint, and
 // the camera is a lean.
 var rtcw = Profile{
-	Name: "rtcw", Speed: 352, Camera: 28, format: "IBSP 47",
+	Name: "rtcw", Movement: grid.QuakeMovement(), Speed: 352, Camera: 28, format: "IBSP 47",
 	Player: grid.Player{
 		HalfWidth: 18, Bottom: -24, Top: 48, CrouchedTop: 24, Eye: 40, CrouchedEye: 16,
 		Step: 18, JumpSpeed: 270, RocketSpeed: 400, Gravity: 800,

@@ -1,8 +1,6 @@
 package grid
 
 import (
-	"fmt"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/internal/geom"
@@ -58,10 +56,7 @@ func (p Player) rise(speed float32) float32 { return speed * speed / (2 * p.Grav
 // Validate reports the first measure that no player can have.
 func (p Player) Validate() error {
 	const largest, fastest = 512, 10_000
-	for _, m := range []struct {
-		name               string
-		value, least, most float32
-	}{
+	return checkRanges("player", []measure{
 		{"half width", p.HalfWidth, 4, largest},
 		{"bottom", p.Bottom, -largest, 0},
 		{"top", p.Top, p.Bottom + 8, largest},
@@ -72,10 +67,5 @@ func (p Player) Validate() error {
 		{"jump speed", p.JumpSpeed, 0, fastest},
 		{"rocket speed", p.RocketSpeed, 0, fastest},
 		{"gravity", p.Gravity, 1, 10 * fastest},
-	} {
-		if !(m.value >= m.least && m.value <= m.most) {
-			return fmt.Errorf("the player's %s is %g: it must be from %g to %g", m.name, m.value, m.least, m.most)
-		}
-	}
-	return nil
+	})
 }

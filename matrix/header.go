@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/grid"
 )
 
 // Header says what a matrix was compiled from, and how. The lattice and the
@@ -31,6 +33,8 @@ type Header struct {
 	Occluders string        `json:"occluders"`
 	// Camera is how far the view was taken to leave the eye, in units.
 	Camera float32 `json:"camera,omitempty"`
+	// Movement is the profile's. Files of versions 1 and 2 have none.
+	Movement grid.Movement `json:"movement,omitzero"`
 	// PitchOption is the pitch that the user asked for, or 0 for MaxSpeed × Beta.
 	PitchOption float32 `json:"pitch_option,omitempty"`
 	// SeeThroughOption and OpaqueOption are the materials that the user asked to be
