@@ -33,26 +33,26 @@ func hashAndClose(f file, parsed <-chan struct{}) func() checksums {
 	return wait
 }
 
-// Fingerprint changes when the map or its entity file does, or what shader scripts say of its
+// Fingerprint changes when the map, its entity file or its map script does, or what shader scripts say of its
 // materials. Like [Map.SHA256], it waits for the hashing.
 func (m *Map) Fingerprint() [sha256.Size]byte {
 	var sums checksums
 	if m.checksums != nil {
 		sums = m.checksums()
 	}
-	return fingerprint(sums.crc, sums.size, m.Materials, m.entityFile)
+	return fingerprint(sums.crc, sums.size, m.Materials, m.beside)
 }
 
 // fingerprint builds on the CRC, which is much quicker than SHA-256, because every
 // map of a game is checked to find those that need a rebuild.
-func fingerprint(crc uint32, size int64, materials []Material, entities entityFile) [sha256.Size]byte {
+func fingerprint(crc uint32, size int64, materials []Material, beside companions) [sha256.Size]byte {
 	b := binary.LittleEndian.AppendUint32(nil, crc)
 	b = binary.LittleEndian.AppendUint64(b, uint64(size))
 	for _, material := range materials {
-		b = append(b, byte(material.Script))
+		b = append(append(b, byte(material.Script)), material.Opening...)
 	}
-	if entities.text != "" {
+	if entities := beside.entities; entities.text != "" {
 		b = append(strconv.AppendBool(b, entities.applies), entities.text...)
 	}
-	return sha256.Sum256(b)
+	return sha256.Sum256(append(b, beside.script...))
 }

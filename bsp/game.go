@@ -75,6 +75,9 @@ func (g *Game) open(path string) (libraries []*library, problems []error) {
 		}
 		libraries = []*library{l}
 	}
+	if pkg := packageOf(path); pkg != "" {
+		libraries[0].addDependencies(pkg)
+	}
 	problems = slices.Clone(libraries[0].under.unread)
 	for _, l := range libraries {
 		problems = append(problems, l.unread...)
@@ -97,9 +100,11 @@ func (g *Game) openFile(path string) (*library, error) {
 		l.passedOver = g.scriptsAround(filepath.Dir(path)).withScripts
 	}
 	l.files["map.bsp"] = entry{path: path} // whatever it is called
-	entities := strings.TrimSuffix(path, filepath.Ext(path)) + ".ent"
-	if _, err := os.Lstat(entities); err == nil {
-		l.files["map.ent"] = entry{path: entities}
+	for _, suffix := range companionSuffixes {
+		companion := strings.TrimSuffix(path, filepath.Ext(path)) + suffix
+		if _, err := os.Lstat(companion); err == nil {
+			l.files["map"+suffix] = entry{path: companion}
+		}
 	}
 	return l, nil
 }

@@ -8,33 +8,36 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/sightgrid/sightgrid/bsp/internal/shader"
 )
 
 // library is the files of one game folder or archive as the engine sees them:
 // of several with one name, only the last in load order.
 type library struct {
 	files      map[string]entry    // by folded path
-	images     map[string]bool     // by materialKey, for those in archives: whether any may have alpha
+	images     map[string]bool     // by shader.Key, for those in archives: whether any may have alpha
 	under      *library            // whose scripts apply too, unless a file here has the same name
 	wrapped    map[string]*library // what archives hold inside a folder of their own, by that folder
 	unread     []error             // archives and folders whose files are missing from this one
 	nested     string              // an archive inside an archive, if there is one
 	passedOver string              // for a map given alone, the game folder round it whose scripts were not asked for
+	missing    []string            // packages that a DEPS file names, and that were not found
 	contested  bool                // a loose file has taken the place of an archive's
 	scripts    func() (scripts, error)
 }
 
 // scripts is what a library's own script files say.
 type scripts struct {
-	shaders map[string][]shader // by materialKey
+	shaders map[string][]definition // by shader.Key
 	flaws   []flaw
 }
 
-// shader and flaw keep their file's key, because a library above may replace it.
+// definition and flaw keep their file's key, because a library above may replace it.
 type (
-	shader struct {
+	definition struct {
 		file    string
-		verdict Script
+		verdict shader.Verdict
 	}
 	flaw struct{ file, message string }
 )
@@ -48,6 +51,14 @@ func newLibrary(under *library) *library {
 // keys returns, in order, the keys that pass a test.
 func (l *library) keys(keep func(string) bool) []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(l.files)), func(key string) bool { return !keep(key) })
+}
+
+// find returns the file with a key, from l or from the nearest library under it.
+func (l *library) find(key string) (e entry, ok bool) {
+	for ; l != nil && !ok; l = l.under {
+		e, ok = l.files[key]
+	}
+	return e, ok
 }
 
 // withWrapped returns l and then the libraries that its archives wrap.
@@ -66,7 +77,7 @@ func (l *library) addLoose(key, file string) {
 		key = path.Join(path.Dir(key), fmt.Sprint(len(l.files)), path.Base(key))
 	}
 	l.contested = l.contested || l.files[key].path != ""
-	l.files[key] = entry{path: file}
+	l.put(key, entry{path: file})
 }
 
 // addMember adds a file from an archive. People often zip the folder that holds
@@ -83,6 +94,17 @@ func (l *library) addMember(key string, e entry) {
 		}
 		l, key = l.wrapped[folder], path.Join(parts[at:]...)
 	}
+	l.put(key, e)
+}
+
+// put adds a file, in place of any with its key. Dæmon loads only the packages that a
+// map needs, so there a script is not taken to replace one in another package.
+func (l *library) put(key string, e entry) {
+	if isScript(key) {
+		if pkg := packageOf(e.path); pkg != "" {
+			key = path.Join(path.Dir(key), foldPath(filepath.Base(pkg)), path.Base(key))
+		}
+	}
 	l.files[key] = e
 }
 
@@ -96,7 +118,7 @@ func (l *library) addImage(key string) {
 }
 
 func (l *library) readScripts() (scripts, error) {
-	s := scripts{shaders: map[string][]shader{}}
+	s := scripts{shaders: map[string][]definition{}}
 	budget := int64(MaxScriptBytes)
 	for _, key := range l.keys(isScript) {
 		text, err := readText(l.files[key], budget)
@@ -104,12 +126,14 @@ func (l *library) readScripts() (scripts, error) {
 			return s, err
 		}
 		budget -= int64(len(text))
-		parsed := parseScript(text)
-		for material, verdict := range parsed.verdicts {
-			s.shaders[material] = append(s.shaders[material], shader{key, verdict})
+		parsed := shader.Parse(text)
+		for material, verdict := range parsed.Verdicts {
+			// An engine that does not read this kind of file draws one side only.
+			verdict.TwoSided = verdict.TwoSided && path.Ext(key) == ".shader"
+			s.shaders[material] = append(s.shaders[material], definition{key, verdict})
 		}
-		if parsed.flaw != "" {
-			s.flaws = append(s.flaws, flaw{key, fmt.Sprintf("%s: %s", l.files[key], parsed.flaw)})
+		if parsed.Flaw != "" {
+			s.flaws = append(s.flaws, flaw{key, fmt.Sprintf("%s: %s", l.files[key], parsed.Flaw)})
 		}
 	}
 	return s, nil
@@ -118,10 +142,10 @@ func (l *library) readScripts() (scripts, error) {
 // applyScripts gives m what the scripts of l, and of the libraries under it, say.
 // A game's scripts are parsed once, however many archives lie over them.
 func (l *library) applyScripts(m *Map) error {
-	for i := 0; i < len(m.Materials) && len(l.images) > 0; i++ {
-		if alpha, found := l.images[materialKey(m.Materials[i].Name)]; found && !alpha {
-			m.Materials[i].Script |= NoAlpha
-		}
+	verdicts := map[string]shader.Verdict{}
+	keys := make([]string, len(m.Materials))
+	for i := range keys {
+		keys[i] = shader.Key(m.Materials[i].Name)
 	}
 	for layer := l; layer != nil; layer = layer.under {
 		s, err := layer.scripts()
@@ -129,17 +153,27 @@ func (l *library) applyScripts(m *Map) error {
 			return err
 		}
 		m.HasScripts = m.HasScripts || len(s.shaders) > 0
-		for i := 0; i < len(m.Materials) && len(s.shaders) > 0; i++ {
-			for _, shader := range s.shaders[materialKey(m.Materials[i].Name)] {
-				if !l.replaces(shader.file, layer) {
-					m.Materials[i].Script |= shader.verdict
+		for _, key := range keys {
+			for _, d := range s.shaders[key] {
+				if l.replaces(d.file, layer) {
+					continue
 				}
+				if earlier, ok := verdicts[key]; ok {
+					d.verdict = earlier.Or(d.verdict)
+				}
+				verdicts[key] = d.verdict
 			}
 		}
 		for _, flaw := range s.flaws {
 			if !l.replaces(flaw.file, layer) {
 				m.ScriptFlaws = append(m.ScriptFlaws, flaw.message)
 			}
+		}
+	}
+	for i, key := range keys {
+		m.Materials[i].apply(verdicts[key])
+		if alpha, found := l.images[key]; found && !alpha {
+			m.Materials[i].Script |= NoAlpha
 		}
 	}
 	return nil
@@ -174,18 +208,24 @@ func readText(e entry, limit int64) (string, error) {
 
 func isMap(key string) bool { return path.Ext(key) == ".bsp" }
 
+// scriptExtensions has, after the one that every engine reads, those of Quake3e and of
+// ioquake3's second renderer.
+var scriptExtensions = []string{".shader", ".shaderx", ".mtr"}
+
 func isScript(key string) bool {
-	return path.Ext(key) == ".shader" && (strings.HasPrefix(key, "scripts/") || strings.HasPrefix(key, "shaders/"))
+	return slices.Contains(scriptExtensions, path.Ext(key)) && (strings.HasPrefix(key, "scripts/") || strings.HasPrefix(key, "shaders/"))
 }
 
 // isLayoutFolder reports whether a game keeps maps or scripts in a folder of this name.
 func isLayoutFolder(name string) bool {
-	return name == "maps" || name == "scripts" || name == "shaders"
+	return name == "maps" || name == "scripts" || name == "shaders" || name == "mapscripts"
 }
+
+var wantedExtensions = append([]string{".bsp", ".ent", ".script", MatrixExtension}, scriptExtensions...)
 
 // hasWantedName leaves out the companions that macOS adds to each file.
 func hasWantedName(key string) bool {
-	return slices.Contains([]string{".bsp", ".shader", ".ent", MatrixExtension}, path.Ext(key)) && !strings.HasPrefix(path.Base(key), "._")
+	return slices.Contains(wantedExtensions, path.Ext(key)) && !strings.HasPrefix(path.Base(key), "._")
 }
 
 func isArchiveName(key string) bool {

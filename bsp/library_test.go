@@ -98,3 +98,26 @@ func TestTheLoadOrderSaysWhetherALooseFileWins(t *testing.T) {
 		}
 	}
 }
+
+func TestAPackageGetsTheScriptsOfThoseThatItNeeds(t *testing.T) {
+	const opaque = "textures/test/stone { { map a } }"
+	dir := folder(t,
+		"map-a_1.dpk", zipped(t, "maps/a.bsp", roomFile(""), "DEPS", "\r\nRes-A\r\n", "scripts/a.shader", opaque),
+		"map-b_1.dpkdir/maps/b.bsp", roomFile(""), "map-b_1.dpkdir/DEPS", "tex-a 2",
+		"map-c_1.dpk", zipped(t, "maps/c.bsp", roomFile(""), "DEPS", "tex-a 1\nabsent"),
+		"res-a_1.dpkdir/DEPS", "tex-a\nmap-a",
+		"tex-a_1.dpk", zipped(t, "scripts/a.shader", opaque),
+		"tex-a_2_0a1b2c3d.dpk", zipped(t, "scripts/a.shader", glassyStone),
+		"tex-z_1.dpk", zipped(t, "scripts/a.shader", opaque))
+	for _, input := range []string{"map-a_1.dpk", "map-b_1.dpkdir", "map-b_1.dpkdir/maps/b.bsp"} {
+		if !hasGlassyStone(load(t, filepath.Join(dir, input), "")) {
+			t.Errorf("%s lacks the script", input)
+		}
+	}
+	if !hasGlassyStone(load(t, dir, "a")) {
+		t.Error("a package that the map does not need has replaced the script")
+	}
+	if m := load(t, filepath.Join(dir, "map-c_1.dpk"), ""); hasGlassyStone(m) || len(m.Warnings) != 1 || !strings.Contains(m.Warnings[0], `"absent"`) {
+		t.Errorf("the other version gives %+v and the warnings %q", m.Materials[1], m.Warnings)
+	}
+}

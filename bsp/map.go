@@ -22,10 +22,10 @@ type Map struct {
 	HasScripts  bool     // any shader scripts were found, beside it or in its game
 	ScriptFlaws []string // the first syntax error in each of those, with its file and line
 
-	checksums  func() checksums
-	faces      func() ([][]Face, error)
-	pvs        func() (*PVS, error)
-	entityFile entityFile
+	checksums func() checksums
+	faces     func() ([][]Face, error)
+	pvs       func() (*PVS, error)
+	beside    companions
 }
 
 // Model is the geometry of the world or of one entity. An entity's model

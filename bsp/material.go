@@ -1,5 +1,7 @@
 package bsp
 
+import "github.com/sightgrid/sightgrid/bsp/internal/shader"
+
 // Material is an entry in a map's shader table. One name can appear several
 // times with different flags.
 type Material struct {
@@ -7,6 +9,8 @@ type Material struct {
 	Contents Contents
 	Surface  Surface
 	Script   Script
+	Opening  string // the word of its script that makes it [SeeThrough]
+	HasFaces bool   // the map has a flat face or a model's triangles in it
 }
 
 // Contents says what fills a brush. Its bits are Quake III's in every format.
@@ -44,17 +48,25 @@ type Script uint8
 // What a script can say.
 const (
 	Scripted   Script = 1 << iota // there is a script that draws it
-	SeeThrough                    // blended or alpha-tested
+	SeeThrough                    // some word of it is not known to leave it opaque
 	Portal                        // a mirror, or a camera's screen
 	Undrawn                       // a script with no stage, as tools have, or a sky's
 	TwoSided                      // its back is drawn too
 	FarPortal                     // a portal that does not fade out within [PortalFade] units
 	NoAlpha                       // the archives hold its image as a JPEG alone
+	Mirror                        // it reflects with no entity's help
 )
 
 // PortalFade is the range of nearly every screen's script. From further away the
 // renderer draws no view on it, though it does on a mirror.
-const PortalFade = 256
+const PortalFade = shader.PortalFade
+
+// apply gives m the verdict of its scripts.
+func (m *Material) apply(v shader.Verdict) {
+	m.Opening = v.Opening
+	m.Script |= flagWhen(v.Draws, Scripted) | flagWhen(v.Opening != "", SeeThrough) | flagWhen(v.Undrawn, Undrawn) |
+		flagWhen(v.TwoSided, TwoSided) | flagWhen(v.Portal, Portal) | flagWhen(v.Far, FarPortal) | flagWhen(v.Mirror, Mirror)
+}
 
 func quakeFlags(contents, surface uint32) (Contents, Surface) {
 	return Contents(contents) & (StopsPlayers | Liquid | Fog | Translucent),
@@ -72,8 +84,10 @@ func ravenFlags(contents, surface uint32) (Contents, Surface) {
 	return c, s
 }
 
-func flagIf[F Contents | Surface](bits uint32, flag F) F {
-	if bits == 0 {
+func flagIf[F Contents | Surface](bits uint32, flag F) F { return flagWhen(bits != 0, flag) }
+
+func flagWhen[F Contents | Surface | Script](holds bool, flag F) F {
+	if !holds {
 		return 0
 	}
 	return flag

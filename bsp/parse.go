@@ -13,7 +13,7 @@ import (
 // Parse reads the map called name from the bytes of a .bsp file. They must not
 // change while the map is in use.
 func Parse(name string, data []byte) (*Map, error) {
-	m, err := read(name, memoryFile(data), entityFile{})
+	m, err := read(name, memoryFile(data), companions{})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -21,7 +21,7 @@ func Parse(name string, data []byte) (*Map, error) {
 }
 
 // read parses a map and closes its file, once that is hashed.
-func read(name string, f file, entities entityFile) (*Map, error) {
+func read(name string, f file, beside companions) (*Map, error) {
 	r, err := openLumps(f, f.size)
 	if err != nil {
 		f.close()
@@ -29,7 +29,7 @@ func read(name string, f file, entities entityFile) (*Map, error) {
 	}
 	parsed := make(chan struct{})
 	defer close(parsed)
-	m := &Map{Name: name, Format: r.name, checksums: hashAndClose(f, parsed), entityFile: entities}
+	m := &Map{Name: name, Format: r.name, checksums: hashAndClose(f, parsed), beside: beside}
 	p := parser{lumpReader: r, m: m}
 	// A failed read is the cause of whatever the parser made of it.
 	if err := p.parse(); err != nil || r.err != nil {
@@ -50,8 +50,8 @@ type parser struct {
 func (p *parser) parse() error {
 	p.m.Sealed = p.lumps[lumpPVS].count > pvsHeaderSize
 	p.m.Materials = p.readMaterials()
-	text := p.m.entityFile.text
-	if own := p.lumps[lumpEntities]; text == "" || !p.m.entityFile.applies {
+	text := p.m.beside.entities.text
+	if own := p.lumps[lumpEntities]; text == "" || !p.m.beside.entities.applies {
 		text = string(p.bytes(own.offset, own.count))
 	}
 	if err := p.m.setEntities(text); err != nil {

@@ -16,18 +16,14 @@ type Source struct {
 	Path   string // the file on disk
 	Member string // the map's path in that file, if it is an archive
 
-	library  *library
-	entry    entry
-	entities *entry // its entity file, if any
+	library *library
+	entry   entry
+	key     string // in the library
 }
 
 func newSource(l *library, key string) *Source {
 	e := l.files[key]
-	s := &Source{Name: e.name(), Path: e.path, Member: e.member, library: l, entry: e}
-	if text, ok := l.files[strings.TrimSuffix(key, ".bsp")+".ent"]; ok {
-		s.entities = &text
-	}
-	return s
+	return &Source{Name: e.name(), Path: e.path, Member: e.member, library: l, entry: e, key: key}
 }
 
 // Unread returns the errors of the archives and folders in the map's game folder
@@ -98,7 +94,7 @@ func (s *Source) named(err error) error {
 
 func (s *Source) load() (*Map, error) {
 	go func() { _ = s.library.applyScripts(new(Map)) }() // a head start on reading them
-	entities, err := s.readEntityFile()
+	beside, err := s.readCompanions()
 	if err != nil {
 		return nil, err
 	}
@@ -106,7 +102,7 @@ func (s *Source) load() (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := read(s.Name, f, entities)
+	m, err := read(s.Name, f, beside)
 	if err != nil {
 		return nil, err
 	}
@@ -115,6 +111,9 @@ func (s *Source) load() (*Map, error) {
 	}
 	if folder := s.library.passedOver; folder != "" {
 		m.Warnings = append(m.Warnings, fmt.Sprintf("a map given alone is read without the shader scripts in %s: give that folder, or add it with --game", folder))
+	}
+	if missing := s.library.missing; len(missing) > 0 {
+		m.Warnings = append(m.Warnings, fmt.Sprintf("its DEPS file needs %.200q, which is not beside it: give the folder that has it with --game", strings.Join(missing, ", ")))
 	}
 	if err := s.library.applyScripts(m); err != nil {
 		return nil, err
@@ -145,7 +144,7 @@ func (s *Source) Fingerprint() ([sha256.Size]byte, error) {
 }
 
 func (s *Source) fingerprint() (sum [sha256.Size]byte, err error) {
-	entities, err := s.readEntityFile()
+	beside, err := s.readCompanions()
 	if err != nil {
 		return sum, err
 	}
@@ -161,5 +160,5 @@ func (s *Source) fingerprint() (sum [sha256.Size]byte, err error) {
 	m, crc := Map{Materials: r.readMaterials()}, crc32.NewIEEE()
 	_, err = io.CopyN(crc, stream(f), f.size)
 	err = cmp.Or(r.err, err, s.library.applyScripts(&m))
-	return fingerprint(crc.Sum32(), f.size, m.Materials, entities), err
+	return fingerprint(crc.Sum32(), f.size, m.Materials, beside), err
 }

@@ -54,7 +54,10 @@ type patchParser struct {
 func (p *parser) readPatches() error {
 	pp := patchParser{parser: p, vertices: &lumpReader{file: p.file, size: p.size}}
 	for i := range p.lumps[lumpSurfaces].count {
-		if s := p.surface(i); s.kind == surfacePatch {
+		switch s := p.surface(i); {
+		case s.kind != surfacePatch && p.isMaterial(s.material):
+			p.m.Materials[s.material].HasFaces = true
+		case s.kind == surfacePatch:
 			if err := pp.read(i, s); err != nil {
 				return fmt.Errorf("surface %d: %w", i, err)
 			}

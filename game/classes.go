@@ -92,8 +92,11 @@ var (
 	})
 	urbanTerrorClasses = classes(map[behaviour]string{carries: "func_ut_train", turningDoor: "func_rotating_door"})
 
+	quakeLiveClasses = classes(map[behaviour]string{inert: "advertisement"})
+
 	allClasses = classList{
 		warsowClasses, xonoticClasses, tremulousClasses, unvanquishedClasses, wolfensteinClasses, jediClasses, urbanTerrorClasses,
+		quakeLiveClasses,
 	}
 )
 

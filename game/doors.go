@@ -57,7 +57,7 @@ func findDoors(l *level, c *collector) []Door {
 			// A member may be absent, or open while the others are closed. Games differ
 			// on whether a rotating door's angles turn it away from where it was compiled.
 			inStep := len(team) == 1 || inEveryGameType(e.Entity) && e.Flag(startOpenFlag) == door.StartsOpen
-			if inStep && !c.isUnseen(e.model) && (e.does == slidingDoor || e.Angles() == mgl32.Vec3{}) {
+			if inStep && !l.script.mayChange(e.Entity) && !c.isUnseen(e.model) && (e.does == slidingDoor || e.Angles() == mgl32.Vec3{}) {
 				c.add(&door.Closed, *e.model, e.Origin())
 			}
 		}

@@ -19,6 +19,7 @@ type level struct {
 	profile Profile
 	named   map[string][]bsp.Entity // by lower-case name
 
+	script    mapScript
 	warpzones []brushEntity
 }
 
@@ -32,7 +33,7 @@ func newLevel(m *bsp.Map, profile string) (*level, error) {
 			return nil, err
 		}
 	}
-	l := &level{Map: m, profile: p, named: map[string][]bsp.Entity{}}
+	l := &level{Map: m, profile: p, named: map[string][]bsp.Entity{}, script: readMapScript(m)}
 	brushes := 0 // entities can share a model, so the map's own limit does not bound this
 	for _, e := range m.Entities {
 		for _, name := range l.namesOf(e) {
@@ -176,7 +177,7 @@ func inEveryGameType(e bsp.Entity) bool {
 
 // isPermanent reports whether e is in every match, and nothing can switch it.
 func (l *level) isPermanent(e bsp.Entity) bool {
-	return inEveryGameType(e) && len(l.namesOf(e)) == 0 && !hasAnyKey(e, "scriptname", "script_targetname")
+	return inEveryGameType(e) && len(l.namesOf(e)) == 0 && !hasAnyKey(e, "scriptname", "script_targetname") && !l.script.mayChange(e)
 }
 
 // isFixture reports whether e is a wall that stands where it was compiled in

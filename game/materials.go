@@ -1,6 +1,7 @@
 package game
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -29,12 +30,15 @@ type Reason string
 // The reasons, in the order in which they are tried.
 const (
 	Asked       Reason = "the see-through option names it"
-	Swapped     Reason = "an entity swaps it for another in play"
+	Swapped     Reason = "an entity or the map's script swaps it for another in play"
 	Translucent Reason = "the map flags it translucent"
-	Scripted    Reason = "its shader script draws it see-through"
+	Scripted    Reason = "its shader script" // the rest of the clause names a word of it
 	Invisible   Reason = "it is an invisible tool"
 	Guessed     Reason = "it has no shader script, and its name suggests openings"
 )
+
+// IsScripted reports whether the reason is a word of the material's shader script.
+func (r Reason) IsScripted() bool { return strings.HasPrefix(string(r), string(Scripted)) }
 
 // whySeeThrough returns the reason for each of the map's materials, or "" for
 // one that is opaque.
@@ -52,13 +56,13 @@ func (l *level) whySeeThrough(o Options) []Reason {
 		switch name := foldName(m.Name); {
 		case MaterialMatches(name, o.SeeThrough...):
 			reasons[i] = Asked
-		case swapped[shaderName(name)]:
+		case swapped[shaderName(name)] || l.script.words[shaderName(name)]:
 			reasons[i] = Swapped
 		case MaterialMatches(name, o.Opaque...):
 		case m.Contents&bsp.Translucent != 0:
 			reasons[i] = Translucent
 		case m.Script&bsp.SeeThrough != 0:
-			reasons[i] = Scripted
+			reasons[i] = Reason(fmt.Sprintf("%s has %q, which may let sight through", Scripted, m.Opening))
 		case m.Surface&bsp.NoDraw != 0 && containsAny(path.Base(name), invisibleTools[:]):
 			reasons[i] = Invisible
 		// A script that draws the material opaque settles it, and without one so does an
@@ -68,6 +72,27 @@ func (l *level) whySeeThrough(o Options) []Reason {
 		}
 	}
 	return reasons
+}
+
+// missingScripts returns a warning if the game's shader scripts seem to be missing, and
+// some materials had to be judged without them. Every game has a script for caulk.
+func (l *level) missingScripts(seeThrough []Reason, why map[string]Reason) []string {
+	lacksCaulk := slices.ContainsFunc(l.Materials, func(m bsp.Material) bool { return path.Base(foldName(m.Name)) == "caulk" && m.Script == 0 })
+	if l.HasScripts && !lacksCaulk {
+		return nil
+	}
+	var names []string
+	for i, m := range l.Materials {
+		takenForOpaque := m.HasFaces && m.Script == 0 && seeThrough[i] == "" && m.Contents&bsp.Solid != 0 && m.Surface&bsp.Sky == 0
+		if takenForOpaque || why[m.Name] == Guessed {
+			names = append(names, m.Name)
+		}
+	}
+	if slices.Sort(names); len(names) == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("the game's shader scripts were not found, so names alone told which materials are see-through (%d, such as %.64q): give --game DIR",
+		len(slices.Compact(names)), names[0])}
 }
 
 func foldName(name string) string { return strings.ToLower(strings.ReplaceAll(name, `\`, "/")) }

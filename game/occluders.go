@@ -96,10 +96,8 @@ func FindOccluders(m *bsp.Map, o Options) (*Occluders, error) {
 	}
 	s.SeeThrough = slices.Sorted(maps.Keys(c.seenThrough))
 	s.Warnings = l.unknownClasses()
-	guessed := slices.DeleteFunc(slices.Clone(s.SeeThrough), func(name string) bool { return s.Why[name] != Guessed })
-	if len(guessed) > 0 && !m.HasScripts {
-		s.Warnings = append(s.Warnings, fmt.Sprintf(
-			"no shader scripts were found, so names alone made materials see-through (%d, such as %.64q): give --game DIR", len(guessed), guessed[0]))
+	if o.Rule == Sight {
+		s.Warnings = append(s.Warnings, l.missingScripts(c.seeThrough, s.Why)...)
 	}
 	return s, nil
 }

@@ -60,6 +60,9 @@ func (s *Occluders) Portals() ([]Portal, error) {
 	if err := found.addMarked(); err != nil {
 		return nil, err
 	}
+	if err := found.addUnmarked(); err != nil {
+		return nil, err
+	}
 	if found.addBrushEntities(); found.isOver() {
 		return nil, fmt.Errorf("%w: its mirrors, cameras and warpzones show more than %d views", bsp.ErrLimit, MaxViews)
 	}

@@ -21,7 +21,7 @@ func losCommand(h *matrix.Header, source *Map) string {
 	} else {
 		// The shader scripts may not lie beside the map, so pass on what they said.
 		for _, material := range h.SeeThrough {
-			if game.Reason(h.SeeThroughWhy[material]) == game.Scripted {
+			if game.Reason(h.SeeThroughWhy[material]).IsScripted() {
 				seeThrough = append(seeThrough, material)
 			}
 		}

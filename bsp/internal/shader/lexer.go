@@ -1,23 +1,26 @@
-package bsp
+package shader
 
 import (
 	"fmt"
 	"strings"
 )
 
-// scriptWord is a word, a quoted string or a brace. Its line is 0 at the end of the text.
-type scriptWord struct {
-	token
+// word is a word, a quoted string or a brace. Its line is 0 at the end of the text.
+type word struct {
+	text       string
+	quoted     bool
 	line       int
 	startsLine bool
 }
 
-func (w scriptWord) isBrace() bool { return w.opens() || w.closes() }
-func (w scriptWord) isEnd() bool   { return w.line == 0 }
+func (w word) opens() bool   { return !w.quoted && w.text == "{" }
+func (w word) closes() bool  { return !w.quoted && w.text == "}" }
+func (w word) isBrace() bool { return w.opens() || w.closes() }
+func (w word) isEnd() bool   { return w.line == 0 }
 
-// scriptLexer differs from the tokenizer of entities in that it counts lines, and
+// lexer differs from the tokenizer of entities in that it counts lines, and
 // lets no open quote or comment swallow the rest of the text.
-type scriptLexer struct {
+type lexer struct {
 	rest           string
 	line, lastLine int // of rest, and of the last word
 	noCommentEnds  bool
@@ -27,8 +30,8 @@ type scriptLexer struct {
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
-func newScriptLexer(text string) scriptLexer {
-	z := scriptLexer{rest: lineEnds.Replace(strings.TrimPrefix(text, "\ufeff")), line: 1}
+func newLexer(text string) lexer {
+	z := lexer{rest: lineEnds.Replace(strings.TrimPrefix(text, "\ufeff")), line: 1}
 	if at := strings.IndexByte(strings.TrimRight(z.rest, "\x00"), 0); at >= 0 {
 		z.flag(1+strings.Count(z.rest[:at], "\n"), "a NUL byte, as in UTF-16")
 	}
@@ -36,17 +39,17 @@ func newScriptLexer(text string) scriptLexer {
 }
 
 // flag keeps the earliest syntax error.
-func (z *scriptLexer) flag(line int, format string, args ...any) {
+func (z *lexer) flag(line int, format string, args ...any) {
 	if z.flaw == "" || line < z.flawLine {
 		z.flaw, z.flawLine = fmt.Sprintf("line %d: %s", line, fmt.Sprintf(format, args...)), line
 	}
 }
 
-func (z *scriptLexer) next() scriptWord {
+func (z *lexer) next() word {
 	if z.skipBlanks(); z.rest == "" {
-		return scriptWord{}
+		return word{}
 	}
-	w := scriptWord{line: z.line, startsLine: z.line != z.lastLine}
+	w := word{line: z.line, startsLine: z.line != z.lastLine}
 	z.lastLine = z.line
 	if z.rest[0] == '"' {
 		w.quoted, w.text = true, z.take(1, func(c byte) bool { return c == '"' || c == '\n' })[1:]
@@ -64,7 +67,7 @@ func (z *scriptLexer) next() scriptWord {
 }
 
 // take consumes some bytes, and then those before the next that ends a word.
-func (z *scriptLexer) take(length int, ends func(byte) bool) (text string) {
+func (z *lexer) take(length int, ends func(byte) bool) (text string) {
 	for length < len(z.rest) && !ends(z.rest[length]) {
 		length++
 	}
@@ -73,7 +76,7 @@ func (z *scriptLexer) take(length int, ends func(byte) bool) (text string) {
 }
 
 // skipBlanks passes white space and comments.
-func (z *scriptLexer) skipBlanks() {
+func (z *lexer) skipBlanks() {
 	for z.rest != "" {
 		switch {
 		case z.rest[0] == '\n':
@@ -90,7 +93,7 @@ func (z *scriptLexer) skipBlanks() {
 	}
 }
 
-func (z *scriptLexer) skipComment() {
+func (z *lexer) skipComment() {
 	if z.rest = z.rest[2:]; z.noCommentEnds {
 		return
 	}
