@@ -51,7 +51,7 @@ func Compile(ctx context.Context, m *bsp.Map, o Options, out io.Writer) (Summary
 	}
 
 	o.begin(FindingSight)
-	pairs, err := l.preparePairs(ctx, o)
+	pairs, err := l.preparePairs(ctx, o, file)
 	if err != nil {
 		return s, err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/parallel"
+	"github.com/sightgrid/sightgrid/matrix"
 	"github.com/sightgrid/sightgrid/raycast"
 )
 
@@ -72,10 +73,16 @@ func (l *level) loadOccluders(m *bsp.Map, o Options) (err error) {
 	return nil
 }
 
-// preparePairs returns the function that works out all pairs of cells.
-func (l *level) preparePairs(ctx context.Context, o Options) (func(context.Context, raycast.Sink) error, error) {
+// preparePairs returns the function that works out all pairs of cells. If there is a
+// proof, it gives the file its scenery.
+func (l *level) preparePairs(ctx context.Context, o Options, file *matrix.Writer) (func(context.Context, raycast.Sink) error, error) {
 	if o.Sampling == Cover {
 		p, err := l.solids.Prove(ctx, l.space.Grid, o.Camera, o.Threads)
+		if err != nil {
+			return nil, err
+		}
+		scenery, err := sceneryOf(p, l.occluders)
+		file.PutScenery(scenery)
 		return p.Pairs, err
 	}
 	job := raycast.Job{World: l.world, Doors: l.doors, Eyes: l.space.Grid.Eyes(), Threads: o.Threads}

@@ -12,7 +12,7 @@ import (
 
 // FormatVersion is the version of the files that this package writes. It reads
 // that and every earlier one.
-const FormatVersion = 2
+const FormatVersion = 3
 
 // Limits, which bound what a file can make a reader allocate.
 const (
@@ -61,12 +61,16 @@ const (
 type container struct {
 	version, cells int
 	header, grid   []byte
+	scenery        []byte // from version 3 on
 	bands          [][layers][]byte
 }
 
 // sections returns pointers to the sections, in the order that they have in the file.
 func (c *container) sections() []*[]byte {
 	list := []*[]byte{&c.header, &c.grid}
+	if c.version >= 3 {
+		list = append(list, &c.scenery)
+	}
 	for band := range c.bands {
 		for l := range layers {
 			list = append(list, &c.bands[band][l])
@@ -76,7 +80,7 @@ func (c *container) sections() []*[]byte {
 }
 
 func (c *container) sizes() Sizes {
-	s := Sizes{File: preambleBytes + checksumBytes, Grid: lengthBytes + len(c.grid)}
+	s := Sizes{File: preambleBytes + checksumBytes, Grid: lengthBytes + len(c.grid), Scenery: len(c.scenery)}
 	for _, section := range c.sections() {
 		s.File += lengthBytes + len(*section)
 	}
@@ -108,7 +112,7 @@ func (c *container) write(out io.Writer) error {
 	w := bufio.NewWriter(io.MultiWriter(out, checksum))
 	putUint32 := func(n int) { _, _ = w.Write(binary.LittleEndian.AppendUint32(w.AvailableBuffer(), uint32(n))) }
 	_, _ = w.WriteString(magic)
-	putUint32(FormatVersion)
+	putUint32(c.version)
 	putUint32(length)
 	putUint32(c.cells)
 	for _, section := range c.sections() {

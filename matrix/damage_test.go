@@ -72,7 +72,7 @@ func TestRefusalsNameTheFileAndTheCause(t *testing.T) {
 		{"version https://git-lfs.github.com/spec/v1\n", matrix.ErrNotMatrix, "Git LFS"},
 		{strings.ReplaceAll(string(file), "\r\n", "\n"), matrix.ErrDamaged, "text mode"},
 		{string(file) + "x", matrix.ErrDamaged, "longer"},
-		{string(withUint32(file, versionAt, 3)), matrix.ErrVersion, "version 3"},
+		{string(withUint32(file, versionAt, 4)), matrix.ErrVersion, "version 4"},
 		{string(withUint32(file, cellsAt, matrix.MaxCells+1)), matrix.ErrTooLarge, "1000001 cells"},
 		{string(withUint32(file, cellsAt, 21)), matrix.ErrDamaged, ""},
 	} {

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/prover"
 )
 
 // Matrix is an opened .sgm file. Treat its fields as read-only.
@@ -20,6 +21,8 @@ type Matrix struct {
 	eyeTiles      []uint32 // likewise; the same slice if the file has no eye layer
 	doorTiles     []doorTile
 	firstDoorTile []uint32 // by tile number; nil if no door hides anything
+
+	boxes *prover.BoxProver // nil if the file has no scenery
 }
 
 // Sizes is what the parts of a file take, in bytes.
@@ -29,6 +32,7 @@ type Sizes struct {
 	Visibility int // the matrix with every door open
 	Eyes       int // which of its pairs see eye to eye; 0 if all do
 	Doors      int // what the doors hide
+	Scenery    int // the occluders, leaks and portals that Hides needs
 }
 
 // Sees reports whether players at two origins may see each other. It says yes

@@ -26,7 +26,7 @@ type plainFile struct {
 func readPlainly(t *testing.T, file []byte) *plainFile {
 	u32 := func(at int) int { return int(binary.LittleEndian.Uint32(file[at:])) }
 	end := len(file) - 4
-	if string(file[:8]) != "\x89SGM\r\n\x1a\n" || u32(8) > 2 || u32(12) != len(file) || u32(end) != int(crc32.ChecksumIEEE(file[:end])) {
+	if string(file[:8]) != "\x89SGM\r\n\x1a\n" || u32(8) > 3 || u32(12) != len(file) || u32(end) != int(crc32.ChecksumIEEE(file[:end])) {
 		t.Fatal("the magic, version, length or checksum is wrong")
 	}
 	var sections [][]byte
@@ -38,6 +38,9 @@ func readPlainly(t *testing.T, file []byte) *plainFile {
 	content, err := zstd.DecodeTo(nil, sections[1])
 	if err != nil || f.grid.UnmarshalBinary(content) != nil || len(f.grid.Cells) != u32(16) {
 		t.Fatal("the grid is wrong")
+	}
+	if u32(8) >= 3 {
+		sections = slices.Delete(sections, 2, 3)
 	}
 	for band, three := range slices.Collect(slices.Chunk(sections[2:], 3)) {
 		f.readTiles(t, band, three[0], f.open)

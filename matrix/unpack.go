@@ -40,6 +40,9 @@ func (c *container) decode() (*Matrix, error) {
 	if m.Grid, err = decodeGrid(c.grid, c.cells); err != nil {
 		return nil, err
 	}
+	if m.boxes, err = openScenery(c.scenery, len(m.Doors)); err != nil {
+		return nil, err
+	}
 	readers, err := m.allocate(c)
 	if err != nil {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/bitblock"
+	"github.com/sightgrid/sightgrid/internal/prover"
 )
 
 // Writer builds a .sgm file from tiles. It holds only the bands in progress
@@ -20,6 +21,7 @@ type Writer struct {
 	bands []bandWriter
 
 	encodedGrid func() ([]byte, error)
+	scenery     []byte
 }
 
 // bandWriter gathers the tiles of a band, then holds them compressed.
@@ -57,6 +59,10 @@ func NewWriter(g *grid.Grid) *Writer {
 // goroutine. It lets that work overlap with the tiles'. If it is not called, Finish
 // does the work. Either way, Finish reports any error.
 func (w *Writer) EndGrid() { _, _ = w.encodedGrid() }
+
+// PutScenery gives the file the occluders, leaks and portals that [Matrix.Hides] needs.
+// Only the compiler has them.
+func (w *Writer) PutScenery(s *prover.Scenery) { w.scenery = encodeScenery(s) }
 
 // PutTile sets the visible pairs of a tile, at most once, before its band ends.
 // col must not exceed row, a tile on the diagonal must be symmetric, and pairs
@@ -150,7 +156,7 @@ func (w *Writer) completeDiagonal(l layer, shape band) {
 
 // Finish writes the file, after every other call has returned.
 func (w *Writer) Finish(out io.Writer, h Header) (Sizes, error) {
-	c := container{cells: w.cells}
+	c := container{version: FormatVersion, cells: w.cells, scenery: w.scenery}
 	for band := range w.bands {
 		w.EndBand(band)
 		c.bands = append(c.bands, w.bands[band].sections)

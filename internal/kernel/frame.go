@@ -67,7 +67,7 @@ func (f *Frame) add(wedges []Wedge, doubts []Doubt, rows, cols *BoxGroup) {
 		another := -Bit[uint64](doubts[i].Occluder != current)
 		current = doubts[i].Occluder
 		live &= escape | ^(touch & another)
-		touch, escape = (touch|another)&verdicts[i].MayHit, escape&^another|verdicts[i].mayMiss
+		touch, escape = (touch|another)&verdicts[i].MayHit, escape&^another|verdicts[i].MayMiss
 		verdicts[i].MayHit = touch
 	}
 	live &= escape | ^touch
@@ -78,7 +78,7 @@ func (f *Frame) add(wedges []Wedge, doubts []Doubt, rows, cols *BoxGroup) {
 		another := -Bit[uint64](d.Occluder != current)
 		current = d.Occluder
 		touch = touch&^another | verdicts[i].MayHit&another
-		open := verdicts[i].mayMiss & touch & live
+		open := verdicts[i].MayMiss & touch & live
 		kept[count], pairs[count] = d, open
 		count += Bit[int](open != 0)
 	}

@@ -59,7 +59,7 @@ func (b *boxBearings) measure(w *Wedge, g *BoxGroup) {
 
 // Verdict holds the pairs of boxes between which some line may hit a wedge, and
 // among them those between which some line may miss it.
-type Verdict struct{ MayHit, mayMiss uint64 }
+type Verdict struct{ MayHit, MayMiss uint64 }
 
 // classifyGo gives a verdict on each doubt. To save work, a verdict may be wrong about
 // pairs that are not wanted, and about pairs that have already missed another wedge of
@@ -71,7 +71,7 @@ func classifyGo(wedges []Wedge, doubts []Doubt, rows, cols *BoxGroup, wanted uin
 			v.MayHit = wanted
 		}
 		if v.MayHit != 0 {
-			v.MayHit, v.mayMiss = classifyWedge(&wedges[d.Wedge], rows, cols, v.MayHit)
+			v.MayHit, v.MayMiss = classifyWedge(&wedges[d.Wedge], rows, cols, v.MayHit)
 		}
 		verdicts[i] = v
 	}

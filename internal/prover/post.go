@@ -45,6 +45,12 @@ func PostOf(w *kernel.Wedge) Post {
 	return Post{axis: -1}
 }
 
+// leftOf returns the pairs whose lines have the post on their left as they pass it, given
+// those whose lines start in front of its wedge's first face.
+func (p *Post) leftOf(startAbove uint64) uint64 {
+	return startAbove ^ (kernel.Bit[uint64](p.onLeft) - 1)
+}
+
 // passed is a post, with the pairs of one block whose lines all either hit the post's
 // occluder or pass the post on one particular side.
 type passed struct {

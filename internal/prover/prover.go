@@ -88,7 +88,7 @@ func (p *Prover) tryOccluder(doubts []kernel.Doubt, blocksOf []uint64, rows, col
 		at, e := &p.Set.Posts[d.Wedge], &p.escapes[i]
 		for block := range kernel.EachBit(blocksOf[i] & hopeful &^ emptied & -kernel.Bit[uint64](at.axis >= 0)) {
 			if past := e.Pairs[block] & p.stops.Nearly[block]; past != 0 {
-				onLeft := e.RowAbove[block/kernel.Lanes] ^ (kernel.Bit[uint64](at.onLeft) - 1)
+				onLeft := at.leftOf(e.RowAbove[block/kernel.Lanes])
 				p.posts[block].add(at, d.Occluder, past&onLeft, past&^onLeft)
 			}
 		}

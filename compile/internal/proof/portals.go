@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 
@@ -10,7 +9,8 @@ import (
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/internal/bitblock"
 	"github.com/sightgrid/sightgrid/internal/geom"
-	"github.com/sightgrid/sightgrid/internal/vec"
+	"github.com/sightgrid/sightgrid/internal/kernel"
+	"github.com/sightgrid/sightgrid/internal/prover"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
@@ -18,14 +18,6 @@ import (
 // cells that it may show them. Each viewer is taken to see each shown cell, whichever
 // doors are closed.
 type portal struct{ viewers, shown CellSet }
-
-// A line leaves a portal at the angle to the normal at which it came, however the
-// camera rolls. So a player who looks in from the side sees only players who are
-// off to a side, and each portal is split into rings of that angle.
-const (
-	ringDegrees = 7.5
-	rings       = 90 / ringDegrees
-)
 
 func findPortals(proof *Proof, found []game.Portal, threads int) (portals []portal) {
 	var windows []geom.Box
@@ -65,57 +57,18 @@ func union(set, more CellSet) CellSet {
 
 // byAngle returns, for each ring, those of some cells whose boxes may be joined to
 // a window by a line at an angle in that ring, and within its range.
-func byAngle(cells CellSet, w game.Window, boxOf func(cell int) geom.Box) (sets [rings]CellSet) {
-	var least, most [rings]angle
+func byAngle(cells CellSet, w game.Window, boxOf func(cell int) geom.Box) (sets [prover.RingCount]CellSet) {
 	for ring := range sets {
 		sets[ring] = make(CellSet, len(cells))
-		from := float32(float32(ring) * ringDegrees)
-		least[ring], most[ring] = angleOf(max(0, from-w.Tilt)), angleOf(from+ringDegrees+w.Tilt)
 	}
+	rings := prover.NewRings(prover.Window(w))
 	for cell := range cells.All {
-		ways := geom.Box{Min: w.Max.Mul(-1), Max: w.Min.Mul(-1)}
 		box := boxOf(cell)
-		depths, offsets := spansOf(ways.Plus(&box), w.Normal)
-		if depth, offset := max(depths[0], 0), offsets[0]; w.Range > 0 && float32(depth*depth)+float32(offset*offset) > float32(w.Range*w.Range) {
-			continue
-		}
-		for ring := range sets {
-			if _, past := least[ring].excess(depths, offsets); past >= -1 {
-				if short, _ := most[ring].excess(depths, offsets); short <= 1 {
-					sets[ring].Add(cell)
-				}
-			}
+		for ring := range kernel.EachBit(rings.Of(&box)) {
+			sets[ring].Add(cell)
 		}
 	}
 	return sets
-}
-
-// span is the least and the greatest of some lengths.
-type span [2]float32
-
-// spansOf bounds how far the points of a box lie along a normal, and away from it.
-func spansOf(b geom.Box, normal mgl32.Vec3) (depths, offsets span) {
-	centre, half := vec.Lerp(b.Min, b.Max, 0.5), vec.Scale(b.Size(), 0.5)
-	aside := func(v mgl32.Vec3) float32 { return vec.Length(vec.Cross(v, normal)) }
-	depth, thickness, offset := vec.Dot(centre, normal), vec.Dot(half, vec.Abs(normal)), aside(centre)
-	x, y, z := half.Elem()
-	radius := max(aside(half), aside(mgl32.Vec3{-x, y, z}), aside(mgl32.Vec3{x, -y, z}), aside(mgl32.Vec3{x, y, -z}))
-	return span{depth - thickness, depth + thickness}, span{max(0, offset-radius), offset + radius}
-}
-
-// angle is from 0 to 180 degrees.
-type angle struct{ sin, cos float32 }
-
-// angleOf rounds, since the last bits of a sine differ between processors.
-func angleOf(degrees float32) angle {
-	sin, cos := math.Sincos(float64(degrees) * (math.Pi / 180))
-	return angle{float32(math.Round(sin*(1<<20)) / (1 << 20)), float32(math.Round(cos*(1<<20)) / (1 << 20))}
-}
-
-// excess bounds how far some points lie outside the cone that has this angle to the normal.
-func (a angle) excess(depths, offsets span) (least, most float32) {
-	near, far := float32(offsets[0]*a.cos), float32(offsets[1]*a.cos)
-	return min(near, far) - float32(depths[1]*a.sin), max(near, far) - float32(depths[0]*a.sin)
 }
 
 func (p *portal) joins(row, col int) bool {

@@ -1,0 +1,42 @@
+package matrix
+
+import (
+	"github.com/sightgrid/sightgrid/internal/geom"
+	"github.com/sightgrid/sightgrid/internal/prover"
+)
+
+// Box is the points from its Min to its Max along each axis. Both are an mgl32.Vec3.
+type Box = geom.Box
+
+// Hint remembers what [Matrix.Hides] found the last time, which makes the next call about
+// the same two players several times faster. Keep one for each viewer and target. It is
+// 30 bytes of plain data, and starts as the zero value. A stale hint, or one from another
+// pair, never makes an answer wrong.
+type Hint = prover.Hint
+
+// HasOccluders reports whether the file keeps the occluders that [Matrix.Hides] needs.
+// Files of versions 1 and 2 do not, nor does one compiled with centre sampling.
+func (m *Matrix) HasOccluders() bool { return m.boxes != nil }
+
+// Hides reports whether it can prove that no eye in one box sees any point of another,
+// directly or in a mirror. False means only that they may see. Since it takes exact
+// positions, it hides much that the cells cannot, but it costs more than [Matrix.Sees],
+// so ask that first.
+//
+// The boxes may reach into walls, but the proof is only about eyes that are in the open
+// space where players can be. It says nothing of a camera inside a wall or outside the map.
+//
+// closed and hint may be nil. Hides does not allocate.
+func (m *Matrix) Hides(eyes, target Box, closed *DoorSet, hint *Hint) bool {
+	if m.boxes == nil {
+		return false
+	}
+	var doors []uint64
+	if closed != nil {
+		doors = closed.words[:]
+	}
+	if hint == nil {
+		hint = new(Hint)
+	}
+	return m.boxes.Hides(&eyes, &target, doors, hint)
+}
