@@ -1,8 +1,11 @@
 package bsp
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/vec"
 )
 
@@ -143,4 +146,50 @@ func sum(numbers []int) (total int) {
 		total += n
 	}
 	return total
+}
+
+// flatEnough is how far a control point may lie off a plane, or inside an edge, and count
+// as lying on it. It is far less than the skin that the proof gives every surface.
+const flatEnough = 1.0 / 512
+
+// FlatSpans returns quadrilaterals that the patch covers however a renderer cuts it into
+// triangles. Their corners run anticlockwise from the front, and two may be the same.
+//
+// Renderers cut a curve more coarsely at a distance and under r_subdivisions, down to one
+// chord for each span. No surface is common to all those cuts, so a curved span gives
+// nothing. But every cut keeps a span's corners, and its other points stay within the hull
+// of the control points. So if those lie in one plane, and no edge bends inwards, the
+// triangles lie in that plane and their outline goes round the corners' quadrilateral.
+func (p Patch) FlatSpans() (quads [][4]mgl32.Vec3) {
+	for y := 0; y+2 < p.Height; y += 2 {
+		for x := 0; x+2 < p.Width; x += 2 {
+			at := func(right, down int) mgl32.Vec3 { return p.Points[(y+down)*p.Width+x+right] }
+			corners := [4]mgl32.Vec3{at(0, 0), at(2, 0), at(2, 2), at(0, 2)}
+			if coversCorners(corners, [4]mgl32.Vec3{at(1, 0), at(2, 1), at(1, 2), at(0, 1)}, at(1, 1)) {
+				quads = append(quads, corners)
+			}
+		}
+	}
+	return quads
+}
+
+// coversCorners reports whether a span is flat, its corners make a convex shape, and the
+// control point of no edge lies inside that edge. Edge i runs from corner i to the next.
+func coversCorners(corners, edges [4]mgl32.Vec3, middle mgl32.Vec3) bool {
+	from := func(corner int, to mgl32.Vec3) geom.XYZ { return geom.Widen(&to).Minus(geom.Widen(&corners[corner])) }
+	normal := from(0, corners[2]).Cross(from(1, corners[3]))
+	if normal.Length() == 0 {
+		return false
+	}
+	normal = normal.Times(1 / normal.Length())
+	inPlane := func(point mgl32.Vec3) bool { return math.Abs(normal.Dot(from(0, point))) <= flatEnough }
+	for i := range corners {
+		edge := from(i, corners[(i+1)%4])
+		inwards, slack := normal.Cross(edge), flatEnough*edge.Length()
+		if !inPlane(corners[i]) || !inPlane(edges[i]) || inwards.Dot(from(i, edges[i])) > slack ||
+			inwards.Dot(from(i, corners[(i+2)%4])) < -slack || slack == 0 && edges[i] != corners[i] {
+			return false
+		}
+	}
+	return inPlane(middle)
 }

@@ -3,6 +3,7 @@ package bsp_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/sightgrid/sightgrid/bsp"
@@ -78,4 +79,33 @@ func TestPatchesThatWouldTessellateIntoTooMuchAreRefused(t *testing.T) {
 	b.Patch(129, patchOf(129, 129, func(x, y float32) V { return V{16 * x, 16 * y, float32(int(x+y)%2) * 9000} }).Points, testmap.Stone)
 	_, err := bsp.Parse("spikes", b.Bytes())
 	wantError(t, err, "over a limit", "tessellated")
+}
+
+func TestOnlyFlatSpansThatBendNoEdgeInwardsAreSureToCover(t *testing.T) {
+	square := [4]V{{0, 0, 0}, {128, 0, 0}, {128, 128, 0}, {0, 128, 0}}
+	for name, c := range map[string]struct {
+		moved map[int]V
+		want  [][4]V
+	}{
+		"a square":             {nil, [][4]V{square}},
+		"an edge bent out":     {map[int]V{1: {64, -40, 0}}, [][4]V{square}},
+		"a triangle":           {map[int]V{6: {128, 128, 0}, 7: {128, 128, 0}, 3: {64, 64, 0}}, [][4]V{{square[0], square[1], square[2], square[2]}}},
+		"an edge bent in":      {map[int]V{1: {64, 1, 0}}, nil},
+		"an edge bent up":      {map[int]V{5: {128, 64, 0.1}}, nil},
+		"a dome":               {map[int]V{4: {64, 64, 0.1}}, nil},
+		"a saddle":             {map[int]V{8: {128, 128, 1}, 5: {128, 64, 0.5}, 7: {64, 128, 0.5}, 4: {64, 64, 0.25}}, nil},
+		"a corner that is cut": {map[int]V{8: {16, 16, 0}}, nil},
+	} {
+		p := bsp.Patch{Width: 3, Height: 3}
+		for i := range 9 {
+			point, moved := c.moved[i]
+			if !moved {
+				point = V{float32(i % 3 * 64), float32(i / 3 * 64), 0}
+			}
+			p.Points = append(p.Points, point)
+		}
+		if got := p.FlatSpans(); !slices.Equal(got, c.want) {
+			t.Errorf("%s gives %v", name, got)
+		}
+	}
 }
