@@ -27,12 +27,9 @@ var axialNormals = []mgl32.Vec3{{-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}, {0
 // the leaks' boxes are rounded outwards.
 //
 // Leaving out a shape can only hide less, so shapes past the limits are left out. Leaving
-// out a leak or a portal could hide what is in sight, so with too many of those the
-// section is empty and proves nothing.
+// out a leak or a portal could hide what is in sight, so if the rest breaks a limit the
+// section is empty, and proves nothing.
 func encodeScenery(s *prover.Scenery) []byte {
-	if len(s.Leaks) > maxLeaks || len(s.Portals) > maxPortals {
-		return nil
-	}
 	e := sceneryEncoder{normals: map[mgl32.Vec3]int{}}
 	for i, normal := range axialNormals {
 		e.normals[normal] = i
@@ -48,7 +45,7 @@ func encodeScenery(s *prover.Scenery) []byte {
 		e.window(p.Shows)
 		e.number(int(one(p.Nests)))
 	}
-	if len(e.data) > maxSceneryBytes {
+	if _, err := decodeScenery(e.data, MaxDoors); err != nil || len(e.data) > maxSceneryBytes {
 		return nil
 	}
 	return compress(nil, e.data)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/prover"
+	"github.com/sightgrid/sightgrid/internal/vec"
 )
 
 // openScenery reads the scenery section of a file with so many doors. It returns nil if
@@ -88,7 +89,7 @@ func (d *sceneryDecoder) plane() geom.Plane {
 	place := d.number(len(d.normals)) - 1
 	if place < 0 {
 		place, d.normals = len(d.normals), append(d.normals, d.vector())
-		d.require(geom.Abs(d.normals[place].LenSqr()-1) < 0.01, "a normal's length is not 1")
+		d.require(geom.Abs(vec.Length(d.normals[place])-1) < 0.01, "a normal's length is not 1")
 	}
 	return geom.Plane{Normal: d.normals[place], Dist: d.float()}
 }
@@ -112,7 +113,7 @@ func (d *sceneryDecoder) appendLeaks(leaks []prover.Leak) []prover.Leak {
 	l := prover.Leak{Plane: d.plane()}
 	for left := d.number(maxLeaks - len(leaks)); left > 0 && d.fault == ""; left-- {
 		for axis := range d.last {
-			low := l.Plane.Normal[axis] * l.Plane.Dist
+			low := float32(l.Plane.Normal[axis] * l.Plane.Dist)
 			high := low
 			if !isAlong(l.Plane.Normal, axis) {
 				step := d.number(4 * maxCoordinate)

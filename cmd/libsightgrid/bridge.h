@@ -10,6 +10,7 @@ typedef const void const_void;
 typedef const char const_char;
 typedef const int32_t const_int32;
 typedef const sightgrid_vector const_vector;
+typedef const sightgrid_box const_box;
 typedef const sightgrid_place const_place;
 typedef const sightgrid_options const_options;
 typedef const sightgrid_player const_player;

@@ -78,6 +78,23 @@ sightgrid_status sightgrid_locate(
 sightgrid_status sightgrid_visible(
 	sightgrid_handle handle, const sightgrid_place *a, const sightgrid_place *b, size_t count, bool *visible);
 
+typedef struct {
+	sightgrid_vector min, max;
+} sightgrid_box;
+
+// What the last proof about two boxes found, which makes the next one quicker. Start
+// with all zeroes. A stale hint never makes an answer wrong.
+typedef struct {
+	uint16_t reserved[16];
+} sightgrid_hint;
+
+// Sets hidden[i] to whether it is proven that no eye in eyes[i] sees any point of
+// targets[i], directly or in a mirror. It says nothing of an eye inside a wall or outside
+// the map. hints is NULL, or has one for each pair, which the call updates. A file
+// that keeps no occluders (format 1 or 2, or centre sampling) proves nothing hidden.
+sightgrid_status sightgrid_hides(sightgrid_handle handle, const sightgrid_box *eyes, const sightgrid_box *targets,
+	size_t count, sightgrid_hint *hints, bool *hidden);
+
 // Says which brush models (N in an entity's model "*N") stand still where the
 // mapper drew them, until the next call. A door is closed when all its models
 // are listed; other models are ignored. At first every door is open.
@@ -122,9 +139,9 @@ sightgrid_status sightgrid_current_alpha(sightgrid_handle handle, double *alpha)
 // Says whether two players see any part of each other, and in doubt says yes.
 typedef bool sightgrid_tracer(void *context, int32_t a, int32_t b);
 
-// Nobody sleeps whom the matrix says an opponent may see, unless the server's own
-// tracer says otherwise. sightgrid_decide calls it for such pairs, on the caller's
-// thread. It must not call the library. NULL is none.
+// Where the matrix says that an opponent may see a player, sightgrid_decide takes a
+// closer look before it lets them sleep. It calls this tracer, on the caller's thread.
+// The tracer must not call the library. With NULL, it does as sightgrid_hides does.
 sightgrid_status sightgrid_set_tracer(sightgrid_handle handle, sightgrid_tracer *tracer, void *context);
 
 typedef enum {

@@ -3,12 +3,13 @@ package kernel
 import (
 	"github.com/sightgrid/sightgrid/internal/bitblock"
 	"github.com/sightgrid/sightgrid/internal/geom"
+	"github.com/sightgrid/sightgrid/internal/vec"
 )
 
 // SetOctants cuts a box in half along each axis, and puts the pieces, grown by slack, in
 // the lanes. Bit a of a lane's number is set if it has the upper half along axis a.
 func (g *BoxGroup) SetOctants(b *geom.Box, slack float32) {
-	quarter := b.Size().Mul(0.25)
+	quarter := vec.Scale(b.Size(), 0.25)
 	lo, hi := b.Min.Add(quarter), b.Max.Sub(quarter)
 	g.Centre[0] = [Lanes]float32{lo[0], hi[0], lo[0], hi[0], lo[0], hi[0], lo[0], hi[0]}
 	g.Centre[1] = [Lanes]float32{lo[1], lo[1], hi[1], hi[1], lo[1], lo[1], hi[1], hi[1]}

@@ -98,7 +98,7 @@ func (s *shaft) stopsBefore(b *geom.Box) bool {
 // heights returns the least and the greatest distance of a box's points in front of a plane.
 func heights(p *geom.Plane, b *geom.Box) (least, most float32) {
 	for axis, n := range p.Normal {
-		low, high := n*b.Min[axis], n*b.Max[axis]
+		low, high := float32(n*b.Min[axis]), float32(n*b.Max[axis])
 		if n < 0 {
 			low, high = high, low
 		}

@@ -109,8 +109,8 @@ func (p probe) ends(eyes, target *geom.Box) (from, to mgl32.Vec3) {
 	shares := [2]float32{inset, 1 - inset}
 	row, col := p.pair()/kernel.Lanes, p.pair()%kernel.Lanes
 	for axis := range from {
-		from[axis] = eyes.Min[axis] + (eyes.Max[axis]-eyes.Min[axis])*shares[row>>axis&1]
-		to[axis] = target.Min[axis] + (target.Max[axis]-target.Min[axis])*shares[col>>axis&1]
+		from[axis] = eyes.Min[axis] + float32((eyes.Max[axis]-eyes.Min[axis])*shares[row>>axis&1])
+		to[axis] = target.Min[axis] + float32((target.Max[axis]-target.Min[axis])*shares[col>>axis&1])
 	}
 	return from, to
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/prover"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
@@ -21,6 +22,8 @@ type Spec struct {
 	Eyes func(a, b grid.CellID) bool
 	// Hides is asked about each of the header's doors and each visible pair.
 	Hides func(door int, a, b grid.CellID) bool
+	// Scenery, if not nil, is what [matrix.Matrix.Hides] proves boxes hidden with.
+	Scenery *prover.Scenery
 }
 
 // Build returns the matrix.
@@ -49,6 +52,9 @@ func (s Spec) Encode(tb testing.TB) []byte {
 				w.PutDoorTile(door, row, col, Tile(row, col, cells, hides))
 			}
 		}
+	}
+	if s.Scenery != nil {
+		w.PutScenery(s.Scenery)
 	}
 	var file bytes.Buffer
 	if _, err := w.Finish(&file, s.Header); err != nil {
