@@ -64,10 +64,11 @@ func (p *Planner) Leave(player int) { p.planner.Leave(player) }
 // and [Predict] allows for a shot from afar opening any other.
 func (p *Planner) SetClosedDoors(closed matrix.DoorSet) { p.planner.SetClosedDoors(closed) }
 
-// SetTracer lets [Predict] put a player to sleep whom the matrix says an opponent
-// may see, if trace says that they do not. Traces are costly, so [Planner.Decide]
-// asks only when nothing else keeps a player awake, and once after each sleep to
-// learn how it ended. A pair that the matrix has eye to eye stays awake untraced.
+// SetTracer gives [Predict] the server's own test of sight, for a pair whom the matrix says
+// may see each other. Without one, the planner asks [matrix.Matrix.Hides], which serves about
+// as well. Traces are costly, so [Planner.Decide] asks only when nothing else keeps a player
+// awake, and once after each sleep to learn how it ended. A pair that the matrix has eye to
+// eye stays awake untraced.
 func (p *Planner) SetTracer(trace Tracer) { p.planner.SetTracer(trace) }
 
 // Explain says why the last decision gave a player no sleep, or only a short one.

@@ -28,8 +28,8 @@ type Model struct {
 	// unit of their weight. MaySee is the risk from any other visible pair of floor
 	// cells, and Air from one with a cell in the air.
 	Eye, MaySee, Air float64
-	// Near is the further risk from an opponent who may see the player now, and
-	// whom the server's trace has found not to.
+	// Near is the further risk from an opponent who does not see the player now, but
+	// whose cell may, and who is not proven hidden for the next step.
 	Near float64
 	// Noticed is the share of its errors that the planner can see for itself
 	// without a tracer: those where the matrix has the two eye to eye on waking.

@@ -130,7 +130,7 @@ func (p *predict) choose(player int) (best time.Duration) {
 			}
 		}
 	}
-	if best > 0 && p.tracedInSight(player) {
+	if best > 0 && p.foundInSight(player) {
 		p.slots[player].verdict = InSight
 		return 0
 	}
@@ -163,7 +163,7 @@ func (p *predict) advance(player, step int, limit float64) float64 {
 		them := &p.slots[other]
 		if them.Status == Alive {
 			risk = p.sighting(mine, p.cloud(other, step), at, limit/weight)
-			if step == 0 && p.trace != nil && p.maySee(&p.slots[player], them) {
+			if step == 0 && risk*weight <= limit && p.isNear(&p.slots[player], them) {
 				risk += p.Model.Near
 			}
 			if iTeleport > 0 {
@@ -183,6 +183,12 @@ func (p *predict) advance(player, step int, limit float64) float64 {
 		}
 	}
 	return 1 - safe
+}
+
+// isNear reports whether a step could bring two players into sight: their cells may see
+// each other, and they are not proven hidden for that long.
+func (p *predict) isNear(a, b *slot) bool {
+	return p.looksCloser() && p.maySee(a, b) && !p.hiddenUntil(a, b, p.steps[0])
 }
 
 // sighting returns the risk that players in two clouds see each other at a time

@@ -1,7 +1,7 @@
 package forecast
 
-// Under Predict, nobody is put to sleep whom the matrix says an opponent may see,
-// whatever the risk and α. Only the server's own trace overrules that.
+// Under Predict, nobody is put to sleep whom an opponent may see, whatever the risk and α.
+// The matrix has the first word on that, and only a closer look overrules it (exact.go).
 
 // A Tracer is a server's own test of whether two players, where they were last
 // heard, see any part of each other. In doubt it must say yes.
@@ -10,20 +10,19 @@ type Tracer func(a, b int) bool
 // SetTracer notes the server's own test of sight.
 func (p *Planner) SetTracer(trace Tracer) { p.trace = trace }
 
-// inSight reports whether an opponent's sight keeps a player awake without any trace.
-// With a tracer that takes a pair that is eye to eye, and without one any pair that
-// may see each other.
+// inSight reports whether the matrix alone keeps a player awake. If a closer look is to be
+// had that takes a pair that is eye to eye, and otherwise any pair that may see each other.
 func (m *match) inSight(player int) bool {
 	me := &m.slots[player]
-	if m.trace != nil {
+	if m.looksCloser() {
 		return m.blame(player, func(other int) bool { return m.eyeToEye(me, &m.slots[other]) })
 	}
 	return m.blame(player, func(other int) bool { return m.maySee(me, &m.slots[other]) })
 }
 
-// tracedInSight reports whether the server's traces find an opponent in sight.
-func (m *match) tracedInSight(player int) bool {
-	if m.trace == nil {
+// foundInSight reports whether a closer look leaves an opponent who may see the player.
+func (m *match) foundInSight(player int) bool {
+	if !m.looksCloser() {
 		return false
 	}
 	me := &m.slots[player]
@@ -32,8 +31,8 @@ func (m *match) tracedInSight(player int) bool {
 		if them.cleared || !m.maySee(me, them) {
 			return false
 		}
-		// An earlier player who stays awake for this one has traced the pair already.
-		return other < player && them.verdict == InSight && them.lastThreat == player || m.trace(player, other)
+		// An earlier player who stays awake for this one has looked at the pair already.
+		return other < player && them.verdict == InSight && them.lastThreat == player || m.stillMaySee(player, other)
 	})
 	return !me.cleared
 }

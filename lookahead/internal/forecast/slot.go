@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/matrix"
 )
 
 const noCell grid.CellID = -1
@@ -39,8 +40,9 @@ type slot struct {
 	risk       float64       // what Predict forecast for that sleep
 	unaudited  bool          // Predict has yet to learn how that sleep ended
 	verdict    Reason        // what kept them awake at the last decision; Risk if the policy decided
-	cleared    bool          // at this decision, the server's traces found that nobody sees them
+	cleared    bool          // at this decision, a closer look found that nobody sees them
 	lastThreat int           // the opponent who last kept them awake
+	hint       matrix.Hint   // from the last proof about them
 }
 
 func (s *slot) observe(p *Player, m *match) {

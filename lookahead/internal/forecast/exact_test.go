@@ -1,0 +1,42 @@
+package forecast
+
+import (
+	"testing"
+	"time"
+
+	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/prover"
+	"github.com/sightgrid/sightgrid/internal/testkit/testmatrix"
+	"github.com/sightgrid/sightgrid/matrix"
+)
+
+// walled is a corridor whose cells all only may see each other, with a wall after cell 49.
+func walled(t *testing.T) *matrix.Matrix {
+	spec := corridor()
+	spec.Visible = func(_, _ grid.CellID) bool { return true }
+	spec.Eyes = func(_, _ grid.CellID) bool { return false }
+	spec.Scenery = &prover.Scenery{Shapes: []prover.Shape{testmatrix.Wall(3198, 3202, prover.NoDoor)}}
+	return spec.Build(t)
+}
+
+func TestAPairThatMaySeeSleepsOnlyIfProvenHidden(t *testing.T) {
+	m, reckless := walled(t), func(o *Options) { o.Alpha = 1 }
+	wantSleeps(t, newPlanner(t, m, Predict, reckless).Decide(0, standing(m, 49, 50)), 600, 600)
+
+	p := newPlanner(t, m, Predict, reckless)
+	wantSleeps(t, p.Decide(0, standing(m, 50, 51)), 0, 0)
+	wantRefusal(t, p, 0, InSight, 1)
+
+	p = newPlanner(t, m, Predict, reckless)
+	p.SetTracer(func(int, int) bool { return true })
+	wantSleeps(t, p.Decide(0, standing(m, 49, 50)), 0, 0)
+}
+
+func TestAnOpponentIsARiskUnlessProvenHiddenForAStep(t *testing.T) {
+	const sleep = 200 * time.Millisecond
+	m := walled(t)
+	far, near := riskOf(t, m, sleep, standing(m, 40, 60)...), riskOf(t, m, sleep, standing(m, 40, 50)...)
+	if extra := near - far; extra < 0.99*DefaultModel().Near || extra > 1.01*DefaultModel().Near {
+		t.Errorf("the risk is %g far from the wall, and %g beside it", far, near)
+	}
+}
