@@ -1,11 +1,11 @@
 // Command guarantee tries to show that compiled maps hide players who see each
 // other, and prints a row for each map. It fails if it succeeds.
 //
-//	bench/run guarantee -lines 1400000 -pairs 30000 GAME [MAP...]
+//	bench/run guarantee -lines 1400000 -pairs 150000 GAME [MAP...]
 //
-// GAME is a map, an archive or a folder, such as OpenArena's baseoa. The first
-// search is that of `sightgrid verify --against`, among the solids. The second
-// looks at random players through what the renderer draws.
+// GAME is a map, an archive or a folder, such as OpenArena's baseoa. The two searches
+// are those of `sightgrid verify --against`: one among the solids, and one among what
+// the renderer draws.
 package main
 
 import (
@@ -15,6 +15,7 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"path/filepath"
 	"slices"
 
 	"github.com/sightgrid/sightgrid/bsp"
@@ -23,18 +24,23 @@ import (
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
-// mostMissed is the share of the pairs on screen that a map may hide.
-const mostMissed = 1e-4
+// search is how hard to attack, and what.
+type search struct {
+	options      compile.Options
+	matrices     string
+	lines, pairs int
+}
 
 func main() {
 	log.SetFlags(0)
-	o := compile.DefaultOptions()
-	lines := flag.Int("lines", 100_000, "lines to trace between hidden players, on each map")
-	pairs := flag.Int("pairs", 20_000, "pairs of players to find on screen, on each map")
-	camera := flag.Float64("player-camera", 0, "how far the view may leave the eye")
-	flag.TextVar(&o.Grid, "grid", o.Grid, "square, hex or 3d")
+	s := search{options: compile.DefaultOptions()}
+	flag.IntVar(&s.lines, "lines", 100_000, "lines to trace between hidden players, on each map")
+	flag.IntVar(&s.pairs, "pairs", 150_000, "pairs of players to find on screen, on each map")
+	flag.StringVar(&s.matrices, "matrices", "", "a folder with each map's matrix, in place of compiling it")
+	camera := flag.Float64("player-camera", 0, "how far the view may leave the eye, if not as in the map's game")
+	flag.TextVar(&s.options.Grid, "grid", s.options.Grid, "square, hex or 3d")
 	flag.Parse()
-	o.Camera = float32(*camera)
+	s.options.Camera = float32(*camera)
 	sources, problems := bsp.Find(flag.Arg(0), nil)
 	if len(problems) > 0 {
 		log.Fatal(errors.Join(problems...))
@@ -45,54 +51,60 @@ func main() {
 		if flag.NArg() > 1 && !slices.ContainsFunc(flag.Args()[1:], source.Matches) {
 			continue
 		}
-		r, err := search(source, o, *lines, *pairs)
-		if err != nil {
+		r, err := s.attack(context.Background(), source)
+		if errors.Is(err, bsp.ErrFormat) {
+			log.Print(err)
+			continue
+		} else if err != nil {
 			log.Fatalf("%s: %v", source, err)
 		}
 		r.print(source.Name)
-		all = result{all.lines + r.lines, all.clear + r.clear, all.onScreen + r.onScreen, all.missed + r.missed, all.failed || r.failed}
+		all = result{all.lines + r.lines, all.clear + r.clear, all.onScreen + r.onScreen, all.hidden + r.hidden}
 	}
-	if all.print("all"); all.failed || all.lines+all.onScreen == 0 {
+	if all.print("all"); all.clear+all.hidden > 0 || all.lines+all.onScreen == 0 {
 		log.Fatal("the guarantee is not shown to hold")
 	}
 }
 
-type result struct {
-	lines, clear     int
-	onScreen, missed int
-	failed           bool
-}
+type result struct{ lines, clear, onScreen, hidden int }
 
 func (r result) print(name string) {
-	fmt.Printf("| %s | %d | %d | %d | %d |\n", name, r.lines, r.clear, r.onScreen, r.missed)
+	fmt.Printf("| %s | %d | %d | %d | %d |\n", name, r.lines, r.clear, r.onScreen, r.hidden)
 }
 
-func search(source *bsp.Source, o compile.Options, lines, pairs int) (r result, err error) {
+func (s *search) attack(ctx context.Context, source *bsp.Source) (r result, err error) {
 	m, err := source.Load()
 	if err != nil {
 		return r, err
 	}
-	var compiled bytes.Buffer
-	if _, err := compile.Compile(context.Background(), m, o, &compiled); err != nil {
-		return r, err
-	}
-	file, err := matrix.Parse(compiled.Bytes())
+	file, err := s.matrixOf(ctx, m)
 	if err != nil {
 		return r, err
 	}
-	r.lines, err = attack.Run(context.Background(), m, file, lines)
+	r.lines, err = attack.Run(ctx, m, file, s.lines)
 	if sighting, ok := errors.AsType[*attack.Sighting](err); ok {
 		log.Printf("%s: %v", m.Name, sighting)
-		r.clear, r.failed, err = 1, true, nil
+		r.clear, err = 1, nil
 	}
-	if err != nil || pairs == 0 {
+	if err != nil || s.pairs == 0 {
 		return r, err
 	}
-	onScreen, missed, err := lookAround(m, file, pairs)
-	for _, pair := range missed[:min(len(missed), 3)] {
-		log.Printf("%s: the player at %v is called hidden from %v, but is on screen", m.Name, pair[1], pair[0])
+	onScreen, hidden, err := attack.Screen(ctx, m, file, s.pairs)
+	const mostShown = 3
+	for i := 0; i < len(hidden); i += (len(hidden) + mostShown - 1) / mostShown {
+		log.Printf("%s: %v", m.Name, hidden[i])
 	}
-	r.onScreen, r.missed = onScreen, len(missed)
-	r.failed = r.failed || float64(r.missed) >= mostMissed*float64(r.onScreen)
+	r.onScreen, r.hidden = onScreen, len(hidden)
 	return r, err
+}
+
+func (s *search) matrixOf(ctx context.Context, m *bsp.Map) (*matrix.Matrix, error) {
+	if s.matrices != "" {
+		return matrix.Open(filepath.Join(s.matrices, m.Name+bsp.MatrixExtension))
+	}
+	var compiled bytes.Buffer
+	if _, err := compile.Compile(ctx, m, s.options, &compiled); err != nil {
+		return nil, err
+	}
+	return matrix.Parse(compiled.Bytes())
 }

@@ -32,8 +32,10 @@ func newVerifyCommand() *cobra.Command {
 		Long: `verify checks each matrix's checksum and unpacks all of it. With --against it also
 checks that the matrix was compiled from that map, with the same entities and shader
 scripts, finds the cells again, and traces a sample of pairs one line at a time. It
-then attacks the proof: it aims lines past the edges of walls and doors, between
-players whom the matrix calls hidden, and names any line that is clear.
+then attacks the proof in two ways. It aims lines past the edges of walls and doors,
+between players whom the matrix calls hidden, and names any line that is clear. And it
+finds players who are on each other's screens, through sky, caulk and mirrors too, and
+names any pair that the matrix calls hidden.
 If --against is an archive or a folder, each matrix's map is picked by its name.
 
 The matrices in an archive or a folder are checked against the maps that it holds.
@@ -48,7 +50,7 @@ The exit status is 1 if any matrix fails.`,
 	}
 	cmd.Flags().StringVar(&v.against, "against", "", "the `MAP`, archive or folder that the matrices must come from")
 	cmd.Flags().Uint32Var(&v.pairs, "pairs", 20_000, "trace `N` pairs of cells again")
-	cmd.Flags().Uint32Var(&v.lines, "lines", 200_000, "trace `N` lines between players who are called hidden")
+	cmd.Flags().Uint32Var(&v.lines, "lines", 200_000, "attack with `N` lines among the solids, and N pairs on screen")
 	v.project = newProject(cmd, matrixFlags...)
 	v.addMapFlag(cmd)
 	return cmd

@@ -60,7 +60,15 @@ func (v *verifier) checkAgainst(ctx context.Context, source *bsp.Source, file *m
 		return findings, err
 	}
 	traced, err := attack.Run(ctx, m, file, int(v.lines))
-	return fmt.Sprintf("%s, %s between hidden players and none clear", findings, say.Count(traced, "line")), err
+	if err != nil {
+		return "", err
+	}
+	onScreen, hidden, err := attack.Screen(ctx, m, file, int(v.lines))
+	if len(hidden) > 0 {
+		return "", hidden[0]
+	}
+	return fmt.Sprintf("%s, %s on screen and none hidden, %s between hidden players and none clear",
+		findings, say.Count(onScreen, "pair"), say.Count(traced, "line")), err
 }
 
 const inputsAdvice = "give the --game that the compile had, or compile it again"

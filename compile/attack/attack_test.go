@@ -3,6 +3,7 @@ package attack_test
 import (
 	"bytes"
 	"errors"
+	"slices"
 	"testing"
 
 	"github.com/sightgrid/sightgrid/bsp"
@@ -70,5 +71,73 @@ func TestASampledFileHasNoGuaranteeToAttack(t *testing.T) {
 	o.Sampling = compile.Centre
 	if _, err := attack.Run(t.Context(), m, compiled(t, m, o), 1); !errors.Is(err, attack.ErrUnproven) {
 		t.Errorf("the error is %v", err)
+	}
+}
+
+// withPane has two rooms, and a wall between them whose middle is made by fill.
+func withPane(t *testing.T, fill func(b *testmap.Builder, low, high v3)) *bsp.Map {
+	t.Helper()
+	b := testmap.New()
+	b.Room(v3{-512, -512, 0}, v3{512, 512, 256}, testmap.Stone)
+	b.Wall(v3{-8, -512, 0}, v3{8, 512, 256}, testmap.Stone, testmap.Gap{From: -128, To: 128, Top: 192})
+	fill(b, v3{-8, -128, 0}, v3{8, 128, 192})
+	b.Spawn(v3{-256, 0, 0}, 0)
+	b.Spawn(v3{256, 0, 0}, 0)
+	m, err := bsp.Parse("pane", b.Bytes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func TestASearchOfTheScreenSeesThroughWhatIsNotDrawn(t *testing.T) {
+	const pairs = 20_000
+	type fill = func(b *testmap.Builder, low, high v3)
+	wall := func(west testmap.Material) fill {
+		return func(b *testmap.Builder, low, high v3) { b.Box(low, high, testmap.Stone).Paint(west, testmap.West) }
+	}
+	door := func(west testmap.Material) fill {
+		return func(b *testmap.Builder, low, high v3) {
+			b.BrushEntity("func_door").Box(low, high, testmap.Stone).Paint(west, testmap.West)
+		}
+	}
+	halfDrawn := func(b *testmap.Builder, low, high v3) {
+		bark := testmap.Material{Name: "textures/test/bark", Contents: 1}
+		wall(bark)(b, low, high)
+		b.Face(v3{-1, 0, 0}, []v3{low, {-8, 128, 0}, {-8, 128, 192}}, bark)
+	}
+	for name, c := range map[string]struct{ compiled, shown fill }{
+		"caulk": {wall(testmap.Stone), wall(testmap.Caulk)}, "sky": {wall(testmap.Stone), wall(testmap.Sky)},
+		"half a face": {wall(testmap.Stone), halfDrawn}, "a door": {door(testmap.Stone), door(testmap.Caulk)},
+	} {
+		m := withPane(t, c.compiled)
+		file := compiled(t, m, compile.DefaultOptions())
+		if onScreen, hidden, err := attack.Screen(t.Context(), m, file, pairs); onScreen != pairs || len(hidden) > 0 || err != nil {
+			t.Errorf("%s: a true file gives %d pairs, %v and %v", name, onScreen, hidden, err)
+		}
+		_, hidden, err := attack.Screen(t.Context(), withPane(t, c.shown), file, pairs)
+		if len(hidden) == 0 || err != nil || slices.ContainsFunc(hidden, func(s *attack.Sighting) bool { return s.From[0] > 0 || s.To[0] < 0 }) {
+			t.Errorf("%s on the west side gives %d sightings and %v", name, len(hidden), err)
+		}
+	}
+}
+
+func TestASearchOfTheScreenLooksInMirrors(t *testing.T) {
+	b := testmap.New()
+	b.Room(v3{-512, -512, 0}, v3{512, 512, 256}, testmap.Stone)
+	b.Box(v3{-8, -512, 0}, v3{8, 256, 256}, testmap.Stone)
+	b.Face(v3{0, -1, 0}, []v3{{-256, 511, 0}, {256, 511, 0}, {256, 511, 256}, {-256, 511, 256}}, testmap.Mirror)
+	b.Spawn(v3{-256, 0, 0}, 0)
+	m, err := bsp.Parse("mirror", b.Bytes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	plain := compiled(t, m, compile.DefaultOptions())
+	m.Materials[len(m.Materials)-1].Script = bsp.Scripted | bsp.Mirror
+	if _, hidden, _ := attack.Screen(t.Context(), m, plain, 20_000); len(hidden) == 0 || hidden[0].Mirror == nil {
+		t.Errorf("a file without the mirror gives %v", hidden)
+	}
+	if _, hidden, _ := attack.Screen(t.Context(), m, compiled(t, m, compile.DefaultOptions()), 20_000); len(hidden) > 0 {
+		t.Errorf("a file with the mirror gives %v", hidden[0])
 	}
 }

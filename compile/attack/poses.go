@@ -27,37 +27,76 @@ type pose struct {
 	origin mgl32.Vec3
 	cell   grid.CellID
 	end    mgl32.Vec3 // of a line: the viewer's eye or camera, or a point in the other's box
+	eye    mgl32.Vec3 // from which the server judges what to send; only poseAt sets it
 }
+
+// sightline is a viewer, and a player who is seen.
+type sightline [2]pose
 
 // placer draws the poses for an attack, favouring extremes. It asks only that a
 // player is inside the map and clear of the brushes that block sight, so it allows all
 // that the engine does.
 type placer struct {
 	*rand.Rand
-	file    *matrix.Matrix
-	world   *raycast.Scene
+	*target
 	tree    bsp.Tree
 	brushes []raycast.Brush
 	bounds  []geom.Box // of each brush
 	near    [][]int32  // by cell: the brushes that its players may touch, once asked for
+
+	closed    []int // doors
+	closedSet matrix.DoorSet
 }
 
-func newPlacer(file *matrix.Matrix, tree bsp.Tree, brushes []raycast.Brush, world *raycast.Scene) placer {
-	p := placer{file: file, world: world, tree: tree, brushes: brushes, near: make([][]int32, len(file.Grid.Cells))}
-	for _, b := range brushes {
+func newPlacer(t *target) placer {
+	p := placer{target: t, tree: t.occluders.Map.Tree, brushes: t.occluders.World.Brushes, near: make([][]int32, len(t.file.Grid.Cells))}
+	for _, b := range p.brushes {
 		p.bounds = append(p.bounds, game.BoundsOf(b))
 	}
 	return p
 }
 
+// closeDoors closes none of the doors, one, or one and about half of the rest.
+// It returns the geometry to aim at.
+func (p *placer) closeDoors() *raycast.Geometry {
+	p.closed, p.closedSet = p.closed[:0], matrix.DoorSet{}
+	if len(p.doors) == 0 || p.IntN(2) == 0 {
+		return &p.occluders.World
+	}
+	chosen, others := p.IntN(len(p.doors)), p.IntN(3) == 0
+	for door := range p.doors {
+		if door == chosen || others && p.IntN(2) == 0 {
+			p.closed = append(p.closed, door)
+			p.closedSet.Add(door)
+		}
+	}
+	if p.IntN(4) == 0 {
+		return &p.occluders.World
+	}
+	return &p.occluders.Doors[chosen].Closed
+}
+
+// clear reports whether a line misses the solids of the world and of the closed doors.
+func (p *placer) clear(from, to mgl32.Vec3) bool {
+	for _, door := range p.closed {
+		if !p.doors[door].Clear(from, to) {
+			return false
+		}
+	}
+	return p.world.Clear(from, to)
+}
+
+func (p *placer) sighting(line sightline) *Sighting {
+	return &Sighting{Viewer: line[0].origin, Seen: line[1].origin, From: line[0].end, To: line[1].end, Closed: append([]int(nil), p.closed...)}
+}
+
 // stance returns a player's box, and the places in it where a line can end.
 func (p *placer) stance(r role, crouches bool) (body, ends geom.Box) {
 	player := &p.file.Grid.Player
-	top, eye := player.Top, player.Eye
+	body, eye := player.Standing(), player.Eye
 	if crouches {
-		top, eye = player.CrouchedTop, player.CrouchedEye
+		body, eye = player.Crouching(), player.CrouchedEye
 	}
-	body = geom.Box{Min: mgl32.Vec3{-player.HalfWidth, -player.HalfWidth, player.Bottom}, Max: mgl32.Vec3{player.HalfWidth, player.HalfWidth, top}}
 	if r == seen {
 		return body, body
 	}
@@ -73,7 +112,7 @@ func (p *placer) poseAt(end mgl32.Vec3, r role) (pose, bool) {
 		return pose{}, false
 	}
 	cell, found := p.file.Grid.Locate(origin).Best()
-	return pose{origin, cell, end}, found && p.fits(cell, origin, &body) && (eye == end || p.world.Clear(eye, end))
+	return pose{origin, cell, end, eye}, found && p.fits(cell, origin, &body) && (eye == end || p.world.Clear(eye, end))
 }
 
 // reposed moves a player towards some other place in the same cell, as far as walls
@@ -109,7 +148,7 @@ func (p *placer) reposed(old pose, r role, goal mgl32.Vec3) pose {
 	if camera != (mgl32.Vec3{}) && p.world.Clear(eye, eye.Add(camera)) {
 		eye = eye.Add(camera)
 	}
-	return pose{origin, old.cell, eye}
+	return pose{origin: origin, cell: old.cell, end: eye}
 }
 
 // fits is the engine's test of a player's box against each brush. A coarse cell
@@ -157,6 +196,14 @@ func (p *placer) heading() mgl32.Vec3 {
 func (p *placer) within(b geom.Box) (point mgl32.Vec3) {
 	for axis := range point {
 		point[axis] = b.Min[axis] + (b.Max[axis]-b.Min[axis])*min(max(4*p.Float32()-1.5, 0), 1)
+	}
+	return point
+}
+
+// evenlyIn returns a point in a box, each as likely as any other.
+func (p *placer) evenlyIn(b geom.Box) (point mgl32.Vec3) {
+	for axis := range point {
+		point[axis] = b.Min[axis] + (b.Max[axis]-b.Min[axis])*p.Float32()
 	}
 	return point
 }

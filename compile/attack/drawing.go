@@ -1,0 +1,156 @@
+package attack
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/internal/geom"
+	"github.com/sightgrid/sightgrid/matrix"
+)
+
+// curveCuts is how far, in units, a renderer's triangles may stray from a curve: with
+// one chord for each span, as from afar, at the default setting, and at a fine one.
+var curveCuts = [...]float32{math.MaxFloat32, bsp.DrawnTolerance, 0.5}
+
+// mostTriangles bounds the memory for entities that share a model.
+const mostTriangles = 1 << 23
+
+// drawing lists what a renderer draws opaque. It works from the map's own flags and
+// faces, and not from the proof's idea of them.
+type drawing struct {
+	*bsp.Map
+	faces     [][]bsp.Face
+	opaque    []bool // by material
+	markers   []bsp.Entity
+	triangles []triangle
+}
+
+// draw returns the triangles of the world, of each func_static and of the file's doors.
+func draw(m *bsp.Map, file *matrix.Matrix) ([]triangle, error) {
+	faces, err := m.Faces()
+	if err != nil {
+		return nil, err
+	}
+	d := drawing{Map: m, faces: faces, markers: slices.DeleteFunc(slices.Clone(m.Entities), func(e bsp.Entity) bool { return e.Class != "misc_portal_surface" })}
+	for _, material := range m.Materials {
+		blended := material.Contents&bsp.Translucent != 0 || material.Script&bsp.SeeThrough != 0
+		undrawn := material.Contents&bsp.Fog != 0 || material.Surface&(bsp.Sky|bsp.NoDraw) != 0 || material.Script&bsp.Undrawn != 0
+		d.opaque = append(d.opaque, !undrawn && material.Name != "noshader" && !slices.Contains(file.SeeThrough, material.Name) &&
+			(!blended || game.MaterialMatches(material.Name, file.OpaqueOption...)))
+	}
+	doorOf := map[int]int16{}
+	for i, door := range file.Doors {
+		for _, model := range door.Models {
+			doorOf[model] = int16(i)
+		}
+	}
+	stripped := d.isStripped()
+	d.addModel(0, mgl32.Vec3{}, noDoor, stripped)
+	for _, e := range m.Entities {
+		model, ok := m.ModelOf(e)
+		if door, isDoor := doorOf[model]; ok && isDoor {
+			d.addModel(model, e.Origin(), door, stripped)
+		} else if ok && e.Class == "func_static" {
+			d.addModel(model, e.Origin(), noDoor, stripped)
+		}
+		if len(d.triangles) > mostTriangles {
+			return nil, fmt.Errorf("%w: it draws more than %d triangles", bsp.ErrLimit, mostTriangles)
+		}
+	}
+	return d.triangles, nil
+}
+
+// isStripped reports whether the file lacks the faces of most of its opaque brush sides,
+// as a copy of a map for servers does. Those sides are then drawn as they stand.
+func (d *drawing) isStripped() bool {
+	balance := 0
+	for _, b := range d.Models[0].Brushes {
+		for _, side := range b.Sides {
+			if d.opaque[side.Material] && d.Materials[side.Material].HasFaces {
+				balance--
+			} else if d.opaque[side.Material] {
+				balance++
+			}
+		}
+	}
+	return balance > 0
+}
+
+func (d *drawing) addModel(model int, offset mgl32.Vec3, door int16, stripped bool) {
+	const everyCut = 1<<len(curveCuts) - 1
+	add := func(material int32, cuts uint8, a, b, c mgl32.Vec3) {
+		m := &d.Materials[material]
+		t := triangle{[3]mgl32.Vec3{a.Add(offset), b.Add(offset), c.Add(offset)}, finish{twoSided: m.Script&bsp.TwoSided != 0, cuts: cuts, door: door}}
+		if t.mirror = d.mirrorOn(&t, m); d.opaque[material] || t.mirror != nil {
+			d.triangles = append(d.triangles, t)
+		}
+	}
+	for _, f := range d.faces[model] {
+		for t := range slices.Chunk(f.Triangles, 3) {
+			add(f.Material, everyCut, f.Points[t[0]], f.Points[t[2]], f.Points[t[1]])
+		}
+	}
+	for _, patch := range d.Models[model].Patches {
+		for cut, tolerance := range curveCuts {
+			width, p := patch.Tessellate(tolerance)
+			for i := 0; i+width+1 < len(p); i++ {
+				if (i+1)%width != 0 {
+					add(patch.Material, 1<<cut, p[i], p[i+1], p[i+width])
+					add(patch.Material, 1<<cut, p[i+1], p[i+width+1], p[i+width])
+				}
+			}
+		}
+	}
+	for i := 0; stripped && i < len(d.Models[model].Brushes); i++ {
+		brush := &d.Models[model].Brushes[i]
+		for n, side := range brush.Sides {
+			if d.Materials[side.Material].HasFaces {
+				continue
+			}
+			for corners := outline(brush, n); len(corners) >= 3; corners = slices.Delete(corners, 1, 2) {
+				add(side.Material, everyCut, corners[0], corners[1], corners[2])
+			}
+		}
+	}
+}
+
+// mirrorOn returns, for a triangle that reflects, the point from which the server sends
+// what shows in it. A portal's face reflects if the nearest marker in its plane has no target.
+func (d *drawing) mirrorOn(t *triangle, m *bsp.Material) (at *mgl32.Vec3) {
+	const markerRange = 64
+	if m.Script&bsp.Mirror != 0 {
+		return new(t.corners[0].Add(t.normal()))
+	}
+	least := float32(math.MaxFloat32)
+	for i := 0; i < len(d.markers) && m.Script&bsp.Portal != 0; i++ {
+		way := d.markers[i].Origin().Sub(t.corners[0])
+		if geom.Abs(way.Dot(t.normal())) <= markerRange && way.Len() < least {
+			if least, at = way.Len(), nil; d.markers[i].Text("target") == "" {
+				at = new(d.markers[i].Origin())
+			}
+		}
+	}
+	return at
+}
+
+// outline returns the corners of one side of a brush, anticlockwise from the front. A
+// bevel has fewer than three.
+func outline(brush *bsp.Brush, side int) (corners []mgl32.Vec3) {
+	spaces := make([]geom.HalfSpace, len(brush.Sides))
+	for i, s := range brush.Sides {
+		spaces[i] = geom.HalfSpaceOf(&geom.Plane{Normal: s.Plane.Normal, Dist: s.Plane.Dist})
+	}
+	var c geom.Cutter
+	for _, corner := range c.Within(c.Across(&spaces[side], &geom.Box{Min: brush.Min, Max: brush.Max}), spaces, geom.OnPlane) {
+		corners = append(corners, corner.Narrow())
+	}
+	if len(corners) >= 3 && (&triangle{corners: [3]mgl32.Vec3(corners)}).normal().Dot(brush.Sides[side].Plane.Normal) < 0 {
+		slices.Reverse(corners)
+	}
+	return corners
+}

@@ -1,0 +1,168 @@
+package attack
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/compile"
+	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/geom"
+	"github.com/sightgrid/sightgrid/internal/parallel"
+	"github.com/sightgrid/sightgrid/matrix"
+	"github.com/sightgrid/sightgrid/raycast"
+)
+
+// Screen looks for players whom a file calls hidden on each other's screens. It finds up
+// to so many pairs who are on screen, and returns their number and the hidden ones among
+// them. They are the same on every run.
+//
+// A player is on screen if the server sends them, and the front of no opaque triangle
+// covers some point of their box, seen directly or in one mirror. Players stand anywhere
+// in their cells, doors are closed at random, and curves are cut coarsely or finely. The
+// views from cameras and through warpzones are not followed. A file that was compiled
+// with the Solid occluders says nothing about the screen, and gives no pairs.
+func Screen(ctx context.Context, m *bsp.Map, file *matrix.Matrix, pairs int) (onScreen int, hidden []*Sighting, err error) {
+	t, err := newTarget(m, file)
+	if err != nil || t.options.Occluders != compile.Sight || t.hidesNothing() {
+		return 0, nil, err
+	}
+	triangles, err := draw(t.occluders.Map, file)
+	if err != nil {
+		return 0, nil, err
+	}
+	pvs, err := m.PVS()
+	if err != nil {
+		return 0, nil, err
+	}
+	drawn := newBranch(triangles)
+	results := make([]findings, (pairs+jobSize-1)/jobSize)
+	parallel.Do(t.options.Threads, len(results), func() func(int) {
+		w := watcher{placer: newPlacer(t), drawn: &drawn, pvs: pvs}
+		return func(job int) {
+			w.Rand, w.findings = rand.New(rand.NewPCG(2, uint64(job))), findings{wanted: min(jobSize, pairs-job*jobSize)}
+			for looks := 0; looks < patience+8*w.onScreen && w.onScreen < w.wanted && ctx.Err() == nil; looks++ {
+				w.look()
+			}
+			results[job] = w.findings
+		}
+	})
+	for _, r := range results {
+		onScreen, hidden = onScreen+r.onScreen, append(hidden, r.hidden...)
+	}
+	return onScreen, hidden, ctx.Err()
+}
+
+// findings is what one job of a search of the screen has found.
+type findings struct {
+	wanted, onScreen int
+	hidden           []*Sighting
+}
+
+// watcher is one thread of a search of the screen.
+type watcher struct {
+	placer
+	findings
+	drawn    *branch
+	pvs      *bsp.PVS // nil if the server sends everyone
+	clusters []int32
+}
+
+// look sends one line of sight from a random viewer, and puts other players along it.
+func (w *watcher) look() {
+	aimedAt := w.closeDoors()
+	from, towards, ok := w.acrossCells()
+	if w.IntN(2) == 0 && len(aimedAt.Brushes) > 0 {
+		from, towards, ok = w.atBrush(aimedAt.Brushes[w.IntN(len(aimedAt.Brushes))])
+	}
+	if !ok || towards == from.end {
+		return
+	}
+	cut := uint8(1) << w.IntN(len(curveCuts))
+	r := ray{from: from.end, way: towards.Sub(from.end).Normalize(), isDrawn: func(f *finish) bool {
+		return f.cuts&cut != 0 && (f.door == noDoor || slices.Contains(w.closed, int(f.door)))
+	}}
+	w.follow(from, &r, from.eye)
+	if r.hit != nil && r.hit.mirror != nil && w.sends(from.eye, geom.BoxAround(*r.hit.mirror)) {
+		normal := r.hit.normal()
+		r.from, r.way = r.from.Add(r.way.Mul(r.length-geom.Skin)), r.way.Sub(normal.Mul(2*r.way.Dot(normal)))
+		w.follow(from, &r, *r.hit.mirror)
+	}
+}
+
+// acrossCells returns a viewer anywhere in one cell, and a point of a player in another.
+func (w *watcher) acrossCells() (from pose, towards mgl32.Vec3, ok bool) {
+	anywhere := func(r role) mgl32.Vec3 {
+		var origins geom.Box
+		origins.Min, origins.Max = w.file.Grid.Bounds(grid.CellID(w.IntN(len(w.file.Grid.Cells))), grid.Whole)
+		_, ends := w.stance(r, false)
+		return w.evenlyIn(origins).Add(w.within(ends))
+	}
+	from, ok = w.poseAt(anywhere(viewer), viewer)
+	return from, anywhere(seen), ok
+}
+
+// atBrush returns a point on a side of a brush, and a viewer in front of it. A small side
+// gets as many lines as a large one, since either may be left undrawn.
+func (w *watcher) atBrush(brush raycast.Brush) (from pose, towards mgl32.Vec3, ok bool) {
+	const tries = 8
+	side, towards := brush.Planes[w.IntN(len(brush.Planes))], w.evenlyIn(game.BoundsOf(brush))
+	towards = towards.Sub(side.Normal.Mul(side.Normal.Dot(towards) - side.Dist))
+	for try := 0; try < tries && !ok; try++ {
+		way := w.step(2048)
+		if way.Dot(side.Normal) < 0 {
+			way = way.Mul(-1)
+		}
+		from, ok = w.poseAt(towards.Add(way), viewer)
+	}
+	return from, towards, ok
+}
+
+// follow traces a ray, and tries players along it whom the server sends from a point. A
+// ray that goes on past a solid is the likeliest to show a fault, so it gets more tries.
+func (w *watcher) follow(from pose, r *ray, sender mgl32.Vec3) {
+	const inTheOpen, pastASolid = 3, 32
+	r.hit, r.length = nil, w.drawn.bounds.Size().Len()
+	w.drawn.shorten(r)
+	r.length = min(r.length, 2*grid.MaxCoordinate) // where nothing at all is drawn
+	at := func(length float32) mgl32.Vec3 { return r.from.Add(r.way.Mul(length)) }
+	tries, end := inTheOpen, max(r.length-1, 0)
+	if r.hit != nil && !w.clear(r.from, at(end)) || r.hit == nil && w.IntN(4) == 0 {
+		tries = pastASolid
+	}
+	for found := 0; tries > 0 && found < 2*inTheOpen && w.onScreen < w.wanted; tries-- {
+		length := end * w.Float32()
+		if r.hit == nil { // most of such a ray is far outside the map
+			length *= w.Float32()
+		}
+		other, ok := w.poseAt(at(length), seen)
+		body := w.file.Grid.Player.Crouching().Moved(other.origin)
+		if body.AddPoint(&other.end); !ok || !w.sends(sender, body) {
+			continue
+		}
+		if found, w.onScreen = found+1, w.onScreen+1; !w.file.Sees(from.origin, other.origin, &w.closedSet) {
+			s := w.sighting(sightline{from, other})
+			if s.Undrawn = true; r.from != from.end {
+				s.Mirror = new(r.from)
+			}
+			w.hidden = append(w.hidden, s)
+		}
+	}
+}
+
+// sends reports whether the server tells a viewer at a point of an entity with this box.
+func (w *watcher) sends(viewer mgl32.Vec3, box geom.Box) bool {
+	if w.pvs == nil {
+		return true
+	}
+	if w.clusters = w.pvs.AppendClusters(w.clusters[:0], viewer, viewer); len(w.clusters) == 0 {
+		return false
+	}
+	row, linked := w.pvs.Row(w.clusters[0]), box.Grown(1) // the engine links an entity with a unit to spare
+	w.clusters = w.pvs.AppendClusters(w.clusters[:0], linked.Min, linked.Max)
+	return slices.ContainsFunc(w.clusters, func(c int32) bool { return row[c/8]>>(c%8)&1 != 0 })
+}
