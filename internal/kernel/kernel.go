@@ -28,6 +28,9 @@ func sumsBelowZero(rows, cols *[Lanes]float32, wanted uint64) (below uint64) {
 	return below & wanted
 }
 
+// belowZero compares, as the assembly does. The sign bit of a zero or a NaN differs between processors.
+func belowZero(x float32) uint64 { return Bit[uint64](x < 0) }
+
 // Span returns a plane's distance to the centre of one box, and by how much that
 // varies within the box.
 func (g *BoxGroup) Span(lane int, p *geom.Plane) (centre, reach float32) {

@@ -90,6 +90,7 @@ func (s *OccluderSet) AddFacet(id int32, corners ...geom.XYZ) bool {
 		w.Face.Set(normal, corners[0], 0)
 		w.Rim.Set(out.Cross(normal).Times(1/outLength), at, geom.Skin)
 		w.opening = float32(math.Inf(-1))
+		w.noteAxes()
 		// The skin moves a corner by at most 2 ÷ sin(its angle) skins.
 		o.Bounds.AddAround(at, 4*geom.Skin*inLength*outLength/turn)
 		at, in, inLength = next, out, outLength

@@ -28,6 +28,28 @@ const (
 type Wedge struct {
 	Face, Rim geom.Plane // give height and overhang
 	opening   float32    // the slope of the second face; up to it, a point behind the first is inside
+
+	// If both planes face along axes, axes has those, counted from 1. The assembly then
+	// leaves out the terms that are zero. Zeroes here are right for any wedge.
+	axes [2]uint8
+}
+
+// noteAxes sets w.axes, once the planes are final.
+func (w *Wedge) noteAxes() {
+	if face, rim := axisOf(&w.Face), axisOf(&w.Rim); face != 0 && rim != 0 {
+		w.axes = [2]uint8{face, rim}
+	}
+}
+
+// axisOf returns the axis, counted from 1, along which a plane's normal is a unit long. It
+// returns 0 for a slanted plane.
+func axisOf(p *geom.Plane) uint8 {
+	for axis, n := range p.Normal {
+		if geom.Abs(n) == 1 && p.Normal[(axis+1)%3] == 0 && p.Normal[(axis+2)%3] == 0 {
+			return uint8(axis + 1)
+		}
+	}
+	return 0
 }
 
 // bearing is where a point lies as seen from a wedge's edge. A point that is
@@ -52,9 +74,6 @@ func (w *Wedge) misses(a, b *mgl32.Vec3) bool {
 	return bothOutside && (p.above == q.above || belowZero(p.slope+q.slope) == 0)
 }
 
-// belowZero returns the sign bit of x, which is what the assembly reads.
-func belowZero(x float32) uint64 { return uint64(math.Float32bits(x) >> 31) }
-
 // setSolid makes w the wedge between two faces with the given unit normals,
 // whose edge passes through at. It fails for faces too nearly parallel to have one.
 func (w *Wedge) setSolid(first, second, at geom.XYZ) bool {
@@ -66,6 +85,7 @@ func (w *Wedge) setSolid(first, second, at geom.XYZ) bool {
 		w.Face.Set(first, at, geom.Skin)
 		w.Rim.Set(second, at, geom.Skin)
 		w.opening = 0
+		w.noteAxes()
 		return true
 	}
 	cos := first.Dot(second) / first.Dot(first)

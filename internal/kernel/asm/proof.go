@@ -1,133 +1,93 @@
 package main
 
-import (
-	"github.com/mmcloughlin/avo/build"
-	"github.com/mmcloughlin/avo/operand"
-)
-
-// Offsets in raycast's structs.
+// Offsets and sizes in package kernel's structs.
 const (
 	regionBodies    = 2 * boxHalf
 	regionSize      = 2 * regionBodies
 	gateEnds        = 4 * floatSize
 	gateStarts      = 5 * floatSize
-	stopsNearly     = 64 * 8
-	escapesRowAbove = 64 * 8
+	tileSize        = lanes * lanes * wordSize
+	stopsNearly     = tileSize
+	escapesRowAbove = tileSize
 )
 
-// Offsets in the slots where keepStops leaves the bearings of a row and of the
-// column with its number. Each part has the eyes' and then the bodies'.
+// The two groups of boxes in a group of regions.
+const eyes, bodies = 0, 1
+
+func eyesAndBodies(regions address) groups { return groups{regions, regions.plus(regionBodies)} }
+
+// The words in a slot of keepStops. The first four are the boxes above and beside the wedge:
+// for a row, its eyes' and then its bodies'; for a column, the other way round. So the words
+// of a row and of a column that have the same number are for the two ends of the same lines.
 const (
-	rowSlopes      = 0                           // as row pairs
-	columnSlopes   = rowSlopes + 8*vectorSize    // one vector each
-	rowSides       = columnSlopes + 2*vectorSize // above, then beside
-	columnSides    = rowSides + 4*8              // the bodies' first, to match the row's eyes
-	rowOnePost     = columnSides + 4*8           // the rows that can pass a post on one side only
-	regionSlotSize = 16 * vectorSize
+	sideWords = 4
+	onePost   = sideWords // the rows that can pass the wedge's post on one side only
 )
 
-func eyesAndBodies(regions operand.Mem) [2]operand.Mem {
-	return [2]operand.Mem{regions, regions.Offset(regionBodies)}
-}
-
-// measureRegions calls keep on the bearings of the eyes (0) and the bodies (1).
-// Boxes that are wholly inside the wedge get a slope that makes every sum negative.
-func (k constants) measureRegions(w, regions operand.Mem, keep func(part int, slopes vector, above, beside word)) {
-	heights, overhangs := k.spans(w, eyesAndBodies(regions)), k.spans(w.Offset(wedgeRim), eyesAndBodies(regions))
-	for part := range 2 {
-		b := k.measureBoxes(w, heights[part], overhangs[part])
-		keep(part, bySign(or(b.above, b.beside), b.most, load(k.farInside)), signs(b.above), signs(b.beside))
+// measureRegions fills the shelves of keepStops.
+func (w wedge) measureRegions(blocks word, rows, columns *shelf) {
+	measure := func(side string, eightTimes word) boxBearings {
+		b := w.measureBoxes(eyesAndBodies(m.indexed(m.pointer(side), eightTimes, regionSize/8)), false)
+		// Every line hits the wedge from a box that is wholly inside it. This slope makes every sum negative.
+		b.most = choose(either(b.above, b.beside), b.most, splat(-1e35))
+		return b
 	}
-}
-
-func (k constants) measureRegionGroups(blocks word, slots operand.Mem) {
-	w, table := pointer("w"), k.rowTable()
-	usedRows, usedCols := k.usedLanes(blocks)
-	eachBit("nextRow", usedRows, func(row word) {
-		slot, anyAbove, anyBeside := indexed(slots, row, regionSlotSize), word(nil), word(nil)
-		k.measureRegions(w, indexed(pointer("rows"), row, regionSize), func(part int, slopes vector, above, beside word) {
-			for i, pair := range k.rowPairs(slopes) {
-				build.VMOVAPS(pair, slot.Offset(rowSlopes+(4*part+i)*vectorSize))
-			}
-			build.MOVQ(spreadRows(table, above), slot.Offset(rowSides+16*part))
-			build.MOVQ(spreadRows(table, beside), slot.Offset(rowSides+16*part+8))
-			if part == 1 {
-				build.ORQ(anyAbove, above)
-				build.ORQ(anyBeside, beside)
-			}
-			anyAbove, anyBeside = above, beside
-		})
-		build.MOVQ(anyAbove, pointer("e").Offset(escapesRowAbove).Idx(row, 8))
-		build.ANDQ(anyAbove, anyBeside)
-		build.MOVQ(bitClear(parameter("isPost"), anyBeside), slot.Offset(rowOnePost))
-	})
-	eachBit("nextColumn", usedCols, func(col word) {
-		slot := indexed(slots, col, regionSlotSize)
-		k.measureRegions(w, indexed(pointer("cols"), col, regionSize), func(part int, slopes vector, above, beside word) {
-			build.VMOVAPS(slopes, slot.Offset(columnSlopes+part*vectorSize))
-			build.MOVQ(k.spreadColumns(above), slot.Offset(columnSides+16*(1-part)))
-			build.MOVQ(k.spreadColumns(beside), slot.Offset(columnSides+16*(1-part)+8))
-		})
-	})
-}
-
-func (k constants) keepStops() {
-	build.TEXT("keepStopsAVX2", 0, "func(w, rows, cols *byte, blocks, begun, isPost uint64, live, s, e *byte) (emptied uint64)")
-	slots, blocks := alignedLocal(8*regionSlotSize), parameter("blocks")
-	k.measureRegionGroups(blocks, slots)
-
-	s, emptied := pointer("s"), build.GP64()
-	build.XORL(emptied.As32(), emptied.As32())
-	eachBit("nextBlock", blocks, func(block word) {
-		row, col := slotsOf(slots, block, regionSlotSize)
-		crossing := bothBelowZero(
-			storedSums(row.Offset(rowSlopes), col.Offset(columnSlopes+vectorSize)),
-			storedSums(row.Offset(rowSlopes+4*vectorSize), col.Offset(columnSlopes)),
-		).belowZero()
-		var same word
-		for side := range 4 {
-			both := copyOf(row.Offset(rowSides + 8*side))
-			if build.ANDQ(col.Offset(columnSides+8*side), both); side > 0 {
-				build.ORQ(same, both)
-			}
-			same = both
+	eachRow(blocks, func(eightTimes word) {
+		b, s := measure("rows", eightTimes), rows.slot(eightTimes)
+		var above, beside [2]word
+		for part := range 2 {
+			s.putSlopes(part, m.asRows(b.most, part))
+			above[part], beside[part] = m.fullRows(b.above, part), m.fullRows(b.beside, part)
+			s.putWord(2*part, above[part])
+			s.putWord(2*part+1, beside[part])
 		}
-		pastPost := copyOf(row.Offset(rowOnePost))
-		pastPost = bitClear(bitClear(pastPost, same), crossing)
-		hit := bitClear(crossing, same)
-
-		all, thisBlock := copyOf(pointer("live").Idx(block, 8)), build.GP64()
-		nearly := copyOf(all)
-		build.BLSIQ(blocks, thisBlock)
-		build.TESTQ(parameter("begun"), thisBlock)
-		build.CMOVQNE(s.Idx(block, 8), all)
-		build.CMOVQNE(s.Offset(stopsNearly).Idx(block, 8), nearly)
-		build.ANDQ(all, pastPost)
-		build.MOVQ(pastPost, pointer("e").Idx(block, 8))
-		build.ANDQ(hit, all)
-		build.MOVQ(all, s.Idx(block, 8))
-		build.ANDQ(hit, nearly)
-		build.ORQ(pastPost, nearly)
-		build.MOVQ(nearly, s.Offset(stopsNearly).Idx(block, 8))
-		build.CMOVQNE(k.zero, thisBlock)
-		build.ORQ(thisBlock, emptied)
+		anyAbove, anyBeside := join(above[eyes], above[bodies]), join(beside[eyes], beside[bodies])
+		m.storeWord(m.indexed(m.pointer("e").plus(escapesRowAbove), eightTimes, 1), anyAbove)
+		s.putWord(onePost, andNot(m.parameter("isPost"), keep(anyAbove, anyBeside)))
 	})
-	build.Store(emptied, build.Return("emptied"))
-	build.VZEROUPPER()
-	build.RET()
+	eachColumn(blocks, func(eightTimes word) {
+		b, s := measure("cols", eightTimes), columns.slot(eightTimes)
+		negated := negate(b.most)
+		for part := range 2 {
+			s.putSlopes(part, m.asColumns(negated, part))
+			s.putWord(2*(1-part), fullColumns(b.above, part))
+			s.putWord(2*(1-part)+1, fullColumns(b.beside, part))
+		}
+	})
 }
 
-func (k constants) headsBack() {
-	declare("headsBackAVX2", "func(way, rows, cols *byte) (pairs uint64)")
-	g := pointer("way")
-	from, to := k.spans(g, eyesAndBodies(pointer("rows"))), k.spans(g, eyesAndBodies(pointer("cols")))
-	gain := func(from, to span) word {
-		return k.sumsBelowZero(
-			binary(build.VMINPS, sub(from.reach, from.centre), broadcast(g.Offset(gateEnds))),
-			binary(build.VMINPS, add(to.centre, to.reach), broadcast(g.Offset(gateStarts))),
-		)
-	}
-	build.Store(bitAnd(gain(from[0], to[1]), gain(from[1], to[0])), build.Return("pairs"))
-	build.VZEROUPPER()
-	build.RET()
+// keepStops is the twin of keepStopsGo.
+func keepStops() {
+	blocks := m.copy(m.parameter("blocks"))
+	rows, columns := newShelves(sideWords + 1)
+	withWedge(m.pointer("w"), exactly, func(w wedge) { w.measureRegions(blocks, rows, columns) })
+
+	stops := m.pointer("s")
+	m.result(eachBlock(blocks, rows, columns, func(block, bit word, row, column slot) word {
+		crossing := m.less(comparison{row.slopes(eyes), column.slopes(bodies)}, comparison{row.slopes(bodies), column.slopes(eyes)})
+		same := and(row.word(0), column.word(0))
+		for side := 1; side < sideWords; side++ {
+			join(same, and(row.word(side), column.word(side)))
+		}
+		hit := andNot(crossing, same)
+		pastPost := andNot(row.word(onePost), join(crossing, same))
+
+		all, at := m.copy(m.loadWord(m.indexed(m.pointer("live"), block, wordSize))), m.indexed(stops, block, wordSize)
+		nearly := m.copy(all)
+		m.replaceIfShared(bit, m.parameter("begun"), []word{all, nearly}, []word{m.loadWord(at), m.loadWord(at.plus(stopsNearly))})
+		m.storeWord(m.indexed(m.pointer("e"), block, wordSize), keep(pastPost, all))
+		m.storeWord(at, keep(all, hit))
+		m.storeWord(at.plus(stopsNearly), join(keep(nearly, hit), pastPost))
+		return nearly
+	}))
+}
+
+// headsBack is the twin of headsBackGo, for all the pairs.
+func headsBack() {
+	gate := plane{at: m.pointer("way"), arithmetic: exactly}
+	start, reach := gate.span(eyesAndBodies(m.pointer("rows")), true)
+	from := apply(opMin, sub(reach, start), broadcast(gate.at.plus(gateEnds)))
+	end, reach := gate.span(eyesAndBodies(m.pointer("cols")), true)
+	to := negate(apply(opMin, add(end, reach), broadcast(gate.at.plus(gateStarts))))
+	m.result(m.less(sumsBelowZero(from, eyes, to, bodies), sumsBelowZero(from, bodies, to, eyes)))
 }
