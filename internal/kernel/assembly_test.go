@@ -126,9 +126,9 @@ func TestClassifyEqualsItsTwin(t *testing.T) {
 			got := make([]Verdict, len(doubts)+1)
 			classify(wedges[:], doubts, &rows, &cols, AllBits, got)
 			for i, doubt := range doubts {
-				// mayMiss means nothing for a pair that cannot hit the wedge.
+				// MayMiss means nothing for a pair that cannot hit the wedge.
 				mayHit, mayMiss := classifyWedge(&wedges[doubt.Wedge], &rows, &cols, AllBits)
-				if got[i].MayHit != mayHit || got[i].mayMiss&mayHit != mayMiss&mayHit || got[len(doubts)] != (Verdict{}) {
+				if got[i].MayHit != mayHit || got[i].MayMiss&mayHit != mayMiss&mayHit || got[len(doubts)] != (Verdict{}) {
 					return false
 				}
 			}
