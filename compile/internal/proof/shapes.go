@@ -37,7 +37,7 @@ func (p *Proof) shapesOf(doubts []kernel.Doubt) (shapes []Shape) {
 // cornersOf returns the outline of a facet, without its skin. It is drawn in a little
 // further, so that rounding the corners to float32 cannot make the facet any larger.
 func cornersOf(cutter *geom.Cutter, bounds *geom.Box, wedges []kernel.Wedge) geom.Polygon {
-	plane, rounding := geom.HalfSpaceOf(&wedges[0].Face), float64(bounds.Slack())/8
+	plane, rounding := geom.HalfSpaceOf(&wedges[0].Face), float64(bounds.Slack()/8)
 	corners := cutter.Across(&plane, bounds)
 	for i := 0; i < len(wedges) && corners != nil; i++ {
 		rim := geom.HalfSpaceOf(&wedges[i].Rim)
