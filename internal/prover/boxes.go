@@ -52,12 +52,12 @@ func (p *BoxProver) Hides(eyes, target *geom.Box, closed []uint64, hint *Hint) b
 	for _, o := range hint.walls.all() {
 		s.try(o)
 	}
-	if hint.open = s.finish(hint.open); hint.open != noProbe {
-		return false
-	}
-	hint.walls = shortList{}
+	hint.open, hint.walls = s.finish(hint.open), shortList{}
 	for _, o := range s.helped() {
 		hint.walls.add(o)
+	}
+	if hint.open != noProbe {
+		return false
 	}
 	hidden := !s.leaksBetween(eyes, target) && !s.portalsJoin(eyes, target)
 	hint.others = s.useful

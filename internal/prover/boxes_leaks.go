@@ -1,6 +1,8 @@
 package prover
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/kernel"
 	"github.com/sightgrid/sightgrid/internal/vec"
@@ -155,4 +157,10 @@ func (f *fractions) keepBelowZero(start, finish float32) {
 	case finish > 0:
 		f.last = min(f.last, start/(start-finish))
 	}
+}
+
+// widest returns the larger of two boxes' half sizes along each axis.
+func widest(a, b *geom.Box) mgl32.Vec3 {
+	one, other := a.Half(), b.Half()
+	return mgl32.Vec3{max(one[0], other[0]), max(one[1], other[1]), max(one[2], other[2])}
 }

@@ -1,0 +1,66 @@
+package prover
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/internal/geom"
+	"github.com/sightgrid/sightgrid/internal/kernel"
+)
+
+// probe names one line between two boxes, in a way that still holds when they move.
+type probe uint16
+
+const (
+	noProbe probe = 0
+	centres probe = 1   // from the centre of one box to that of the other
+	corners probe = 64  // plus a pair: between the outer corners of its pieces
+	middles probe = 128 // plus a pair: between the middles of its pieces
+)
+
+func (p probe) pair() int { return int(p % 64) }
+
+func (p probe) ends(eyes, target *geom.Box) (from, to mgl32.Vec3) {
+	inset := float32(0.5)
+	if p >= middles {
+		inset = 0.25
+	} else if p >= corners {
+		inset = 0
+	}
+	shares := [2]float32{inset, 1 - inset}
+	row, col := p.pair()/kernel.Lanes, p.pair()%kernel.Lanes
+	for axis := range from {
+		from[axis] = eyes.Min[axis] + float32((eyes.Max[axis]-eyes.Min[axis])*shares[row>>axis&1])
+		to[axis] = target.Min[axis] + float32((target.Max[axis]-target.Min[axis])*shares[col>>axis&1])
+	}
+	return from, to
+}
+
+// isOpen reports whether a line meets no occluder.
+func (s *search) isOpen(eyes, target *geom.Box, line probe) bool {
+	from, to := line.ends(eyes, target)
+	path := kernel.NewSweep(&from, &to, &mgl32.Vec3{})
+	return !s.index.AnyTouched(&path, func(o int32) bool { return s.blocks(o, &from, &to) })
+}
+
+// blocks takes an occluder whose bounds a line touches, and reports whether the line meets
+// it. The answer only steers the search, so for a box the bounds will do.
+func (s *search) blocks(occluder int32, from, to *mgl32.Vec3) bool {
+	o := &s.occluders.Occluders[occluder]
+	return s.isThere(o) && (o.IsBox || s.occluders.Blocks(o, from, to))
+}
+
+// follow tries the occluders that a line meets, until the wanted pairs are hidden. It
+// reports whether the line meets any.
+func (s *search) follow(line probe, wanted uint64) (met bool) {
+	from, to := line.ends(s.eyes, s.target)
+	path := kernel.NewSweep(&from, &to, &mgl32.Vec3{})
+	s.index.AnyTouched(&path, func(o int32) bool {
+		if (!met || s.isUntried(uint16(o))) && s.blocks(o, &from, &to) {
+			met = true
+			s.try(uint16(o))
+		}
+		return s.live&wanted == 0
+	})
+	s.closeGates()
+	return met
+}
