@@ -120,7 +120,7 @@ func (l *level) unknownClasses() (warnings []string) {
 	const most = 8
 	counts := map[string]int{}
 	for e := range l.brushEntities {
-		if e.does == unknown {
+		if e.does == unknown && e.Class != "" { // every game drops an entity with no class
 			counts[e.Class]++
 		}
 	}

@@ -73,8 +73,8 @@ func Detect(m *bsp.Map) (p Profile, why string) {
 			return p, fmt.Sprintf("it has an entity of class %.64s", classes[i])
 		}
 	}
-	if m.Format == rtcw.format {
-		return rtcw, "no entity tells its game, and of those that use " + m.Format + " this has the largest player"
+	if m.Format == enemyTerritory.format {
+		return enemyTerritory, "no entity tells its game, and of those that use " + m.Format + " this has the largest player"
 	}
 	return profiles[0], "neither its format nor an entity tells its game"
 }

@@ -33,13 +33,15 @@ func TestAGameIsDetectedByFormatThenByEntities(t *testing.T) {
 		{"FBSP 1", "", "warsow", "FBSP 1"},
 		{"IBSP 46", "weapon_railgun", "generic", "neither"},
 		{"IBSP 46", "domination_point", "openarena", "domination_point"},
-		{"IBSP 46", "domination_point info_player_team1", "xonotic", "info_player_team1"},
+		{"IBSP 46", "domination_point info_player_team1", "nexuiz", "info_player_team1"},
+		{"IBSP 46", "info_player_team1 weapon_vortex", "xonotic", "weapon_vortex"},
 		{"IBSP 46", "team_human_spawn", "tremulous", "team_human_spawn"},
 		{"IBSP 46", "team_human_spawn team_human_drill", "unvanquished", "team_human_drill"},
 		{"IBSP 46", "info_ut_spawn", "urban-terror", "info_ut_spawn"},
 		{"IBSP 47", "weapon_railgun", "quake-live", "weapon_railgun"},
 		{"IBSP 47", "script_multiplayer func_constructible", "enemy-territory", "func_constructible"},
-		{"IBSP 47", "", "rtcw", "largest player"},
+		{"IBSP 47", "script_multiplayer", "enemy-territory", "largest player"},
+		{"IBSP 47", "ai_soldier", "rtcw", "ai_soldier"},
 	} {
 		m := &bsp.Map{Format: c.format}
 		for class := range strings.FieldsSeq(c.classes) {
@@ -47,6 +49,25 @@ func TestAGameIsDetectedByFormatThenByEntities(t *testing.T) {
 		}
 		if p, why := game.Detect(m); p.Name != c.want || !strings.Contains(why, c.why) {
 			t.Errorf("%+v: %s, as %s", c, p.Name, why)
+		}
+	}
+}
+
+func TestAProfileThatIsDetectedForTwoGamesIsSafeForBoth(t *testing.T) {
+	for name, other := range map[string]string{"nexuiz": "xonotic", "tremulous": "unvanquished", "enemy-territory": "rtcw"} {
+		// Each of these lets a player see, show or reach more as it grows.
+		reaches := func(name string) []float32 {
+			p := must(game.ProfileNamed(name))(t)
+			b, m := p.Player, p.Movement
+			return []float32{
+				p.Speed, p.Camera, b.HalfWidth, -b.HalfWidth, -b.Bottom, b.Top, -b.CrouchedTop, b.Eye, -b.CrouchedEye, b.Step, b.JumpSpeed, b.RocketSpeed,
+				m.Acceleration, m.AirAcceleration, m.Burst,
+			}
+		}
+		for i, reach := range reaches(name) {
+			if reach < reaches(other)[i] {
+				t.Errorf("measure %d of %s falls short of %s's", i, name, other)
+			}
 		}
 	}
 }
