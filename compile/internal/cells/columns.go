@@ -61,9 +61,10 @@ type crossing struct {
 // the columns line up with the walls.
 const widestColumn = 16
 
-func newColumnGrid(lattice grid.Lattice, player grid.Player) *columnGrid {
+// newColumnGrid divides a lattice into columns of up to a width.
+func newColumnGrid(lattice grid.Lattice, player grid.Player, width float32) *columnGrid {
 	r := &columnGrid{Lattice: lattice}
-	widest := min(widestColumn, player.HalfWidth+1)
+	widest := min(width, player.HalfWidth+1)
 	r.perCell = column{ceil(lattice.Pitch / widest), ceil(lattice.RowPitch() / widest)}
 	r.size = mgl32.Vec2{lattice.Pitch / float32(r.perCell.i), lattice.RowPitch() / float32(r.perCell.j)}
 	for axis, size := range r.size {

@@ -1,9 +1,12 @@
 package cells_test
 
 import (
+	"errors"
 	"fmt"
+	"runtime"
 	"testing"
 
+	"github.com/sightgrid/sightgrid/compile/internal/cells"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/testkit/testmap"
 )
@@ -128,4 +131,34 @@ func TestAFallIsFollowedToTheBottomOfAPit(t *testing.T) {
 	// A player who runs off the edge at 400 units a second has fallen 3,600 after three.
 	expect(t, "three seconds down", w.space.Reaches(V{256 + 1200, 256, -3600}), true)
 	expect(t, "as far out, on the level", w.space.Reaches(V{256 + 1200, 256, 24}), false)
+}
+
+func TestTheExitOfATeleporterOutOfReachHasCells(t *testing.T) {
+	b, beyond := hall(1024), V{2300, 256, 0}
+	b.Room(V{2048, 0, 0}, V{2560, 512, 128}, stone)
+	b.Teleporter(V{900, 200, 900}, V{916, 312, 1000}, beyond, 0)
+	onEveryGrid(t, b, func(t *testing.T, w world) { expect(t, "at the exit", w.stands(beyond), true) })
+}
+
+func TestASpawnPointAtAnEdgeRestsOnTheLedge(t *testing.T) {
+	b := raised(256)
+	b.Spawn(V{768, 256, 256}, 0)
+	w := explore(t, parse(t, b), options(grid.Square, 64))
+	if low := w.Cells[w.Spawns[1].Cell].Low; low < 256 {
+		t.Errorf("it rests at a height of %g", low)
+	}
+}
+
+func TestAVastFieldIsRefusedBeforeMemoryIsSpentOnIt(t *testing.T) {
+	b := testmap.New()
+	b.Room(V{-20000, -20000, 0}, V{20000, 20000, 256}, stone)
+	b.Spawn(V{}, 0)
+	m := parse(t, b)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := cells.Explore(t.Context(), m, options(grid.Square, 64))
+	runtime.ReadMemStats(&after)
+	if spent := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, cells.ErrTooLarge) || spent > 64<<20 {
+		t.Errorf("%v, after %d bytes", err, spent)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -116,8 +117,12 @@ func floodMap(ctx context.Context, m *bsp.Map, terrain *game.Terrain, o Options,
 	if len(s.spawns) == 0 {
 		return nil, ErrNoSpawn
 	}
-	var err error
-	if s.field, err = newHeightfield(m, terrain.Volumes, o); err != nil {
+	columns := newColumnGrid(o.Lattice, o.Player, widestColumn)
+	err := refuseVast(ctx, m, terrain, o, columns)
+	if err != nil {
+		return nil, err
+	}
+	if s.field, err = newHeightfield(m, terrain.Volumes, o.Player, columns); err != nil {
 		return nil, err
 	}
 	s.field.rasterizeAhead(geom.BoxAround(s.spawns...), o.Threads)
@@ -142,6 +147,39 @@ func floodMap(ctx context.Context, m *bsp.Map, terrain *game.Terrain, o Options,
 		return nil, &TooManyCellsError{cells, o.MaxCells}
 	}
 	return s, nil
+}
+
+// refuseVast fails on a map whose open spaces alone would take the flood over its limit,
+// before the flood has spent that memory. It finds them by flooding with a giant, whose
+// columns are much wider.
+func refuseVast(ctx context.Context, m *bsp.Map, terrain *game.Terrain, o Options, fine *columnGrid) error {
+	const width = 8 * widestColumn
+	size, fineArea := m.Models[0].Max.Sub(m.Models[0].Min), float64(fine.size[0]*fine.size[1])
+	if float64(size[0])*float64(size[1])/fineArea < maxRasterized/16 {
+		return nil // as nearly always
+	}
+	giant := o.Player
+	giant.HalfWidth = width
+	field, err := newHeightfield(m, terrain.Volumes, giant, newColumnGrid(grid.Lattice{Kind: grid.Square, Pitch: width}, giant, width))
+	if err != nil {
+		return err
+	}
+	f := newFlood(field, o.MaxSpeed, o.Player.JumpHeight())
+	if err := f.run(ctx, terrain); err != nil {
+		return err
+	}
+	needed := 0
+	for _, t := range field.tiles {
+		for slot := int32(0); t != nil && slot < tileArea; slot++ {
+			if spans := t.column(slot); slices.ContainsFunc(spans, func(s span) bool { return s.reached() }) {
+				needed += 1 + len(spans)
+			}
+		}
+	}
+	if float64(needed)*width*width/fineArea > maxRasterized {
+		return f.tooLarge()
+	}
+	return nil
 }
 
 func newSpace(terrain *game.Terrain, o Options) *Space {

@@ -146,13 +146,17 @@ func (f *flood) settle(ctx context.Context) error {
 
 func (f *flood) check(ctx context.Context) error {
 	if f.rasterized > maxRasterized {
-		side := math.Sqrt(float64(f.stood) * float64(f.size[0]*f.size[1]))
-		return fmt.Errorf("%w for this pitch: players reach more than %.0f by %.0[2]f units of it", ErrTooLarge, side)
+		return f.tooLarge()
 	}
 	return ctx.Err()
 }
 
-// run floods from the spawn points and the items, and on through each trigger that it meets.
+func (f *flood) tooLarge() error {
+	side := math.Sqrt(float64(f.stood) * float64(f.size[0]*f.size[1]))
+	return fmt.Errorf("%w for this pitch: players reach more than %.0f by %.0[2]f units of it", ErrTooLarge, side)
+}
+
+// run floods from the spawn points, the items and the teleporters' exits, and on from each pad that it meets.
 func (f *flood) run(ctx context.Context, terrain *game.Terrain) error {
 	triggers := terrain.Triggers
 	for _, spawn := range terrain.Spawns {
@@ -164,6 +168,13 @@ func (f *flood) run(ctx context.Context, terrain *game.Terrain) error {
 	for _, goal := range terrain.Goals {
 		if s, found := f.near(goal); found && s.carries() {
 			f.arrive(s, s.lo, 0)
+		}
+	}
+	// The same goes for where a teleporter leads, as on a map whose rooms are won one by
+	// one with trick jumps.
+	for n := range triggers {
+		if triggers[n].Teleports {
+			f.enter(triggers[n].Destination)
 		}
 	}
 	used := make([]bool, len(triggers))
@@ -197,8 +208,7 @@ func (f *flood) reaches(t *game.Trigger) bool {
 // use puts players wherever a trigger sends them.
 func (f *flood) use(t *game.Trigger) {
 	if t.Teleports {
-		f.enter(t.Destination)
-		return
+		return // run has begun at its destination
 	}
 	for _, l := range f.launchesOf(t, f.speed) {
 		f.launches = append(f.launches, l)

@@ -96,15 +96,14 @@ const (
 	maxBinEntries = 1 << 26
 )
 
-func newHeightfield(m *bsp.Map, volumes []game.Volume, o Options) (*heightfield, error) {
+func newHeightfield(m *bsp.Map, volumes []game.Volume, player grid.Player, r *columnGrid) (*heightfield, error) {
 	// A map need not have a roof.
 	const overhead, edge = 512, grid.MaxCoordinate - 2*grid.MaxPitch
 	world := geom.BoxAround(m.Models[0].Min, m.Models[0].Max.Add(mgl32.Vec3{0, 0, overhead}))
 	if all := (geom.Box{}).Grown(edge); !all.Holds(world.Min) || !all.Holds(world.Max) {
 		return nil, fmt.Errorf("%w: it reaches more than %d units from the origin", ErrTooLarge, edge)
 	}
-	r := newColumnGrid(o.Lattice, o.Player)
-	f := &heightfield{columnGrid: r, player: o.Player, sealed: m.Sealed, shapes: shapesOf(volumes, r)}
+	f := &heightfield{columnGrid: r, player: player, sealed: m.Sealed, shapes: shapesOf(volumes, r)}
 	f.rasterizer = &rasterizer{heightfield: f}
 	f.bottom, f.lid = toHeight(world.Min[2]), toHeight(world.Max[2])
 	f.bounds = r.under(world)
@@ -250,7 +249,7 @@ type spanRef struct {
 // Mappers sink spawn points into floors and walls, and the game copes.
 func (f *heightfield) near(p mgl32.Vec3) (spanRef, bool) {
 	var best spanRef
-	size := f.player.Top - f.player.Bottom
+	size := max(f.player.Top-f.player.Bottom, 2*f.player.HalfWidth)
 	least, z := float32(size*size), toHeight(p[2])
 	for c := range f.under(geom.BoxAround(p).Padded(mgl32.Vec3{f.player.HalfWidth, f.player.HalfWidth})).all {
 		spans := f.spans(c)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/geom"
 )
 
 // linker finds the moves between cells that are far apart.
@@ -56,15 +57,26 @@ func (l *linker) cellAt(s spanRef, z height) (grid.CellID, bool) {
 	}
 }
 
+// restingCell returns the cell in which a player who appears at an origin comes to rest.
+// At the edge of a ledge several columns are as near, and the box rests on the highest floor.
 func (l *linker) restingCell(origin mgl32.Vec3) (grid.CellID, bool) {
 	s, found := l.field.near(origin)
 	if !found {
 		return 0, false
 	}
-	if s.carries() {
-		return l.cellAt(s, min(toHeight(origin[2]), s.surface))
+	z := toHeight(origin[2])
+	for c := range l.field.under(geom.BoxAround(origin).Grown(2 * graze)).all {
+		spans := l.field.known(c)
+		for n := range spans {
+			if other := &spans[n]; other.lo <= z && z <= other.hi && other.carries() && l.hasCells(other) && (!s.carries() || other.surface > s.surface+l.stair) {
+				s = spanRef{c, other}
+			}
+		}
 	}
-	return l.cellAt(s, toHeight(origin[2]))
+	if s.carries() {
+		return l.cellAt(s, min(z, s.surface))
+	}
+	return l.cellAt(s, z)
 }
 
 // widestPit is the farthest that a move leads over a pit without a pad.
