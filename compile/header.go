@@ -59,7 +59,6 @@ func OptionsOf(file *matrix.Matrix) (Options, error) {
 		SeeThrough: file.SeeThroughOption, Opaque: file.OpaqueOption,
 		MaxSpeed: file.MaxSpeed, Player: file.Grid.Player, Camera: file.Camera,
 	}
-	o.keepAll()
 	return o, errors.Join(o.Sampling.UnmarshalText([]byte(file.Sampling)), o.Occluders.UnmarshalText([]byte(file.Occluders)))
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/matrix"
@@ -26,12 +27,11 @@ type Options struct {
 	SeeThrough []string // further materials that do not block: parts of names, with * for any text
 	Opaque     []string // materials that do block, whatever was guessed of them; SeeThrough wins
 
-	// These are the measures. Each one that still has its value from DefaultOptions
-	// is taken from the profile instead, unless Keep names it: see [Options.For].
+	// These are the measures. [DefaultOptions] sets each of them to [FromProfile], and any
+	// other value is used as it is given. [Options.For] shows what a map will get.
 	MaxSpeed float32 // units a second
 	Player   grid.Player
-	Camera   float32  // how far the view can leave the eye, by leaning or in third person
-	Keep     []string // names from [Options.Measures]
+	Camera   float32 // how far the view can leave the eye, by leaning or in third person
 
 	// The options below do not change the file.
 
@@ -61,10 +61,17 @@ func (o Options) begin(stage Stage) {
 	}
 }
 
-// DefaultOptions returns the options that suit each map's own game. As they stand,
-// the measures are Quake III's.
+// FromProfile is the value of a measure that the map's profile is to supply. It is not
+// zero, since a camera or a rocket speed of zero means that there is none.
+const FromProfile = -1 << 20
+
+// DefaultOptions returns the options that suit each map's own game.
 func DefaultOptions() Options {
-	return Options{Grid: grid.Square, Beta: 200 * time.Millisecond, MaxSpeed: 320, Player: grid.QuakePlayer()}
+	o := Options{Grid: grid.Square, Beta: 200 * time.Millisecond}
+	for _, measure := range o.Measures() {
+		*measure = FromProfile
+	}
+	return o
 }
 
 // Occluders chooses what blocks a line.
@@ -112,9 +119,10 @@ func (s *Sampling) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// Lattice returns the lattice that the options give. Call [Options.For] first, as
-// the pitch may depend on the map's game.
+// Lattice returns the lattice that the options give. The pitch may depend on the map's
+// game, so call [Options.For] first. Otherwise the game is taken to be the generic one.
 func (o Options) Lattice() grid.Lattice {
+	o = o.For(new(bsp.Map))
 	return grid.Lattice{Kind: o.Grid, Pitch: cmp.Or(o.Pitch, float32(float64(o.MaxSpeed)*float64(o.Beta)/float64(time.Second)))}
 }
 
@@ -125,7 +133,10 @@ func (o Options) Rules() game.Options {
 
 // Validate reports the first option that no compile can have.
 func (o Options) Validate() error {
-	switch {
+	if err := o.validatePlayer(); err != nil {
+		return err
+	}
+	switch o := o.For(new(bsp.Map)); {
 	case o.Beta <= 0:
 		return fmt.Errorf("beta is %v, but must be more than zero", o.Beta)
 	case !(o.MaxSpeed > 0) || math.IsInf(float64(o.MaxSpeed), 0):
@@ -141,7 +152,7 @@ func (o Options) Validate() error {
 	case o.MaxCells < 0:
 		return fmt.Errorf("max cells is %d, but must not be negative", o.MaxCells)
 	}
-	return o.validateMeasures()
+	return nil
 }
 
 // maxCamera is several times the range of any game's third-person view.

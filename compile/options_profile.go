@@ -1,8 +1,6 @@
 package compile
 
 import (
-	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/sightgrid/sightgrid/bsp"
@@ -53,34 +51,23 @@ func (o Options) under(p game.Profile) Options {
 	for name, value := range own {
 		*measures[name] = value
 	}
-	o.keepAll()
 	return o
-}
-
-// keepAll names every measure in Keep, so that no profile changes them again.
-func (o *Options) keepAll() {
-	o.Keep = slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Clone(o.Keep), maps.Keys(o.Measures())))))
 }
 
 // ownMeasures returns the measures that the caller set.
 func (o Options) ownMeasures() map[string]float32 {
-	own, defaults := map[string]float32{}, new(DefaultOptions()).Measures()
+	own := map[string]float32{}
 	for name, value := range o.Measures() {
-		if *value != *defaults[name] || slices.Contains(o.Keep, name) {
+		if *value != FromProfile {
 			own[name] = *value
 		}
 	}
 	return own
 }
 
-// validateMeasures checks the player that the profile and the caller make between
+// validatePlayer checks the player that the profile and the caller make between
 // them. Until a map settles the profile, the player need only be possible in one.
-func (o Options) validateMeasures() error {
-	for _, name := range o.Keep {
-		if o.Measures()[name] == nil {
-			return fmt.Errorf("keep names %q, which is not a measure", name)
-		}
-	}
+func (o Options) validatePlayer() error {
 	candidates := game.Profiles()
 	if o.Profile != "" {
 		p, err := game.ProfileNamed(o.Profile)

@@ -26,11 +26,11 @@ func withPortal(keys ...string) *testmap.Builder {
 func followLines(t *testing.T, b *testmap.Builder, leave func(random *rand.Rand, at, way v3) (v3, v3)) (hidden func(a, b v3) bool) {
 	t.Helper()
 	m, o, random := parse(t, b), options(grid.Square, Cover), rand.New(rand.NewPCG(1, 1))
-	l, err := loadLevel(t.Context(), m, o)
+	l, err := loadLevel(t.Context(), m, o.For(m))
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, p, reached := compileMatrix(t, m, o), o.Player, 0
+	file, p, reached := compileMatrix(t, m, o), o.For(m).Player, 0
 	between := func(low, high float32) float32 { return low + random.Float32()*(high-low) }
 	for range 50_000 {
 		origin, at := v3{between(-496, -24), between(-496, 496), between(24, 200)}, v3{-511.5, between(-32, 32), between(32, 96)}

@@ -29,13 +29,16 @@ func compileAndOpen(t *testing.T, m *bsp.Map, o Options) *matrix.Matrix {
 
 func TestAProfileSuppliesTheMeasuresThatTheCallerLeft(t *testing.T) {
 	m, o := &bsp.Map{Format: "RBSP 1"}, DefaultOptions()
-	o.Player.Eye, o.Keep = 38, []string{"player-camera"}
+	o.Player.Eye, o.Camera = 38, 0
 	got := o.For(m)
 	if got.Profile != "jedi-academy" || got.MaxSpeed != 250 || got.Player.Top != 40 || got.Player.Eye != 38 || got.Camera != 0 {
 		t.Errorf("the options are %+v", got)
 	}
 	if err := o.Validate(); err != nil || !reflect.DeepEqual(got.For(m), got) {
 		t.Errorf("%v; a second time they are %+v", err, got.For(m))
+	}
+	if o.MaxSpeed = 320; o.For(m).MaxSpeed != 320 || o.For(m).Lattice().Pitch != 64 {
+		t.Error("a speed that is also Quake III's is ignored")
 	}
 	if o.Profile = "quake3"; o.Validate() == nil {
 		t.Error("an eye above the head is accepted")
@@ -46,7 +49,7 @@ func TestTheDigestCoversEveryOption(t *testing.T) {
 	seen := map[matrix.Digest]int{}
 	for i, change := range []func(*Options){
 		func(*Options) {}, func(o *Options) { o.Profile = "quake3" }, func(o *Options) { o.Pitch = 64 },
-		func(o *Options) { o.Camera = 1 }, func(o *Options) { o.Keep = []string{"max-speed"} }, func(o *Options) { o.Player.Step = 1 },
+		func(o *Options) { o.Camera = 1 }, func(o *Options) { o.MaxSpeed = 320 }, func(o *Options) { o.Player.Step = 1 },
 		func(o *Options) { o.Opaque = []string{"a"} }, func(o *Options) { o.SeeThrough = []string{"a"} },
 	} {
 		o := DefaultOptions()

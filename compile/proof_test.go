@@ -97,7 +97,7 @@ func TestNoHoleIsTooSmallToBeSeenThrough(t *testing.T) {
 		b, holes := trickyRooms(random)
 		m, o := parse(t, b), options(kinds[seed%3], Cover)
 		o.Pitch, o.Camera = [...]float32{64, 40, 100}[seed/3%3], float32(seed%2*40)
-		l, err := loadLevel(t.Context(), m, o)
+		l, err := loadLevel(t.Context(), m, o.For(m))
 		if err != nil {
 			t.Fatal(err)
 		}

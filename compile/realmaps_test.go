@@ -21,7 +21,7 @@ func realLevel(t *testing.T, name string, o Options) (*bsp.Map, *level) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	l, err := loadLevel(t.Context(), m, o)
+	l, err := loadLevel(t.Context(), m, o.For(m))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -37,7 +37,7 @@ func main() {
 	flag.IntVar(&s.lines, "lines", 100_000, "lines to trace between hidden players, on each map")
 	flag.IntVar(&s.pairs, "pairs", 150_000, "pairs of players to find on screen, on each map")
 	flag.StringVar(&s.matrices, "matrices", "", "a folder with each map's matrix, in place of compiling it")
-	camera := flag.Float64("player-camera", 0, "how far the view may leave the eye, if not as in the map's game")
+	camera := flag.Float64("player-camera", compile.FromProfile, "how far the view may leave the eye, if not as in the map's game")
 	flag.TextVar(&s.options.Grid, "grid", s.options.Grid, "square, hex or 3d")
 	flag.Parse()
 	s.options.Camera = float32(*camera)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -45,7 +44,7 @@ func newOptions() (*options, *pflag.FlagSet) {
 	addChoiceFlag(holder, &c.Grid, "grid", "the cells' shape", "square", "hex", "3d")
 	flags.Var(durationFlag(&c.Beta), "beta", "the time step")
 	flags.Float32Var(&c.Pitch, "pitch", 0, "`UNITS` between cells (default: max speed × beta)")
-	flags.Float32Var(&c.MaxSpeed, "max-speed", c.MaxSpeed, "a player's speed in `UNITS` a second; the profile sets this and each --player flag")
+	flags.Float32Var(&c.MaxSpeed, "max-speed", c.MaxSpeed, "a player's speed in `UNITS` a second; by default this and each --player flag are the profile's")
 	addChoiceFlag(holder, &c.Sampling, "sampling", "whole cells, or one line between their centres", "cover", "centre")
 	addChoiceFlag(holder, &c.Occluders, "occluders", "what blocks a line", "sight", "solid")
 	flags.StringSliceVar(&c.SeeThrough, "see-through", nil, "also see through materials whose names contain these `WORDS`")
@@ -58,7 +57,10 @@ func newOptions() (*options, *pflag.FlagSet) {
 	flags.BoolVar(&o.json, "json", false, "print the results as JSON")
 	flags.BoolVarP(&o.quiet, "quiet", "q", false, "print only failures")
 	addPlayerFlags(flags, &c.Player)
-	flags.Float32Var(&c.Camera, "player-camera", 0, "`UNITS` that the view can leave the eye, by leaning or in third person")
+	flags.Float32Var(&c.Camera, "player-camera", c.Camera, "`UNITS` that the view can leave the eye, by leaning or in third person")
+	for name := range c.Measures() {
+		flags.Lookup(name).DefValue = "0" // so that the help shows no default: each game has its own
+	}
 
 	for annotation, names := range map[string][]string{
 		config.IsPath:   {"output", "game"},
@@ -92,17 +94,6 @@ func addPlayerFlags(flags *pflag.FlagSet, p *grid.Player) {
 	add(&p.JumpSpeed, "player-jump-speed", "upward `SPEED` of a jump")
 	add(&p.RocketSpeed, "player-rocket-speed", "`SPEED` that a rocket adds to a jump; 0 if the game has none")
 	add(&p.Gravity, "player-gravity", "gravity in `UNITS` a second squared, unless the map sets its own")
-}
-
-// keep notes which of the player's measures a flag or a key has set. Otherwise one
-// that was set to its default would look unset, and the profile would replace it.
-func (o *options) keep(flags *pflag.FlagSet) {
-	for name := range o.Compile.Measures() {
-		if flags.Changed(name) {
-			o.Compile.Keep = append(o.Compile.Keep, name)
-		}
-	}
-	slices.Sort(o.Compile.Keep)
 }
 
 // validate refuses options with which no map would compile.

@@ -103,7 +103,6 @@ func (p *project) under(tables []config.Table) (o *options, err error) {
 			err = errors.Join(err, flags.Set(given.Name, given.Value.String()))
 		}
 	})
-	o.keep(flags)
 	return o, err
 }
 
