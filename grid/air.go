@@ -102,24 +102,39 @@ func (g *Grid) AppendWithin(cells []CellID, low, high mgl32.Vec3) []CellID {
 	if !inRange(low) || !inRange(high) {
 		return cells
 	}
-	add := func(some []CellID, coord Coord, scale uint8) {
-		for _, id := range some {
-			c := &g.Cells[id]
-			if c.Scale != scale || c.Coord != coord || c.Low-underfoot > high[2] || c.High < low[2] {
-				continue
-			}
-			if from, to := g.Bounds(id, Whole); from[0] <= high[0] && to[0] >= low[0] && from[1] <= high[1] && to[1] >= low[1] {
-				cells = append(cells, id)
-			}
+	cells = g.AppendFloorWithin(cells, low, high)
+	for scale := uint8(0); scale <= g.topScale; scale++ {
+		top := high
+		if scale == 0 {
+			top = g.withSunkCubes(high)
+		}
+		for coord := range g.Coarse(scale).coordsWithin(low, top) {
+			cells = g.appendMeeting(cells, g.airAt(coord, scale), coord, scale, &low, &high)
 		}
 	}
-	for coord := range g.coordsWithin(low, g.withSunkCubes(high)) {
-		add(g.InColumn(coord), coord, 0)
-		add(g.airAt(coord, 0), coord, 0)
+	return cells
+}
+
+// AppendFloorWithin is AppendWithin among the cells of the [Grid.Floor].
+func (g *Grid) AppendFloorWithin(cells []CellID, low, high mgl32.Vec3) []CellID {
+	if !inRange(low) || !inRange(high) {
+		return cells
 	}
-	for scale := uint8(1); scale <= g.topScale; scale++ {
-		for coord := range g.Coarse(scale).coordsWithin(low, high) {
-			add(g.airAt(coord, scale), coord, scale)
+	for coord := range g.coordsWithin(low, g.withSunkCubes(high)) {
+		cells = g.appendMeeting(cells, g.InColumn(coord), coord, 0, &low, &high)
+	}
+	return cells
+}
+
+// appendMeeting appends those of some cells that lie at a coordinate and meet a box.
+func (g *Grid) appendMeeting(cells, some []CellID, coord Coord, scale uint8, low, high *mgl32.Vec3) []CellID {
+	for _, id := range some {
+		c := &g.Cells[id]
+		if c.Scale != scale || c.Coord != coord || c.Low-underfoot > high[2] || c.High < low[2] {
+			continue
+		}
+		if from, to := g.Bounds(id, Whole); from[0] <= high[0] && to[0] >= low[0] && from[1] <= high[1] && to[1] >= low[1] {
+			cells = append(cells, id)
 		}
 	}
 	return cells

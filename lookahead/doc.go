@@ -1,5 +1,6 @@
-// Package lookahead tells a game server how long each player cannot meet an
-// opponent, so that their phone's radio can sleep.
+// Package lookahead tells a game server who cannot meet whom in the next moments. An
+// [Interest] says which players a client need not be sent, and a [Planner] how long
+// a player's phone can let its radio sleep.
 //
 // Make one [Planner] for a match, and call it every frame or every few:
 //

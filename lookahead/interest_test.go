@@ -23,6 +23,7 @@ import (
 // 52, and in cell 58 a pad throws players towards it.
 func foggyPassage(t *testing.T) *matrix.Matrix {
 	g := testmatrix.Floor(grid.Square, 100, 1)
+	g.Proven = true
 	g.Teleporters = []grid.Teleporter{{Min: g.Origin(30), Max: g.Origin(30), Destination: g.Origin(52), To: 52}}
 	g.Pads = []grid.Pad{{Min: g.Origin(58), Max: g.Origin(58), Velocity: mgl32.Vec3{-3000, 0, 0}, To: 40}}
 	door := mgl32.Vec3{90 * 64, 32, 0}
@@ -39,13 +40,15 @@ func runner(cells, speed float32) lookahead.Player {
 	return lookahead.Player{Status: lookahead.Alive, Origin: mgl32.Vec3{64*cells + 32, 32, 24}, Velocity: mgl32.Vec3{speed}}
 }
 
+var unarmed = lookahead.Pose{Gun: 1}
+
 func TestInterestIsInWhoeverCanComeIntoSight(t *testing.T) {
 	type pair = [2]lookahead.Player
 	m, nan := foggyPassage(t), float32(math.NaN())
 	aged := func(p lookahead.Player, age time.Duration) lookahead.Player { p.Age = age; return p }
 	teamed := func(p lookahead.Player, team int32) lookahead.Player { p.Team = team; return p }
 	dead := func(p lookahead.Player) lookahead.Player { p.Status = lookahead.Dead; return p }
-	still := runner(50, 0)
+	still := runner(49.6, 0)
 	var shut matrix.DoorSet
 	shut.Add(0)
 	for name, c := range map[string]struct {
@@ -57,13 +60,13 @@ func TestInterestIsInWhoeverCanComeIntoSight(t *testing.T) {
 		oneWay  bool // the second player does not want the first
 	}{
 		"in sight, running away":      {players: pair{still, runner(53, 320)}, want: true},
-		"just out of sight":           {players: pair{still, runner(54, 0)}},
+		"just out of sight":           {players: pair{still, runner(54.49, 0)}},
 		"a step from sight":           {players: pair{still, runner(53.7, 0)}, want: true},
 		"running into sight":          {players: pair{still, runner(54, -320)}, want: true},
-		"running away":                {players: pair{still, runner(54, 320)}},
+		"running away":                {players: pair{still, runner(54.49, 320)}},
 		"unheard for a while":         {players: pair{still, aged(runner(54, 0), 200*time.Millisecond)}, want: true},
-		"on a slow link":              {players: pair{still, runner(55, 0)}, client: lookahead.Client{Latency: 200 * time.Millisecond}, want: true, oneWay: true},
-		"predicted far ahead":         {players: pair{still, runner(54, 0)}, client: lookahead.Client{Prediction: 200 * time.Millisecond}, want: true, oneWay: true},
+		"on a slow link":              {players: pair{still, runner(55.5, 0)}, client: lookahead.Client{Latency: 200 * time.Millisecond}, want: true, oneWay: true},
+		"predicted far ahead":         {players: pair{still, runner(54.49, 0)}, client: lookahead.Client{Prediction: 200 * time.Millisecond}, want: true, oneWay: true},
 		"silent for an hour":          {players: pair{aged(still, time.Hour), runner(65, 0)}, client: lookahead.Client{Latency: time.Hour, Prediction: time.Hour}},
 		"against a thin wall":         {players: pair{runner(19.2, 320), runner(21, 0)}},
 		"at a teleporter":             {players: pair{still, runner(29.5, 0)}, want: true},
@@ -71,7 +74,7 @@ func TestInterestIsInWhoeverCanComeIntoSight(t *testing.T) {
 		"at a pad":                    {players: pair{still, runner(58, 0)}, want: true},
 		"teammates":                   {players: pair{teamed(still, 1), teamed(runner(70, 0), 1)}, want: true},
 		"opponents":                   {players: pair{teamed(still, 1), teamed(runner(70, 0), 2)}},
-		"with the camera back":        {players: pair{dead(runner(54, 0)), still}, client: lookahead.Client{Camera: 40}, want: true, oneWay: true},
+		"with the camera back":        {players: pair{dead(runner(54.49, 0)), still}, client: lookahead.Client{Camera: 40}, want: true, oneWay: true},
 		"dead far off":                {players: pair{still, dead(runner(70, 0))}},
 		"through an open door":        {players: pair{runner(82, 0), runner(98, 0)}, want: true},
 		"through a closed one":        {players: pair{runner(82, 0), runner(98, 0)}, doors: shut},
@@ -86,6 +89,8 @@ func TestInterestIsInWhoeverCanComeIntoSight(t *testing.T) {
 		in.Likely = c.likely
 		in.SetClient(0, c.client)
 		in.SetClosedDoors(c.doors)
+		in.SetPose(0, unarmed)
+		in.SetPose(1, unarmed)
 		in.Update(c.players[:])
 		if in.Wants(0, 1) != c.want || in.Wants(1, 0) != (c.want && !c.oneWay) {
 			t.Errorf("%s: wanted %v and %v, want %v", name, in.Wants(0, 1), in.Wants(1, 0), c.want)
@@ -113,17 +118,17 @@ func TestAJumpDoesNotSeeOverAHighWallButARocketJumpDoes(t *testing.T) {
 	}
 
 	in := lookahead.NewInterest(m)
-	in.SetClient(0, lookahead.Client{Prediction: time.Hour})
+	in.SetClient(0, lookahead.Client{Prediction: 100 * time.Millisecond})
 	for _, c := range []struct {
 		height, rising float32
 		want           bool
-	}{{0, 0, false}, {10, 240, false}, {45, 0, false}, {10, 660, true}} {
+	}{{0, 0, false}, {10, 240, false}, {20, 0, false}, {10, 660, true}} {
 		in.Update([]lookahead.Player{
 			{Status: lookahead.Alive, Origin: mgl32.Vec3{-300, 0, 24.125 + c.height}, Velocity: mgl32.Vec3{320, 0, c.rising}},
 			{Status: lookahead.Alive, Origin: mgl32.Vec3{800, 0, 24.125}},
 		})
 		if in.Wants(0, 1) != c.want {
-			t.Errorf("%+v: wanted is %v", c, !c.want)
+			t.Errorf("%+v: wanted is %v: %v", c, !c.want, in.Why(0, 1))
 		}
 	}
 }
@@ -173,7 +178,7 @@ func TestASpectatorIsSentWhatTheirCameraSees(t *testing.T) {
 	for _, c := range []struct {
 		camera           float32
 		spectating, want bool
-	}{{52, true, true}, {70, true, false}, {500, true, false}, {52, false, false}} {
+	}{{52, true, true}, {70, true, false}, {500, true, true}, {52, false, false}} {
 		camera := runner(c.camera, 0)
 		camera.Status = lookahead.Absent
 		in.SetClient(1, lookahead.Client{Spectating: c.spectating})
@@ -212,6 +217,7 @@ func TestNobodyWhoIsWithheldGetsIntoSightInTimeAndAFrameAllocatesNothing(t *test
 	const side = 60
 	for _, kind := range []grid.Kind{grid.Square, grid.Hex} {
 		random, g := rand.New(rand.NewPCG(1, 2)), testmatrix.Floor(kind, side, side)
+		g.Proven = true
 		m := testmatrix.Spec{Grid: g, Visible: func(a, b grid.CellID) bool {
 			return g.Steps(g.Cells[a].Coord, g.Cells[b].Coord) <= 1 || random.IntN(300) == 0
 		}}.Build(t)

@@ -40,3 +40,13 @@ func (m *Matrix) Hides(eyes, target Box, closed *DoorSet, hint *Hint) bool {
 	}
 	return m.boxes.Hides(&eyes, &target, doors, hint)
 }
+
+// Confine cuts back a box that pokes through a wall, which lets [Matrix.Hides] prove more.
+// within holds all the origins that a body can have on its way from somewhere in from. Each
+// of its sides moves in to the first solid occluder that closes it right across.
+func (m *Matrix) Confine(within, from, body Box) Box {
+	if m.boxes == nil {
+		return within
+	}
+	return m.boxes.Confine(within, &from, &body)
+}

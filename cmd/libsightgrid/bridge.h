@@ -15,6 +15,7 @@ typedef const sightgrid_place const_place;
 typedef const sightgrid_options const_options;
 typedef const sightgrid_player const_player;
 typedef const sightgrid_client const_client;
+typedef const sightgrid_pose const_pose;
 
 enum { ERROR_SIZE = 1024 };
 

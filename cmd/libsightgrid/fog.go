@@ -9,6 +9,47 @@ import (
 	"github.com/sightgrid/sightgrid/lookahead"
 )
 
+func (m *match) needInterest() {
+	if m.interest == nil {
+		m.interest = lookahead.NewInterest(m.matrix)
+	}
+}
+
+//export sightgrid_set_poses
+func sightgrid_set_poses(h C.sightgrid_handle, poses *C.const_pose, count C.size_t) C.sightgrid_status {
+	if count > C.SIGHTGRID_MAX_PLAYERS {
+		return tooManyPlayers(count)
+	}
+	in, code := array("poses", poses, count)
+	if code != ok {
+		return code
+	}
+	return use(h, func(m *match) status {
+		m.poses = m.poses[:0]
+		for _, p := range in {
+			m.poses = append(m.poses, lookahead.Pose{
+				Gun: float32(p.gun), Yaw: float32(p.yaw), HasYaw: bool(p.has_yaw),
+				Grappling: bool(p.grappling), Flying: bool(p.flying), Carried: vec3(p.carried),
+			})
+		}
+		return ok
+	})
+}
+
+//export sightgrid_set_movement
+func sightgrid_set_movement(h C.sightgrid_handle, friction, acceleration, airAcceleration C.float) C.sightgrid_status {
+	return use(h, func(m *match) status {
+		movement := m.matrix.Movement
+		movement.Friction, movement.Acceleration, movement.AirAcceleration = float32(friction), float32(acceleration), float32(airAcceleration)
+		if err := movement.Validate(); err != nil {
+			return fail(badArgument, "%v", err)
+		}
+		m.needInterest()
+		m.interest.Movement = movement
+		return ok
+	})
+}
+
 //export sightgrid_fog
 func sightgrid_fog(h C.sightgrid_handle, players *C.const_player, clients *C.const_client, count C.size_t, horizon, maxLag C.int32_t, send *C.bool) C.sightgrid_status {
 	if count > C.SIGHTGRID_MAX_PLAYERS {
@@ -30,9 +71,7 @@ func sightgrid_fog(h C.sightgrid_handle, players *C.const_player, clients *C.con
 		if code := m.setPlayers(in); code != ok {
 			return code
 		}
-		if m.interest == nil {
-			m.interest = lookahead.NewInterest(m.matrix)
-		}
+		m.needInterest()
 		m.interest.Horizon, m.interest.MaxLag = duration(horizon), duration(maxLag)
 		m.interest.SetClosedDoors(m.closed)
 		for i, c := range connections {
@@ -40,6 +79,11 @@ func sightgrid_fog(h C.sightgrid_handle, players *C.const_player, clients *C.con
 				Latency: duration(c.latency_ms), Prediction: duration(c.prediction_ms),
 				Camera: float32(c.camera), Spectating: bool(c.spectating),
 			})
+			var pose lookahead.Pose
+			if i < len(m.poses) {
+				pose = m.poses[i]
+			}
+			m.interest.SetPose(i, pose)
 		}
 		m.interest.Update(m.players)
 		for viewer := range in {

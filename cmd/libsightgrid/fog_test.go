@@ -8,6 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/lookahead"
 	"github.com/sightgrid/sightgrid/matrix"
 )
@@ -33,6 +36,16 @@ func TestFogIsAnInterestsAnswerForEveryPair(t *testing.T) {
 		clients[i] = cClient{latency_ms: cInt32(random.IntN(400)), prediction_ms: 70, camera: 40, spectating: i%2 == 0}
 		interest.SetClient(i, lookahead.Client{Latency: duration(clients[i].latency_ms), Prediction: duration(cInt32(70)), Camera: 40, Spectating: i%2 == 0})
 	}
+	poses := make([]cPose, count/2)
+	for i := range poses {
+		pose := lookahead.Pose{Gun: 200, Yaw: 180, HasYaw: i%2 == 0, Grappling: i%3 == 0, Flying: i%4 == 0, Carried: mgl32.Vec3{float32(i%5) * 300}}
+		poses[i] = cPose{gun: 200, yaw: 180, has_yaw: cBool(pose.HasYaw), grappling: cBool(pose.Grappling), flying: cBool(pose.Flying), carried: toC(pose.Carried)}
+		interest.SetPose(i, pose)
+	}
+	want(t, sightgrid_set_poses(h, &poses[0], count/2), ok, "")
+	interest.Movement = grid.Movement{Friction: 2, Acceleration: 40, AirAcceleration: 1}
+	want(t, sightgrid_set_movement(h, 2, 40, 1), ok, "")
+	want(t, sightgrid_set_movement(h, -1, 10, 1), badArgument, "friction is -1")
 	interest.Update(players)
 
 	send := make([]cBool, count*count)

@@ -23,6 +23,7 @@ type match struct {
 	options  lookahead.Options
 	tracer   lookahead.Tracer
 	powers   []powers            // by player
+	poses    []lookahead.Pose    // likewise
 	planner  *lookahead.Planner  // nil until it is needed
 	interest *lookahead.Interest // likewise
 	players  []lookahead.Player  // reused by each call

@@ -197,11 +197,32 @@ typedef struct {
 	bool spectating;       // the player, though absent, has the origin and velocity of a free camera
 } sightgrid_client;
 
-// Sets send[viewer * count + other] to whether the viewer's client must be sent
-// the other player. That is false only if no position that either can reach may
-// see the other. Each can move for horizon_ms, their own age_ms and the viewer's
-// latency_ms, and the viewer for prediction_ms too. A cheater can feign the last
-// three, so together they count up to max_lag_ms; 300 suits most servers.
+// What a player holds, and what moves them besides their legs. All zeroes is a player
+// on foot, with the longest gun pointing any way.
+typedef struct {
+	float gun;                // how far the weapon reaches from the origin; 0 is OpenArena's longest, 63
+	bool has_yaw;             // without it, the gun may point any way
+	float yaw;                // the way that they face, in degrees from the x axis towards y
+	bool grappling;           // their hook is out, so that it pulls them or may start to
+	bool flying;              // as with the flight powerup
+	sightgrid_vector carried; // the velocity of the lift or platform that they stand on
+} sightgrid_pose;
+
+// Gives poses[i] to player i, and the zero pose to any others, until the next such call.
+sightgrid_status sightgrid_set_poses(sightgrid_handle handle, const sightgrid_pose *poses, size_t count);
+
+// Replaces the movement of the matrix's game, for a mod with physics of its own. The
+// numbers are pm_friction, pm_accelerate and pm_airaccelerate: 6, 10 and 1 in Quake III,
+// and 8, 15 and 1 in CPMA. Air control needs no allowance, as it only turns a player.
+sightgrid_status sightgrid_set_movement(
+	sightgrid_handle handle, float friction, float acceleration, float air_acceleration);
+
+// Sets send[viewer * count + other] to whether the viewer's client must be sent the other
+// player. That is false only if it is proven that their body, gun and shadow stay off the
+// viewer's screen, whatever either does. Each can move for horizon_ms, their own age_ms
+// and the viewer's latency_ms, and the viewer for prediction_ms too. A cheater can feign
+// the last three, so together they count up to max_lag_ms; 400 covers a ping of 250.
+// It takes account of sightgrid_set_powers, sightgrid_set_poses and the closed doors.
 //
 // Teammates are always sent. An absent viewer who is not spectating is sent
 // nobody: give one who follows a player that player's row. A matrix whose

@@ -25,8 +25,10 @@ const row = 100 * time.Millisecond
 // 1 circle each other, firing every 300 ms; player 2 paces at the far end.
 func duel(t testing.TB, length time.Duration) *simulate.Match {
 	const width = 48
+	floor := testmatrix.Floor(grid.Square, width, 12)
+	floor.Proven = true
 	m := testmatrix.Spec{
-		Grid:    testmatrix.Floor(grid.Square, width, 12),
+		Grid:    floor,
 		Visible: func(a, b grid.CellID) bool { return max(a%width-b%width, b%width-a%width) <= 10 },
 	}.Build(t)
 	tr := &trace.Trace{Name: "duel.csv", Players: 3, Has: trace.Recorded{SeesBody: true, Firing: true}}

@@ -1,0 +1,214 @@
+// Package travel bounds where a player can get to in a short time, whatever they do.
+// It is argued from Quake III's bg_pmove.c and bg_slidemove.c, and the tests try to break
+// it with that code.
+//
+// A matrix does not say where all the walls are, and a curved wall turns a player right
+// round at almost no loss. So do air control and the overbounce, which turns a fall into a
+// run. The bound therefore trusts no heading, and limits only the speed:
+//
+//   - The keys add speed at a known rate: see [keys.speedAfter].
+//   - Gravity and a jump add some more, which a slope can turn sideways.
+//   - A stair lifts a player in no time, and a flight of them can be of any steepness. So
+//     height is counted from the highest floor that the grid has within reach.
+//   - A pad or a teleporter starts the journey afresh, and may lead to another.
+//
+// A blow from another player is the server's doing, and is not foreseen.
+package travel
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/geom"
+)
+
+// These are Quake III's.
+const (
+	grappleSpeed   = 800 // PM_GrappleMove
+	waterJumpSpeed = 404 // 200 forward and 350 up, from PM_CheckWaterJump
+	// steepestWalk is the upward share of a run on the steepest floor (MIN_WALK_NORMAL).
+	steepestWalk = 0.715
+	// A key can be pressed to -128, where 127 asks for the running speed.
+	hardestPress = 128.0 / 127
+)
+
+// flight is how the flight powerup moves a player. A spectator has more friction.
+var flight = grid.Movement{Friction: 3, Acceleration: 8}
+
+// A Traveller is a player at the start of a journey.
+type Traveller struct {
+	Origin, Velocity mgl32.Vec3
+	Running          float32    // the speed that their keys ask for
+	Carried          mgl32.Vec3 // the velocity of what they stand on
+	Flying           bool
+	Grappling        bool // the pull may start at any moment
+	MayTeleport      bool // to any spawn point
+	Dead             bool // pads and teleporters ignore them
+}
+
+// A Leg is where a player's origin can be, until a pad or a teleporter takes them.
+type Leg struct {
+	Space
+	From geom.Box // where it starts
+	// Floor is the lowest origin of a player who stands under any of it.
+	Floor float32
+}
+
+// A Bound works out journeys on one map. It is not safe for concurrent use.
+type Bound struct {
+	Grid     *grid.Grid
+	Movement grid.Movement
+
+	taken []bool        // for each pad, and then each teleporter
+	cells []grid.CellID // scratch
+}
+
+// AppendLegs appends legs that between them hold every origin that a traveller can have
+// within some seconds. The first is the one that they are on.
+func (b *Bound) AppendLegs(legs []Leg, t *Traveller, time float32) []Leg {
+	g, first := b.Grid, len(legs)
+	legs = append(legs, b.leg(t, geom.BoxAround(t.Origin), t.Velocity, time))
+	if t.Dead || time == 0 {
+		return legs
+	}
+	for i := 0; t.MayTeleport && i < len(g.Spawns); i++ {
+		legs = append(legs, b.leg(t, geom.BoxAround(g.Spawns[i].Origin).Grown(spawnLift), mgl32.Vec3{arrivalSpeed}, time))
+	}
+
+	// Each later leg starts from the whole of its trigger and has the whole time, so it is
+	// the same however the player came to it, and need be added only once.
+	b.taken = append(b.taken[:0], make([]bool, len(g.Pads)+len(g.Teleporters))...)
+	body := g.Player.Standing()
+	touching := geom.Box{Min: body.Max.Mul(-1), Max: body.Min.Mul(-1)}
+	for next := first; next < len(legs); next++ {
+		touched := legs[next].Plus(&body)
+		takes := func(trigger int, bounds geom.Box) bool {
+			if b.taken[trigger] || !touched.Touches(&bounds) || !touched.Meets(bounds) {
+				return false
+			}
+			b.taken[trigger] = true
+			return true
+		}
+		for i := range g.Pads {
+			pad := &g.Pads[i]
+			if bounds := (geom.Box{Min: pad.Min, Max: pad.Max}); takes(i, bounds) {
+				legs = append(legs, b.leg(t, bounds.Plus(&touching), pad.Velocity, time))
+			}
+		}
+		for i := range g.Teleporters {
+			if port := &g.Teleporters[i]; takes(len(g.Pads)+i, geom.Box{Min: port.Min, Max: port.Max}) {
+				legs = append(legs, b.leg(t, geom.BoxAround(port.Destination).Grown(1), port.Velocity, time))
+			}
+		}
+	}
+	return legs
+}
+
+// The personal teleporter sets a player down over a spawn point, and spits them out.
+const (
+	spawnLift    = 10
+	arrivalSpeed = 400
+)
+
+// leg bounds a journey on which the player touches no pad or teleporter.
+func (b *Bound) leg(t *Traveller, from geom.Box, velocity mgl32.Vec3, time float32) Leg {
+	leg := Leg{From: from}
+	time = max(time, 1e-6)
+	k := keys{b.Movement, t.Running * hardestPress}
+	if t.Flying {
+		k.Movement = flight
+	}
+	speed := max(velocity.Len(), k.Burst)
+	if t.Grappling {
+		speed = max(speed, grappleSpeed)
+	}
+	carried := geom.BoxAround(mgl32.Vec3{}, t.Carried.Mul(time))
+	from = from.Plus(&carried)
+
+	reach := b.onFoot(&k, speed, velocity[2], time)
+	if t.Flying || t.Grappling || k.Burst > 0 {
+		reach = b.weightless(&k, speed, time)
+	}
+	if b.overFloors(&leg, from, reach); b.hasWaterOrLadder(&leg) {
+		b.overFloors(&leg, from, b.weightless(&k, max(speed, waterJumpSpeed), time))
+	}
+	return leg
+}
+
+// reach is how far a player can go, stairs aside.
+type reach struct {
+	across, up float32
+	fall       float32 // down, through open air
+	dive       float32 // down, along a sloping floor or roof
+}
+
+// onFoot returns the reach of a player who runs, jumps and falls. rising is the upward
+// part of their speed.
+func (b *Bound) onFoot(k *keys, speed, rising, time float32) reach {
+	p := &b.Grid.Player
+	run := k.distance(speed, time)
+	mean, drop := run/time, p.Gravity*time*time/2
+	// Gravity takes a player furthest sideways on a cycloid. A jump does so under a sloping
+	// roof. One is a fall and the other a climb, so the better of them counts.
+	slide, glance := drop*2/math.Pi, (deflected(mean, p.JumpSpeed)-mean)*time
+
+	// An overbounce turns a fall straight back up. A slope then adds some of the run.
+	launch := deflected(max(rising, -rising, p.JumpSpeed), mean)
+	launch = min(launch, sqrt(mean*mean+p.JumpSpeed*p.JumpSpeed))
+	climbing := min(time, launch/p.Gravity)
+	return reach{
+		across: run + max(slide, glance),
+		up:     (launch - p.Gravity*climbing/2) * climbing,
+		fall:   max(0, -rising)*time + drop,
+		dive:   max(steepestWalk*run, min(mean, deflected(-rising, mean))*time+drop),
+	}
+}
+
+// weightless returns the reach of a player who can go up or down as fast as along.
+func (b *Bound) weightless(k *keys, speed, time float32) reach {
+	r := b.onFoot(k, speed, -speed, time)
+	r.up, r.fall = max(r.up, r.across), r.dive
+	return r
+}
+
+// overFloors sets a leg to the space within a reach of some origins, as the floors there
+// raise and limit it. It leaves the cells that it looked at in b.cells.
+func (b *Bound) overFloors(leg *Leg, from geom.Box, r reach) {
+	g := b.Grid
+	leg.Space = Space{Box: from}.Widened(r.across)
+	// The first step may be onto something that is no floor: a steep slope, or a player.
+	leg.Min[2], leg.Max[2] = from.Min[2]-r.dive, from.Max[2]+g.Player.Step+r.up
+	for searched := float32(math.Inf(-1)); searched < leg.Max[2]; {
+		searched, leg.Floor = leg.Max[2], float32(math.Inf(1))
+		b.cells = g.AppendFloorWithin(b.cells[:0], mgl32.Vec3{leg.Min[0], leg.Min[1], -grid.MaxCoordinate}, leg.Max.Add(mgl32.Vec3{2: g.Player.Step}))
+		for _, id := range b.cells {
+			floor := &g.Cells[id]
+			var over geom.Box // the floor, and the air up to its ceiling
+			over.Min, over.Max = g.Bounds(id, grid.Whole)
+			over.Min[2], over.Max[2] = min(over.Min[2], leg.Max[2]), max(floor.Top, floor.High)
+			if !leg.Meets(over) {
+				continue
+			}
+			leg.Floor = min(leg.Floor, floor.Low)
+			if floor.High >= leg.Min[2] && (floor.Medium == grid.Ground || floor.Medium == grid.Mover) {
+				leg.Max[2] = max(leg.Max[2], floor.High+r.up)
+			}
+		}
+	}
+	// A dive ends on the floor. Where the grid has none, there may be a pit to fall into.
+	if leg.Floor > from.Min[2]+2 {
+		leg.Floor = -grid.MaxCoordinate
+	}
+	leg.Min[2] = max(leg.Min[2], min(leg.Floor, from.Min[2]-r.fall))
+}
+
+// hasWaterOrLadder reports whether the last overFloors found either within a leg.
+func (b *Bound) hasWaterOrLadder(leg *Leg) bool {
+	return slices.ContainsFunc(b.cells, func(id grid.CellID) bool {
+		c := &b.Grid.Cells[id]
+		return (c.Medium == grid.Water || c.Medium == grid.Ladder) && c.High >= leg.Min[2]
+	})
+}
