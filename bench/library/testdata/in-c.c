@@ -1,4 +1,4 @@
-// Times the C library on a recorded match. in-go/main.go does the same in Go.
+// Times the C library on a recorded match. ../calls_test.go does the same in Go.
 //   in-c FILE.sgm MAP.bsp TRACE.csv PLAYERS
 #include <math.h>
 #include <sightgrid.h>
@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { ROUNDS = 15, MAX_ROWS = 1 << 20, MAX_MAP = 1 << 28, STRIDE = 7919 };
+enum { ROUNDS = 15, MAX_ROWS = 1 << 20, MAX_MAP = 1 << 28 };
 
 static sightgrid_handle match;
 static const char *sgm_path;
@@ -15,6 +15,8 @@ static size_t bsp_size, rows, players, batch;
 static sightgrid_player trace[MAX_ROWS];
 static sightgrid_vector origins[MAX_ROWS];
 static sightgrid_place places[MAX_ROWS], others[MAX_ROWS];
+static sightgrid_box boxes[MAX_ROWS], other_boxes[MAX_ROWS];
+static sightgrid_hint hints[SIGHTGRID_MAX_PLAYERS];
 static bool visible[MAX_ROWS];
 
 static void check(bool fine, const char *problem) {
@@ -36,6 +38,7 @@ static void read_inputs(const char *bsp_path, const char *trace_path) {
 		int alive;
 		if (sscanf(line, "%*d,%*d,%f,%f,%f,%f,%f,%f,%*f,%d", &at.x, &at.y, &at.z, &v.x, &v.y, &v.z, &alive) < 7) continue;
 		origins[rows] = at;
+		boxes[rows] = (sightgrid_box){{at.x - 32, at.y - 32, at.z - 32}, {at.x + 32, at.y + 32, at.z + 32}};
 		trace[rows++] = (sightgrid_player){.presence = alive ? SIGHTGRID_ALIVE : SIGHTGRID_DEAD, .origin = at, .velocity = v};
 	}
 	check(rows && rows % players == 0, "the trace must have every player in every frame");
@@ -57,6 +60,11 @@ static void look_up(void) {
 	for (size_t i = 0; i < rows; i += batch) must(sightgrid_visible(match, places + i, others + i, batch, visible + i));
 }
 
+static void hides(void) {
+	for (size_t i = 0; i < rows; i += batch)
+		must(sightgrid_hides(match, boxes + i, other_boxes + i, batch, hints + i % players, visible + i));
+}
+
 static void decide(void) {
 	int32_t sleep_ms[SIGHTGRID_MAX_PLAYERS];
 	for (size_t i = 0; i < rows; i += players)
@@ -72,7 +80,7 @@ static void fog(void) {
 }
 
 // Prints the nanoseconds that each of a job's items takes, in its best round.
-static void measure(void (*before)(void), void (*job)(void), size_t items) {
+static void measure(const char *name, void (*before)(void), void (*job)(void), size_t items) {
 	double best = INFINITY;
 	for (int round = 0; round < ROUNDS; round++) {
 		struct timespec start, end;
@@ -82,7 +90,7 @@ static void measure(void (*before)(void), void (*job)(void), size_t items) {
 		clock_gettime(CLOCK_MONOTONIC, &end);
 		best = fmin(best, (double)(end.tv_sec - start.tv_sec) * 1e9 + (double)(end.tv_nsec - start.tv_nsec));
 	}
-	printf("%f\n", best / (double)items);
+	printf("%s\t%d\t%.1f ns/op\n", name, ROUNDS, best / (double)items);
 }
 
 int main(int argc, char **argv) {
@@ -91,17 +99,22 @@ int main(int argc, char **argv) {
 	players = (size_t)atoi(argv[4]);
 	read_inputs(argv[2], argv[3]);
 
-	measure(close_match, open_match, 1);
+	measure("open", close_match, open_match, 1);
 	batch = 1;
-	measure(NULL, locate, rows);
-	batch = rows;
-	measure(NULL, locate, rows);
-	for (size_t i = 0; i < rows; i++) others[i] = places[i * STRIDE % rows];
+	measure("locate", NULL, locate, rows);
+	batch = players;
+	measure("locate-by-frames", NULL, locate, rows);
+	for (size_t i = 0; i < rows; i++) {
+		size_t other = i - i % players + (i + 1) % players;
+		others[i] = places[other];
+		other_boxes[i] = boxes[other];
+	}
+	measure("visible-by-frames", NULL, look_up, rows);
+	measure("hides-by-frames", NULL, hides, rows);
 	batch = 1;
-	measure(NULL, look_up, rows);
-	batch = rows;
-	measure(NULL, look_up, rows);
-	measure(NULL, decide, rows / players);
-	measure(NULL, fog, rows / players);
+	measure("visible", NULL, look_up, rows);
+	measure("hides", NULL, hides, rows);
+	measure("decide", NULL, decide, rows / players);
+	measure("fog", NULL, fog, rows / players);
 	return 0;
 }
