@@ -7,9 +7,17 @@
 //	...
 //	if m.Sees(a.Origin, b.Origin, nil) { ... }
 //
+// There are three answers about sight:
+//
+//   - Hidden is a proof that neither of two players sees any part of the other.
+//   - Visible, or "may see", is anything that is not proven hidden. [Matrix.Visible] and
+//     [Matrix.Sees] give it for cells, and [Matrix.Hides] narrows it to exact positions.
+//   - "Sees" means that a clear line has been found. Only [Matrix.EyesSee] and
+//     [SpawnSight] say that.
+//
 // A [Matrix] never changes, so any number of goroutines may use it. It is
-// symmetric, and every cell sees itself. Lookups take constant time and do not
-// allocate, except that the first by position builds the grid's index.
+// symmetric, and every cell is visible from itself. Lookups take constant time and do
+// not allocate, except that the first by position builds the grid's index.
 //
 // The matrix has every door open. Methods that take a *[DoorSet] answer with
 // those doors closed; nil closes none.

@@ -1,17 +1,22 @@
 package matrix_test
 
 import (
+	"bytes"
 	"encoding/binary"
 	"hash/crc32"
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/geom"
+	"github.com/sightgrid/sightgrid/internal/prover"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
@@ -21,6 +26,7 @@ import (
 type plainFile struct {
 	grid              grid.Grid
 	open, eyes, doors map[[3]int]uint64
+	scenery           *prover.Scenery
 }
 
 func readPlainly(t *testing.T, file []byte) *plainFile {
@@ -40,6 +46,9 @@ func readPlainly(t *testing.T, file []byte) *plainFile {
 		t.Fatal("the grid is wrong")
 	}
 	if u32(8) >= 3 {
+		if len(sections[2]) > 0 {
+			f.scenery = readScenery(t, sections[2])
+		}
 		sections = slices.Delete(sections, 2, 3)
 	}
 	for band, three := range slices.Collect(slices.Chunk(sections[2:], 3)) {
@@ -197,12 +206,80 @@ func (s *plainSymbols) correct(predicted uint64) uint64 {
 	return binary.LittleEndian.Uint64(row)
 }
 
+func readScenery(t *testing.T, section []byte) *prover.Scenery {
+	content, err := zstd.DecodeTo(nil, section)
+	if err != nil {
+		t.Fatal(err)
+	}
+	in := bytes.NewReader(content)
+	number := func() int { n, _ := binary.ReadUvarint(in); return int(n) }
+	read := func(fields ...any) {
+		for _, field := range fields {
+			_ = binary.Read(in, binary.LittleEndian, field)
+		}
+	}
+	normals := []mgl32.Vec3{{}, {-1, 0, 0}, {1, 0, 0}, {0, -1, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}}
+	plane := func() (p geom.Plane, k int) {
+		if k = number(); k == 0 {
+			read(&p.Normal)
+			normals = append(normals, p.Normal)
+		} else {
+			p.Normal = normals[k]
+		}
+		read(&p.Dist)
+		return p, k
+	}
+
+	s := new(prover.Scenery)
+	for range number() {
+		shape := prover.Shape{Door: number() - 1}
+		for range number() {
+			p, _ := plane()
+			shape.Planes = append(shape.Planes, p)
+		}
+		if shape.Planes == nil {
+			shape.Corners = make([]mgl32.Vec3, number())
+			read(shape.Corners)
+		}
+		s.Shapes = append(s.Shapes, shape)
+	}
+	var last mgl32.Vec3
+	for range number() {
+		p, k := plane()
+		for range number() {
+			l := prover.Leak{Plane: p}
+			for axis := range 3 {
+				if k == 2*axis+1 || k == 2*axis+2 {
+					l.Bounds.Min[axis], l.Bounds.Max[axis] = p.Normal[axis]*p.Dist, p.Normal[axis]*p.Dist
+					continue
+				}
+				step, _ := binary.ReadVarint(in)
+				last[axis] += float32(step)
+				l.Bounds.Min[axis], l.Bounds.Max[axis] = last[axis], last[axis]+float32(number())
+			}
+			s.Leaks = append(s.Leaks, l)
+		}
+	}
+	for range number() {
+		var p prover.Portal
+		for _, w := range []*prover.Window{&p.Surface, &p.Shows} {
+			read(&w.Min, &w.Max, &w.Normal, &w.Tilt, &w.Range)
+		}
+		p.Nests = number() == 1
+		s.Portals = append(s.Portals, p)
+	}
+	return s
+}
+
 func checkAgainstPlainReader(t *testing.T, file []byte) {
 	m, err := matrix.Parse(file)
 	if err != nil {
 		t.Fatal(err)
 	}
 	plain, lastDoor := readPlainly(t, file), len(m.Doors)-1
+	if scenery, _ := matrix.SceneryOf(file); !reflect.DeepEqual(scenery, plain.scenery) || m.HasOccluders() != (scenery != nil) {
+		t.Error("the readers disagree on the scenery")
+	}
 	for a := range m.Grid.Cells {
 		open, closed := m.AppendRow(nil, grid.CellID(a), nil), m.AppendRow(nil, grid.CellID(a), closing(lastDoor))
 		for col := range a/64 + 1 {
@@ -219,7 +296,9 @@ func checkAgainstPlainReader(t *testing.T, file []byte) {
 }
 
 func TestAReaderWrittenFromTheSpecificationAgrees(t *testing.T) {
-	checkAgainstPlainReader(t, patchworkSpec(600).Encode(t))
+	spec := patchworkSpec(600)
+	spec.Scenery = matrix.AssortedScenery()
+	checkAgainstPlainReader(t, spec.Encode(t))
 	paths, _ := filepath.Glob("../testdata/*.sgm")
 	for _, path := range paths {
 		file, err := os.ReadFile(path)

@@ -119,7 +119,7 @@ func facing(row, col int, block uint64) uint64 {
 	return block
 }
 
-// AppendRow appends what a cell sees to dst: one word for each 64 cells, with
+// AppendRow appends the cells that a cell may see to dst: one word for each 64 cells, with
 // cell c in bit c%64 of word c/64.
 func (m *Matrix) AppendRow(dst []uint64, cell grid.CellID, closed *DoorSet) []uint64 {
 	for col := range Tiles(len(m.Grid.Cells)) {

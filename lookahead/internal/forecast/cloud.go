@@ -98,7 +98,7 @@ type pairRisks struct{ eye, maySee, air float64 }
 var alike = pairRisks{1, 1, 1}
 
 // overlap is the paper's Eq. 1: the weighted share of pairs of cells, one from each
-// cloud, that see each other. It may stop at any result above limit.
+// cloud, that may see each other. It may stop at any result above limit.
 func (s *sight) overlap(a, b *cloud, closed *matrix.DoorSet, risks pairRisks, limit float64) float64 {
 	var sum float64
 	total := a.total * b.total

@@ -41,7 +41,7 @@ func (m *match) inTurn(player, turn int) int {
 	return (m.slots[player].lastThreat + turn) % len(m.slots)
 }
 
-// watcher returns a living opponent whose cell sees the player's, or NoOpponent.
+// watcher returns a living opponent whose cell may see the player's, or NoOpponent.
 func (m *match) watcher(player int) int {
 	cell := m.slots[player].cell
 	for other := range m.slots {

@@ -24,7 +24,7 @@ const (
 type slot struct {
 	Player
 	heardAt  time.Duration // when Player was true
-	place    grid.Place    // the cells that answer for what the player sees
+	place    grid.Place    // the cells that answer for what the player may see
 	cell     grid.CellID   // the floor under them, from which their moves are forecast
 	only     grid.CellID   // the one cell of place, which is quicker to look up, or else noCell
 	floors   grid.Place    // after its first cell, any other floors that they may land on
