@@ -86,23 +86,23 @@ again1:
 	VADDPS          Z8, Z1, Z1
 	VBROADCASTSS    12(R9), Z8
 	VSUBPS          Z8, Z7, Z7
-	VANDPS          splat7fffffff<>+0(SB), Z7, Z8
-	VADDPS          Z1, Z8, Z9
-	VSUBPS          Z1, Z8, Z8
-	VMAXPS          splat1e3ce508<>+0(SB), Z8, Z8
-	VPMOVD2M        Z6, K1
-	VBLENDMPS       Z9, Z8, K1, Z2
-	VDIVPS          Z2, Z6, Z6
-	VPMOVD2M        Z0, K1
-	VBLENDMPS       Z8, Z9, K1, Z3
-	VDIVPS          Z3, Z0, Z0
+	VBROADCASTSS    32(R9), Z8
+	VANDPS          splat7fffffff<>+0(SB), Z7, Z9
+	VADDPS          Z1, Z9, Z10
+	VSUBPS          Z1, Z9, Z9
+	VMAXPS          splat1e3ce508<>+0(SB), Z9, Z9
 	VCMPPS          $0x12, Z1, Z7, K1
 	VXORPS          splat80000000<>+0(SB), Z1, Z1
 	VCMPPS          $0x1e, Z1, Z7, K2
-	VBROADCASTSS    32(R9), Z1
-	VCMPPS          $0x1e, Z1, Z6, K3
+	VPMOVD2M        Z6, K3
+	VBLENDMPS       Z10, Z9, K3, Z2
+	VDIVPS          Z2, Z6, Z1
+	VPMOVD2M        Z0, K3
+	VBLENDMPS       Z9, Z10, K3, Z3
+	VDIVPS          Z3, Z0, Z0
+	VCMPPS          $0x1e, Z8, Z1, K3
 	KANDW           K1, K3, K3
-	VCMPPS          $0x12, Z1, Z0, K4
+	VCMPPS          $0x12, Z8, Z0, K4
 	KANDW           K1, K4, K1
 	KMOVB           K1, R9
 	MOVQ            (AX)(R9*8), R9
@@ -127,7 +127,7 @@ again1:
 	ORQ             R11, R14
 	ANDQ            R13, R12
 	ORQ             R12, R10
-	VXORPS          splat80000000<>+0(SB), Z0, Z1
+	VXORPS          splat80000000<>+0(SB), Z0, Z6
 	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z7
 	VPERMPS         Z0, Z7, Z7
 	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z8
@@ -136,33 +136,33 @@ again1:
 	VPERMPS         Z0, Z9, Z9
 	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z10
 	VPERMPS         Z0, Z10, Z0
-	VSHUFF32X4      $0xee, Z1, Z1, Z1
-	VCMPPS          $0x1e, Z7, Z1, K1
-	VCMPPS          $0x1e, Z8, Z1, K2
+	VSHUFF32X4      $0xee, Z6, Z6, Z6
+	VCMPPS          $0x1e, Z7, Z6, K1
+	VCMPPS          $0x1e, Z8, Z6, K2
 	KUNPCKWD        K1, K2, K1
-	VCMPPS          $0x1e, Z9, Z1, K2
-	VCMPPS          $0x1e, Z0, Z1, K3
+	VCMPPS          $0x1e, Z9, Z6, K2
+	VCMPPS          $0x1e, Z0, Z6, K3
 	KUNPCKWD        K2, K3, K2
 	KUNPCKDQ        K1, K2, K1
 	KMOVQ           K1, R11
 	ANDQ            R14, R11
 	ORQ             R11, R9
 	MOVQ            R9, (DI)
-	VXORPS          splat80000000<>+0(SB), Z6, Z0
-	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z1
-	VPERMPS         Z6, Z1, Z1
+	VXORPS          splat80000000<>+0(SB), Z1, Z0
+	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z6
+	VPERMPS         Z1, Z6, Z6
 	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z7
-	VPERMPS         Z6, Z7, Z7
+	VPERMPS         Z1, Z7, Z7
 	VMOVUPS         order04040404040404040505050505050505<>+0(SB), Z8
-	VPERMPS         Z6, Z8, Z8
+	VPERMPS         Z1, Z8, Z8
 	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z9
-	VPERMPS         Z6, Z9, Z6
+	VPERMPS         Z1, Z9, Z1
 	VSHUFF32X4      $0xee, Z0, Z0, Z0
-	VCMPPS          $0x1e, Z1, Z0, K1
+	VCMPPS          $0x1e, Z6, Z0, K1
 	VCMPPS          $0x1e, Z7, Z0, K2
 	KUNPCKWD        K1, K2, K1
 	VCMPPS          $0x1e, Z8, Z0, K2
-	VCMPPS          $0x1e, Z6, Z0, K3
+	VCMPPS          $0x1e, Z1, Z0, K3
 	KUNPCKWD        K2, K3, K2
 	KUNPCKDQ        K1, K2, K1
 	KMOVQ           K1, R9
@@ -172,47 +172,45 @@ again1:
 	JMP             done3
 
 notZero2:
+	SHLQ            $0x02, R10
 	MOVBQZX         37(R9), R11
-	MOVQ            R11, R12
-	SHLQ            $0x02, R12
-	VBROADCASTSS    12(R9)(R11*4), Z0
-	VBROADCASTF32X8 -32(DX)(R12*8), Z1
-	VINSERTF32X8    $0x01, -32(BX)(R12*8), Z1, Z1
+	SHLQ            $0x02, R11
+	VBROADCASTSS    12(R9)(R11*1), Z0
+	VBROADCASTF32X8 -32(DX)(R11*8), Z1
+	VINSERTF32X8    $0x01, -32(BX)(R11*8), Z1, Z1
 	VMULPS          Z1, Z0, Z0
-	VBROADCASTF32X8 64(DX)(R12*8), Z1
-	VINSERTF32X8    $0x01, 64(BX)(R12*8), Z1, Z1
+	VBROADCASTF32X8 64(DX)(R11*8), Z1
+	VINSERTF32X8    $0x01, 64(BX)(R11*8), Z1, Z1
 	VBROADCASTSS    28(R9), Z6
 	VSUBPS          Z6, Z0, Z0
 	VADDPS          Z1, Z0, Z6
 	VSUBPS          Z1, Z0, Z0
-	MOVQ            R10, R11
-	SHLQ            $0x02, R11
-	VBROADCASTSS    -4(R9)(R10*4), Z1
-	VBROADCASTF32X8 -32(DX)(R11*8), Z7
-	VINSERTF32X8    $0x01, -32(BX)(R11*8), Z7, Z7
+	VBROADCASTSS    -4(R9)(R10*1), Z1
+	VBROADCASTF32X8 -32(DX)(R10*8), Z7
+	VINSERTF32X8    $0x01, -32(BX)(R10*8), Z7, Z7
 	VMULPS          Z7, Z1, Z1
-	VBROADCASTF32X8 64(DX)(R11*8), Z7
-	VINSERTF32X8    $0x01, 64(BX)(R11*8), Z7, Z7
+	VBROADCASTF32X8 64(DX)(R10*8), Z7
+	VINSERTF32X8    $0x01, 64(BX)(R10*8), Z7, Z7
 	VBROADCASTSS    12(R9), Z8
 	VSUBPS          Z8, Z1, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z1, Z8
-	VADDPS          Z7, Z8, Z9
-	VSUBPS          Z7, Z8, Z8
-	VMAXPS          splat1e3ce508<>+0(SB), Z8, Z8
-	VPMOVD2M        Z6, K1
-	VBLENDMPS       Z9, Z8, K1, Z4
-	VDIVPS          Z4, Z6, Z6
-	VPMOVD2M        Z0, K1
-	VBLENDMPS       Z8, Z9, K1, Z5
-	VDIVPS          Z5, Z0, Z0
+	VBROADCASTSS    32(R9), Z8
+	VANDPS          splat7fffffff<>+0(SB), Z1, Z9
+	VADDPS          Z7, Z9, Z10
+	VSUBPS          Z7, Z9, Z9
+	VMAXPS          splat1e3ce508<>+0(SB), Z9, Z9
 	VCMPPS          $0x12, Z7, Z1, K1
 	VXORPS          splat80000000<>+0(SB), Z7, Z7
 	VCMPPS          $0x1e, Z7, Z1, K2
-	VBROADCASTSS    32(R9), Z1
-	VCMPPS          $0x1e, Z1, Z6, K3
+	VCMPPS          $0x1e, Z8, Z6, K3
 	KANDW           K1, K3, K3
-	VCMPPS          $0x12, Z1, Z0, K4
+	VCMPPS          $0x12, Z8, Z0, K4
 	KANDW           K1, K4, K1
+	VPMOVD2M        Z6, K4
+	VBLENDMPS       Z10, Z9, K4, Z4
+	VDIVPS          Z4, Z6, Z1
+	VPMOVD2M        Z0, K4
+	VBLENDMPS       Z9, Z10, K4, Z5
+	VDIVPS          Z5, Z0, Z0
 	KMOVB           K1, R9
 	MOVQ            (AX)(R9*8), R9
 	KMOVW           K1, R10
@@ -236,7 +234,7 @@ notZero2:
 	ORQ             R11, R14
 	ANDQ            R13, R12
 	ORQ             R12, R10
-	VXORPS          splat80000000<>+0(SB), Z0, Z1
+	VXORPS          splat80000000<>+0(SB), Z0, Z6
 	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z7
 	VPERMPS         Z0, Z7, Z7
 	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z8
@@ -245,33 +243,33 @@ notZero2:
 	VPERMPS         Z0, Z9, Z9
 	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z10
 	VPERMPS         Z0, Z10, Z0
-	VSHUFF32X4      $0xee, Z1, Z1, Z1
-	VCMPPS          $0x1e, Z7, Z1, K1
-	VCMPPS          $0x1e, Z8, Z1, K2
+	VSHUFF32X4      $0xee, Z6, Z6, Z6
+	VCMPPS          $0x1e, Z7, Z6, K1
+	VCMPPS          $0x1e, Z8, Z6, K2
 	KUNPCKWD        K1, K2, K1
-	VCMPPS          $0x1e, Z9, Z1, K2
-	VCMPPS          $0x1e, Z0, Z1, K3
+	VCMPPS          $0x1e, Z9, Z6, K2
+	VCMPPS          $0x1e, Z0, Z6, K3
 	KUNPCKWD        K2, K3, K2
 	KUNPCKDQ        K1, K2, K1
 	KMOVQ           K1, R11
 	ANDQ            R14, R11
 	ORQ             R11, R9
 	MOVQ            R9, (DI)
-	VXORPS          splat80000000<>+0(SB), Z6, Z0
-	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z1
-	VPERMPS         Z6, Z1, Z1
+	VXORPS          splat80000000<>+0(SB), Z1, Z0
+	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z6
+	VPERMPS         Z1, Z6, Z6
 	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z7
-	VPERMPS         Z6, Z7, Z7
+	VPERMPS         Z1, Z7, Z7
 	VMOVUPS         order04040404040404040505050505050505<>+0(SB), Z8
-	VPERMPS         Z6, Z8, Z8
+	VPERMPS         Z1, Z8, Z8
 	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z9
-	VPERMPS         Z6, Z9, Z6
+	VPERMPS         Z1, Z9, Z1
 	VSHUFF32X4      $0xee, Z0, Z0, Z0
-	VCMPPS          $0x1e, Z1, Z0, K1
+	VCMPPS          $0x1e, Z6, Z0, K1
 	VCMPPS          $0x1e, Z7, Z0, K2
 	KUNPCKWD        K1, K2, K1
 	VCMPPS          $0x1e, Z8, Z0, K2
-	VCMPPS          $0x1e, Z6, Z0, K3
+	VCMPPS          $0x1e, Z1, Z0, K3
 	KUNPCKWD        K2, K3, K2
 	KUNPCKDQ        K1, K2, K1
 	KMOVQ           K1, R9
@@ -365,49 +363,49 @@ again4:
 	VBROADCASTSS 12(R9), Y8
 	VSUBPS       Y8, Y3, Y3
 	VSUBPS       Y8, Y6, Y6
-	VANDPS       splat7fffffff<>+0(SB), Y3, Y8
-	VADDPS       Y7, Y8, Y9
-	VSUBPS       Y7, Y8, Y8
-	VMAXPS       splat1e3ce508<>+0(SB), Y8, Y8
-	VBLENDVPS    Y4, Y9, Y8, Y10
-	VDIVPS       Y10, Y4, Y4
-	VBLENDVPS    Y1, Y8, Y9, Y8
-	VDIVPS       Y8, Y1, Y1
-	VCMPPS       $0x12, Y7, Y3, Y8
+	VBROADCASTSS 32(R9), Y8
+	VANDPS       splat7fffffff<>+0(SB), Y3, Y9
+	VADDPS       Y7, Y9, Y10
+	VSUBPS       Y7, Y9, Y9
+	VMAXPS       splat1e3ce508<>+0(SB), Y9, Y9
+	VCMPPS       $0x12, Y7, Y3, Y11
 	VXORPS       splat80000000<>+0(SB), Y7, Y7
 	VCMPPS       $0x1e, Y7, Y3, Y3
-	VANDPS       splat7fffffff<>+0(SB), Y6, Y7
-	VADDPS       Y2, Y7, Y9
-	VSUBPS       Y2, Y7, Y7
-	VMAXPS       splat1e3ce508<>+0(SB), Y7, Y7
-	VBLENDVPS    Y5, Y9, Y7, Y10
-	VDIVPS       Y10, Y5, Y5
-	VBLENDVPS    Y0, Y7, Y9, Y7
-	VDIVPS       Y7, Y0, Y0
-	VCMPPS       $0x12, Y2, Y6, Y7
+	VBLENDVPS    Y4, Y10, Y9, Y7
+	VDIVPS       Y7, Y4, Y4
+	VBLENDVPS    Y1, Y9, Y10, Y7
+	VDIVPS       Y7, Y1, Y1
+	VCMPPS       $0x1e, Y8, Y4, Y7
+	VANDPS       Y7, Y11, Y7
+	VCMPPS       $0x12, Y8, Y1, Y9
+	VANDPS       Y9, Y11, Y9
+	VANDPS       splat7fffffff<>+0(SB), Y6, Y10
+	VADDPS       Y2, Y10, Y11
+	VSUBPS       Y2, Y10, Y10
+	VMAXPS       splat1e3ce508<>+0(SB), Y10, Y10
+	VCMPPS       $0x12, Y2, Y6, Y12
 	VXORPS       splat80000000<>+0(SB), Y2, Y2
 	VCMPPS       $0x1e, Y2, Y6, Y2
-	VBROADCASTSS 32(R9), Y6
-	VCMPPS       $0x1e, Y6, Y4, Y9
-	VCMPPS       $0x1e, Y6, Y5, Y10
-	VANDPS       Y9, Y8, Y9
-	VANDPS       Y10, Y7, Y10
-	VCMPPS       $0x12, Y6, Y1, Y11
-	VCMPPS       $0x12, Y6, Y0, Y6
-	VANDPS       Y11, Y8, Y8
-	VANDPS       Y6, Y7, Y6
-	VMOVMSKPS    Y8, R9
+	VBLENDVPS    Y5, Y11, Y10, Y6
+	VDIVPS       Y6, Y5, Y5
+	VBLENDVPS    Y0, Y10, Y11, Y6
+	VDIVPS       Y6, Y0, Y0
+	VCMPPS       $0x1e, Y8, Y5, Y6
+	VANDPS       Y6, Y12, Y6
+	VCMPPS       $0x12, Y8, Y0, Y8
+	VANDPS       Y8, Y12, Y8
+	VMOVMSKPS    Y9, R9
 	MOVQ         (AX)(R9*8), R9
-	VMOVMSKPS    Y6, R10
+	VMOVMSKPS    Y8, R10
 	IMULQ        word101010101010101<>+0(SB), R10
 	ORQ          R10, R9
 	VMOVMSKPS    Y3, R10
 	MOVQ         (AX)(R10*8), R10
 	VMOVMSKPS    Y2, R11
 	IMULQ        word101010101010101<>+0(SB), R11
-	VMOVMSKPS    Y9, R12
+	VMOVMSKPS    Y7, R12
 	MOVQ         (AX)(R12*8), R12
-	VMOVMSKPS    Y10, R13
+	VMOVMSKPS    Y6, R13
 	IMULQ        word101010101010101<>+0(SB), R13
 	MOVQ         R10, R14
 	ANDQ         R13, R14
@@ -479,72 +477,70 @@ again4:
 	JMP          done6
 
 notZero5:
+	SHLQ         $0x02, R10
 	MOVBQZX      37(R9), R11
-	MOVQ         R11, R12
-	SHLQ         $0x02, R12
-	VBROADCASTSS 12(R9)(R11*4), Y0
-	VMULPS       -32(DX)(R12*8), Y0, Y1
-	VMULPS       -32(BX)(R12*8), Y0, Y0
+	SHLQ         $0x02, R11
+	VBROADCASTSS 12(R9)(R11*1), Y0
+	VMULPS       -32(DX)(R11*8), Y0, Y1
+	VMULPS       -32(BX)(R11*8), Y0, Y0
 	VBROADCASTSS 28(R9), Y2
 	VSUBPS       Y2, Y1, Y1
 	VSUBPS       Y2, Y0, Y0
-	VADDPS       64(DX)(R12*8), Y1, Y2
-	VADDPS       64(BX)(R12*8), Y0, Y3
-	VSUBPS       64(DX)(R12*8), Y1, Y1
-	VSUBPS       64(BX)(R12*8), Y0, Y0
-	MOVQ         R10, R11
-	SHLQ         $0x02, R11
-	VBROADCASTSS -4(R9)(R10*4), Y4
-	VMULPS       -32(DX)(R11*8), Y4, Y5
-	VMULPS       -32(BX)(R11*8), Y4, Y4
+	VADDPS       64(DX)(R11*8), Y1, Y2
+	VADDPS       64(BX)(R11*8), Y0, Y3
+	VSUBPS       64(DX)(R11*8), Y1, Y1
+	VSUBPS       64(BX)(R11*8), Y0, Y0
+	VBROADCASTSS -4(R9)(R10*1), Y4
+	VMULPS       -32(DX)(R10*8), Y4, Y5
+	VMULPS       -32(BX)(R10*8), Y4, Y4
 	VBROADCASTSS 12(R9), Y6
 	VSUBPS       Y6, Y5, Y5
 	VSUBPS       Y6, Y4, Y4
-	VANDPS       splat7fffffff<>+0(SB), Y5, Y6
-	VADDPS       64(DX)(R11*8), Y6, Y7
-	VSUBPS       64(DX)(R11*8), Y6, Y6
-	VMAXPS       splat1e3ce508<>+0(SB), Y6, Y6
-	VBLENDVPS    Y2, Y7, Y6, Y8
-	VDIVPS       Y8, Y2, Y2
-	VBLENDVPS    Y1, Y6, Y7, Y6
-	VDIVPS       Y6, Y1, Y1
-	VCMPPS       $0x12, 64(DX)(R11*8), Y5, Y6
-	VMOVUPS      64(DX)(R11*8), Y7
-	VXORPS       splat80000000<>+0(SB), Y7, Y7
-	VCMPPS       $0x1e, Y7, Y5, Y5
-	VANDPS       splat7fffffff<>+0(SB), Y4, Y7
-	VADDPS       64(BX)(R11*8), Y7, Y8
-	VSUBPS       64(BX)(R11*8), Y7, Y7
+	VBROADCASTSS 32(R9), Y6
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y7
+	VADDPS       64(DX)(R10*8), Y7, Y8
+	VSUBPS       64(DX)(R10*8), Y7, Y7
 	VMAXPS       splat1e3ce508<>+0(SB), Y7, Y7
-	VBLENDVPS    Y3, Y8, Y7, Y9
-	VDIVPS       Y9, Y3, Y3
+	VCMPPS       $0x12, 64(DX)(R10*8), Y5, Y9
+	VMOVUPS      64(DX)(R10*8), Y10
+	VXORPS       splat80000000<>+0(SB), Y10, Y10
+	VCMPPS       $0x1e, Y10, Y5, Y5
+	VCMPPS       $0x1e, Y6, Y2, Y10
+	VANDPS       Y10, Y9, Y10
+	VCMPPS       $0x12, Y6, Y1, Y11
+	VANDPS       Y11, Y9, Y9
+	VBLENDVPS    Y2, Y8, Y7, Y11
+	VDIVPS       Y11, Y2, Y2
+	VBLENDVPS    Y1, Y7, Y8, Y7
+	VDIVPS       Y7, Y1, Y1
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y7
+	VADDPS       64(BX)(R10*8), Y7, Y8
+	VSUBPS       64(BX)(R10*8), Y7, Y7
+	VMAXPS       splat1e3ce508<>+0(SB), Y7, Y7
+	VCMPPS       $0x12, 64(BX)(R10*8), Y4, Y11
+	VMOVUPS      64(BX)(R10*8), Y12
+	VXORPS       splat80000000<>+0(SB), Y12, Y12
+	VCMPPS       $0x1e, Y12, Y4, Y4
+	VCMPPS       $0x1e, Y6, Y3, Y12
+	VANDPS       Y12, Y11, Y12
+	VCMPPS       $0x12, Y6, Y0, Y6
+	VANDPS       Y6, Y11, Y6
+	VBLENDVPS    Y3, Y8, Y7, Y11
+	VDIVPS       Y11, Y3, Y3
 	VBLENDVPS    Y0, Y7, Y8, Y7
 	VDIVPS       Y7, Y0, Y0
-	VCMPPS       $0x12, 64(BX)(R11*8), Y4, Y7
-	VMOVUPS      64(BX)(R11*8), Y8
-	VXORPS       splat80000000<>+0(SB), Y8, Y8
-	VCMPPS       $0x1e, Y8, Y4, Y4
-	VBROADCASTSS 32(R9), Y8
-	VCMPPS       $0x1e, Y8, Y2, Y9
-	VCMPPS       $0x1e, Y8, Y3, Y10
-	VANDPS       Y9, Y6, Y9
-	VANDPS       Y10, Y7, Y10
-	VCMPPS       $0x12, Y8, Y1, Y11
-	VCMPPS       $0x12, Y8, Y0, Y8
-	VANDPS       Y11, Y6, Y6
-	VANDPS       Y8, Y7, Y7
-	VMOVMSKPS    Y6, R9
+	VMOVMSKPS    Y9, R9
 	MOVQ         (AX)(R9*8), R9
-	VMOVMSKPS    Y7, R10
+	VMOVMSKPS    Y6, R10
 	IMULQ        word101010101010101<>+0(SB), R10
 	ORQ          R10, R9
 	VMOVMSKPS    Y5, R10
 	MOVQ         (AX)(R10*8), R10
 	VMOVMSKPS    Y4, R11
 	IMULQ        word101010101010101<>+0(SB), R11
-	VMOVMSKPS    Y9, R12
+	VMOVMSKPS    Y10, R12
 	MOVQ         (AX)(R12*8), R12
-	VMOVMSKPS    Y10, R13
+	VMOVMSKPS    Y12, R13
 	IMULQ        word101010101010101<>+0(SB), R13
 	MOVQ         R10, R14
 	ANDQ         R13, R14
@@ -1093,23 +1089,23 @@ again1:
 	VFMADD231PS     Z9, Z8, Z1
 	VBROADCASTSS    12(R9), Z8
 	VSUBPS          Z8, Z7, Z7
-	VANDPS          splat7fffffff<>+0(SB), Z7, Z8
-	VADDPS          Z1, Z8, Z9
-	VSUBPS          Z1, Z8, Z8
-	VMAXPS          splat1e3ce508<>+0(SB), Z8, Z8
-	VPMOVD2M        Z6, K1
-	VBLENDMPS       Z9, Z8, K1, Z2
-	VDIVPS          Z2, Z6, Z6
-	VPMOVD2M        Z0, K1
-	VBLENDMPS       Z8, Z9, K1, Z3
-	VDIVPS          Z3, Z0, Z0
+	VBROADCASTSS    32(R9), Z8
+	VANDPS          splat7fffffff<>+0(SB), Z7, Z9
+	VADDPS          Z1, Z9, Z10
+	VSUBPS          Z1, Z9, Z9
+	VMAXPS          splat1e3ce508<>+0(SB), Z9, Z9
 	VCMPPS          $0x12, Z1, Z7, K1
 	VXORPS          splat80000000<>+0(SB), Z1, Z1
 	VCMPPS          $0x1e, Z1, Z7, K2
-	VBROADCASTSS    32(R9), Z1
-	VCMPPS          $0x1e, Z1, Z6, K3
+	VPMOVD2M        Z6, K3
+	VBLENDMPS       Z10, Z9, K3, Z2
+	VDIVPS          Z2, Z6, Z1
+	VPMOVD2M        Z0, K3
+	VBLENDMPS       Z9, Z10, K3, Z3
+	VDIVPS          Z3, Z0, Z0
+	VCMPPS          $0x1e, Z8, Z1, K3
 	KANDW           K1, K3, K3
-	VCMPPS          $0x12, Z1, Z0, K4
+	VCMPPS          $0x12, Z8, Z0, K4
 	KANDW           K1, K4, K1
 	KMOVB           K1, R9
 	MOVQ            (AX)(R9*8), R9
@@ -1134,7 +1130,7 @@ again1:
 	ORQ             R11, R14
 	ANDQ            R13, R12
 	ORQ             R12, R10
-	VXORPS          splat80000000<>+0(SB), Z0, Z1
+	VXORPS          splat80000000<>+0(SB), Z0, Z6
 	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z7
 	VPERMPS         Z0, Z7, Z7
 	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z8
@@ -1143,33 +1139,33 @@ again1:
 	VPERMPS         Z0, Z9, Z9
 	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z10
 	VPERMPS         Z0, Z10, Z0
-	VSHUFF32X4      $0xee, Z1, Z1, Z1
-	VCMPPS          $0x1e, Z7, Z1, K1
-	VCMPPS          $0x1e, Z8, Z1, K2
+	VSHUFF32X4      $0xee, Z6, Z6, Z6
+	VCMPPS          $0x1e, Z7, Z6, K1
+	VCMPPS          $0x1e, Z8, Z6, K2
 	KUNPCKWD        K1, K2, K1
-	VCMPPS          $0x1e, Z9, Z1, K2
-	VCMPPS          $0x1e, Z0, Z1, K3
+	VCMPPS          $0x1e, Z9, Z6, K2
+	VCMPPS          $0x1e, Z0, Z6, K3
 	KUNPCKWD        K2, K3, K2
 	KUNPCKDQ        K1, K2, K1
 	KMOVQ           K1, R11
 	ANDQ            R14, R11
 	ORQ             R11, R9
 	MOVQ            R9, (DI)
-	VXORPS          splat80000000<>+0(SB), Z6, Z0
-	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z1
-	VPERMPS         Z6, Z1, Z1
+	VXORPS          splat80000000<>+0(SB), Z1, Z0
+	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z6
+	VPERMPS         Z1, Z6, Z6
 	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z7
-	VPERMPS         Z6, Z7, Z7
+	VPERMPS         Z1, Z7, Z7
 	VMOVUPS         order04040404040404040505050505050505<>+0(SB), Z8
-	VPERMPS         Z6, Z8, Z8
+	VPERMPS         Z1, Z8, Z8
 	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z9
-	VPERMPS         Z6, Z9, Z6
+	VPERMPS         Z1, Z9, Z1
 	VSHUFF32X4      $0xee, Z0, Z0, Z0
-	VCMPPS          $0x1e, Z1, Z0, K1
+	VCMPPS          $0x1e, Z6, Z0, K1
 	VCMPPS          $0x1e, Z7, Z0, K2
 	KUNPCKWD        K1, K2, K1
 	VCMPPS          $0x1e, Z8, Z0, K2
-	VCMPPS          $0x1e, Z6, Z0, K3
+	VCMPPS          $0x1e, Z1, Z0, K3
 	KUNPCKWD        K2, K3, K2
 	KUNPCKDQ        K1, K2, K1
 	KMOVQ           K1, R9
@@ -1179,47 +1175,45 @@ again1:
 	JMP             done3
 
 notZero2:
+	SHLQ            $0x02, R10
 	MOVBQZX         37(R9), R11
-	MOVQ            R11, R12
-	SHLQ            $0x02, R12
-	VBROADCASTSS    12(R9)(R11*4), Z0
-	VBROADCASTF32X8 -32(DX)(R12*8), Z1
-	VINSERTF32X8    $0x01, -32(BX)(R12*8), Z1, Z1
+	SHLQ            $0x02, R11
+	VBROADCASTSS    12(R9)(R11*1), Z0
+	VBROADCASTF32X8 -32(DX)(R11*8), Z1
+	VINSERTF32X8    $0x01, -32(BX)(R11*8), Z1, Z1
 	VMULPS          Z1, Z0, Z0
-	VBROADCASTF32X8 64(DX)(R12*8), Z1
-	VINSERTF32X8    $0x01, 64(BX)(R12*8), Z1, Z1
+	VBROADCASTF32X8 64(DX)(R11*8), Z1
+	VINSERTF32X8    $0x01, 64(BX)(R11*8), Z1, Z1
 	VBROADCASTSS    28(R9), Z6
 	VSUBPS          Z6, Z0, Z0
 	VADDPS          Z1, Z0, Z6
 	VSUBPS          Z1, Z0, Z0
-	MOVQ            R10, R11
-	SHLQ            $0x02, R11
-	VBROADCASTSS    -4(R9)(R10*4), Z1
-	VBROADCASTF32X8 -32(DX)(R11*8), Z7
-	VINSERTF32X8    $0x01, -32(BX)(R11*8), Z7, Z7
+	VBROADCASTSS    -4(R9)(R10*1), Z1
+	VBROADCASTF32X8 -32(DX)(R10*8), Z7
+	VINSERTF32X8    $0x01, -32(BX)(R10*8), Z7, Z7
 	VMULPS          Z7, Z1, Z1
-	VBROADCASTF32X8 64(DX)(R11*8), Z7
-	VINSERTF32X8    $0x01, 64(BX)(R11*8), Z7, Z7
+	VBROADCASTF32X8 64(DX)(R10*8), Z7
+	VINSERTF32X8    $0x01, 64(BX)(R10*8), Z7, Z7
 	VBROADCASTSS    12(R9), Z8
 	VSUBPS          Z8, Z1, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z1, Z8
-	VADDPS          Z7, Z8, Z9
-	VSUBPS          Z7, Z8, Z8
-	VMAXPS          splat1e3ce508<>+0(SB), Z8, Z8
-	VPMOVD2M        Z6, K1
-	VBLENDMPS       Z9, Z8, K1, Z4
-	VDIVPS          Z4, Z6, Z6
-	VPMOVD2M        Z0, K1
-	VBLENDMPS       Z8, Z9, K1, Z5
-	VDIVPS          Z5, Z0, Z0
+	VBROADCASTSS    32(R9), Z8
+	VANDPS          splat7fffffff<>+0(SB), Z1, Z9
+	VADDPS          Z7, Z9, Z10
+	VSUBPS          Z7, Z9, Z9
+	VMAXPS          splat1e3ce508<>+0(SB), Z9, Z9
 	VCMPPS          $0x12, Z7, Z1, K1
 	VXORPS          splat80000000<>+0(SB), Z7, Z7
 	VCMPPS          $0x1e, Z7, Z1, K2
-	VBROADCASTSS    32(R9), Z1
-	VCMPPS          $0x1e, Z1, Z6, K3
+	VCMPPS          $0x1e, Z8, Z6, K3
 	KANDW           K1, K3, K3
-	VCMPPS          $0x12, Z1, Z0, K4
+	VCMPPS          $0x12, Z8, Z0, K4
 	KANDW           K1, K4, K1
+	VPMOVD2M        Z6, K4
+	VBLENDMPS       Z10, Z9, K4, Z4
+	VDIVPS          Z4, Z6, Z1
+	VPMOVD2M        Z0, K4
+	VBLENDMPS       Z9, Z10, K4, Z5
+	VDIVPS          Z5, Z0, Z0
 	KMOVB           K1, R9
 	MOVQ            (AX)(R9*8), R9
 	KMOVW           K1, R10
@@ -1243,7 +1237,7 @@ notZero2:
 	ORQ             R11, R14
 	ANDQ            R13, R12
 	ORQ             R12, R10
-	VXORPS          splat80000000<>+0(SB), Z0, Z1
+	VXORPS          splat80000000<>+0(SB), Z0, Z6
 	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z7
 	VPERMPS         Z0, Z7, Z7
 	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z8
@@ -1252,33 +1246,33 @@ notZero2:
 	VPERMPS         Z0, Z9, Z9
 	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z10
 	VPERMPS         Z0, Z10, Z0
-	VSHUFF32X4      $0xee, Z1, Z1, Z1
-	VCMPPS          $0x1e, Z7, Z1, K1
-	VCMPPS          $0x1e, Z8, Z1, K2
+	VSHUFF32X4      $0xee, Z6, Z6, Z6
+	VCMPPS          $0x1e, Z7, Z6, K1
+	VCMPPS          $0x1e, Z8, Z6, K2
 	KUNPCKWD        K1, K2, K1
-	VCMPPS          $0x1e, Z9, Z1, K2
-	VCMPPS          $0x1e, Z0, Z1, K3
+	VCMPPS          $0x1e, Z9, Z6, K2
+	VCMPPS          $0x1e, Z0, Z6, K3
 	KUNPCKWD        K2, K3, K2
 	KUNPCKDQ        K1, K2, K1
 	KMOVQ           K1, R11
 	ANDQ            R14, R11
 	ORQ             R11, R9
 	MOVQ            R9, (DI)
-	VXORPS          splat80000000<>+0(SB), Z6, Z0
-	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z1
-	VPERMPS         Z6, Z1, Z1
+	VXORPS          splat80000000<>+0(SB), Z1, Z0
+	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z6
+	VPERMPS         Z1, Z6, Z6
 	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z7
-	VPERMPS         Z6, Z7, Z7
+	VPERMPS         Z1, Z7, Z7
 	VMOVUPS         order04040404040404040505050505050505<>+0(SB), Z8
-	VPERMPS         Z6, Z8, Z8
+	VPERMPS         Z1, Z8, Z8
 	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z9
-	VPERMPS         Z6, Z9, Z6
+	VPERMPS         Z1, Z9, Z1
 	VSHUFF32X4      $0xee, Z0, Z0, Z0
-	VCMPPS          $0x1e, Z1, Z0, K1
+	VCMPPS          $0x1e, Z6, Z0, K1
 	VCMPPS          $0x1e, Z7, Z0, K2
 	KUNPCKWD        K1, K2, K1
 	VCMPPS          $0x1e, Z8, Z0, K2
-	VCMPPS          $0x1e, Z6, Z0, K3
+	VCMPPS          $0x1e, Z1, Z0, K3
 	KUNPCKWD        K2, K3, K2
 	KUNPCKDQ        K1, K2, K1
 	KMOVQ           K1, R9
@@ -1356,49 +1350,49 @@ again4:
 	VBROADCASTSS 12(R9), Y8
 	VSUBPS       Y8, Y3, Y3
 	VSUBPS       Y8, Y6, Y6
-	VANDPS       splat7fffffff<>+0(SB), Y3, Y8
-	VADDPS       Y7, Y8, Y9
-	VSUBPS       Y7, Y8, Y8
-	VMAXPS       splat1e3ce508<>+0(SB), Y8, Y8
-	VBLENDVPS    Y4, Y9, Y8, Y10
-	VDIVPS       Y10, Y4, Y4
-	VBLENDVPS    Y1, Y8, Y9, Y8
-	VDIVPS       Y8, Y1, Y1
-	VCMPPS       $0x12, Y7, Y3, Y8
+	VBROADCASTSS 32(R9), Y8
+	VANDPS       splat7fffffff<>+0(SB), Y3, Y9
+	VADDPS       Y7, Y9, Y10
+	VSUBPS       Y7, Y9, Y9
+	VMAXPS       splat1e3ce508<>+0(SB), Y9, Y9
+	VCMPPS       $0x12, Y7, Y3, Y11
 	VXORPS       splat80000000<>+0(SB), Y7, Y7
 	VCMPPS       $0x1e, Y7, Y3, Y3
-	VANDPS       splat7fffffff<>+0(SB), Y6, Y7
-	VADDPS       Y2, Y7, Y9
-	VSUBPS       Y2, Y7, Y7
-	VMAXPS       splat1e3ce508<>+0(SB), Y7, Y7
-	VBLENDVPS    Y5, Y9, Y7, Y10
-	VDIVPS       Y10, Y5, Y5
-	VBLENDVPS    Y0, Y7, Y9, Y7
-	VDIVPS       Y7, Y0, Y0
-	VCMPPS       $0x12, Y2, Y6, Y7
+	VBLENDVPS    Y4, Y10, Y9, Y7
+	VDIVPS       Y7, Y4, Y4
+	VBLENDVPS    Y1, Y9, Y10, Y7
+	VDIVPS       Y7, Y1, Y1
+	VCMPPS       $0x1e, Y8, Y4, Y7
+	VANDPS       Y7, Y11, Y7
+	VCMPPS       $0x12, Y8, Y1, Y9
+	VANDPS       Y9, Y11, Y9
+	VANDPS       splat7fffffff<>+0(SB), Y6, Y10
+	VADDPS       Y2, Y10, Y11
+	VSUBPS       Y2, Y10, Y10
+	VMAXPS       splat1e3ce508<>+0(SB), Y10, Y10
+	VCMPPS       $0x12, Y2, Y6, Y12
 	VXORPS       splat80000000<>+0(SB), Y2, Y2
 	VCMPPS       $0x1e, Y2, Y6, Y2
-	VBROADCASTSS 32(R9), Y6
-	VCMPPS       $0x1e, Y6, Y4, Y9
-	VCMPPS       $0x1e, Y6, Y5, Y10
-	VANDPS       Y9, Y8, Y9
-	VANDPS       Y10, Y7, Y10
-	VCMPPS       $0x12, Y6, Y1, Y11
-	VCMPPS       $0x12, Y6, Y0, Y6
-	VANDPS       Y11, Y8, Y8
-	VANDPS       Y6, Y7, Y6
-	VMOVMSKPS    Y8, R9
+	VBLENDVPS    Y5, Y11, Y10, Y6
+	VDIVPS       Y6, Y5, Y5
+	VBLENDVPS    Y0, Y10, Y11, Y6
+	VDIVPS       Y6, Y0, Y0
+	VCMPPS       $0x1e, Y8, Y5, Y6
+	VANDPS       Y6, Y12, Y6
+	VCMPPS       $0x12, Y8, Y0, Y8
+	VANDPS       Y8, Y12, Y8
+	VMOVMSKPS    Y9, R9
 	MOVQ         (AX)(R9*8), R9
-	VMOVMSKPS    Y6, R10
+	VMOVMSKPS    Y8, R10
 	IMULQ        word101010101010101<>+0(SB), R10
 	ORQ          R10, R9
 	VMOVMSKPS    Y3, R10
 	MOVQ         (AX)(R10*8), R10
 	VMOVMSKPS    Y2, R11
 	IMULQ        word101010101010101<>+0(SB), R11
-	VMOVMSKPS    Y9, R12
+	VMOVMSKPS    Y7, R12
 	MOVQ         (AX)(R12*8), R12
-	VMOVMSKPS    Y10, R13
+	VMOVMSKPS    Y6, R13
 	IMULQ        word101010101010101<>+0(SB), R13
 	MOVQ         R10, R14
 	ANDQ         R13, R14
@@ -1470,72 +1464,70 @@ again4:
 	JMP          done6
 
 notZero5:
+	SHLQ         $0x02, R10
 	MOVBQZX      37(R9), R11
-	MOVQ         R11, R12
-	SHLQ         $0x02, R12
-	VBROADCASTSS 12(R9)(R11*4), Y0
-	VMULPS       -32(DX)(R12*8), Y0, Y1
-	VMULPS       -32(BX)(R12*8), Y0, Y0
+	SHLQ         $0x02, R11
+	VBROADCASTSS 12(R9)(R11*1), Y0
+	VMULPS       -32(DX)(R11*8), Y0, Y1
+	VMULPS       -32(BX)(R11*8), Y0, Y0
 	VBROADCASTSS 28(R9), Y2
 	VSUBPS       Y2, Y1, Y1
 	VSUBPS       Y2, Y0, Y0
-	VADDPS       64(DX)(R12*8), Y1, Y2
-	VADDPS       64(BX)(R12*8), Y0, Y3
-	VSUBPS       64(DX)(R12*8), Y1, Y1
-	VSUBPS       64(BX)(R12*8), Y0, Y0
-	MOVQ         R10, R11
-	SHLQ         $0x02, R11
-	VBROADCASTSS -4(R9)(R10*4), Y4
-	VMULPS       -32(DX)(R11*8), Y4, Y5
-	VMULPS       -32(BX)(R11*8), Y4, Y4
+	VADDPS       64(DX)(R11*8), Y1, Y2
+	VADDPS       64(BX)(R11*8), Y0, Y3
+	VSUBPS       64(DX)(R11*8), Y1, Y1
+	VSUBPS       64(BX)(R11*8), Y0, Y0
+	VBROADCASTSS -4(R9)(R10*1), Y4
+	VMULPS       -32(DX)(R10*8), Y4, Y5
+	VMULPS       -32(BX)(R10*8), Y4, Y4
 	VBROADCASTSS 12(R9), Y6
 	VSUBPS       Y6, Y5, Y5
 	VSUBPS       Y6, Y4, Y4
-	VANDPS       splat7fffffff<>+0(SB), Y5, Y6
-	VADDPS       64(DX)(R11*8), Y6, Y7
-	VSUBPS       64(DX)(R11*8), Y6, Y6
-	VMAXPS       splat1e3ce508<>+0(SB), Y6, Y6
-	VBLENDVPS    Y2, Y7, Y6, Y8
-	VDIVPS       Y8, Y2, Y2
-	VBLENDVPS    Y1, Y6, Y7, Y6
-	VDIVPS       Y6, Y1, Y1
-	VCMPPS       $0x12, 64(DX)(R11*8), Y5, Y6
-	VMOVUPS      64(DX)(R11*8), Y7
-	VXORPS       splat80000000<>+0(SB), Y7, Y7
-	VCMPPS       $0x1e, Y7, Y5, Y5
-	VANDPS       splat7fffffff<>+0(SB), Y4, Y7
-	VADDPS       64(BX)(R11*8), Y7, Y8
-	VSUBPS       64(BX)(R11*8), Y7, Y7
+	VBROADCASTSS 32(R9), Y6
+	VANDPS       splat7fffffff<>+0(SB), Y5, Y7
+	VADDPS       64(DX)(R10*8), Y7, Y8
+	VSUBPS       64(DX)(R10*8), Y7, Y7
 	VMAXPS       splat1e3ce508<>+0(SB), Y7, Y7
-	VBLENDVPS    Y3, Y8, Y7, Y9
-	VDIVPS       Y9, Y3, Y3
+	VCMPPS       $0x12, 64(DX)(R10*8), Y5, Y9
+	VMOVUPS      64(DX)(R10*8), Y10
+	VXORPS       splat80000000<>+0(SB), Y10, Y10
+	VCMPPS       $0x1e, Y10, Y5, Y5
+	VCMPPS       $0x1e, Y6, Y2, Y10
+	VANDPS       Y10, Y9, Y10
+	VCMPPS       $0x12, Y6, Y1, Y11
+	VANDPS       Y11, Y9, Y9
+	VBLENDVPS    Y2, Y8, Y7, Y11
+	VDIVPS       Y11, Y2, Y2
+	VBLENDVPS    Y1, Y7, Y8, Y7
+	VDIVPS       Y7, Y1, Y1
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y7
+	VADDPS       64(BX)(R10*8), Y7, Y8
+	VSUBPS       64(BX)(R10*8), Y7, Y7
+	VMAXPS       splat1e3ce508<>+0(SB), Y7, Y7
+	VCMPPS       $0x12, 64(BX)(R10*8), Y4, Y11
+	VMOVUPS      64(BX)(R10*8), Y12
+	VXORPS       splat80000000<>+0(SB), Y12, Y12
+	VCMPPS       $0x1e, Y12, Y4, Y4
+	VCMPPS       $0x1e, Y6, Y3, Y12
+	VANDPS       Y12, Y11, Y12
+	VCMPPS       $0x12, Y6, Y0, Y6
+	VANDPS       Y6, Y11, Y6
+	VBLENDVPS    Y3, Y8, Y7, Y11
+	VDIVPS       Y11, Y3, Y3
 	VBLENDVPS    Y0, Y7, Y8, Y7
 	VDIVPS       Y7, Y0, Y0
-	VCMPPS       $0x12, 64(BX)(R11*8), Y4, Y7
-	VMOVUPS      64(BX)(R11*8), Y8
-	VXORPS       splat80000000<>+0(SB), Y8, Y8
-	VCMPPS       $0x1e, Y8, Y4, Y4
-	VBROADCASTSS 32(R9), Y8
-	VCMPPS       $0x1e, Y8, Y2, Y9
-	VCMPPS       $0x1e, Y8, Y3, Y10
-	VANDPS       Y9, Y6, Y9
-	VANDPS       Y10, Y7, Y10
-	VCMPPS       $0x12, Y8, Y1, Y11
-	VCMPPS       $0x12, Y8, Y0, Y8
-	VANDPS       Y11, Y6, Y6
-	VANDPS       Y8, Y7, Y7
-	VMOVMSKPS    Y6, R9
+	VMOVMSKPS    Y9, R9
 	MOVQ         (AX)(R9*8), R9
-	VMOVMSKPS    Y7, R10
+	VMOVMSKPS    Y6, R10
 	IMULQ        word101010101010101<>+0(SB), R10
 	ORQ          R10, R9
 	VMOVMSKPS    Y5, R10
 	MOVQ         (AX)(R10*8), R10
 	VMOVMSKPS    Y4, R11
 	IMULQ        word101010101010101<>+0(SB), R11
-	VMOVMSKPS    Y9, R12
+	VMOVMSKPS    Y10, R12
 	MOVQ         (AX)(R12*8), R12
-	VMOVMSKPS    Y10, R13
+	VMOVMSKPS    Y12, R13
 	IMULQ        word101010101010101<>+0(SB), R13
 	MOVQ         R10, R14
 	ANDQ         R13, R14
@@ -1614,541 +1606,221 @@ done6:
 	RET
 
 // func keepHitsAsm(w uint64, rows uint64, cols uint64, blocks uint64, begun uint64, lines uint64, hits uint64) uint64
-// Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, BMI, CMOV
+// Requires: AVX, AVX2, BMI, CMOV
 TEXT ·keepHitsAsm(SB), $8512-64
-	CMPB    ·useAVX512+0(SB), $0x00
-	JEQ     avx2
 	LEAQ    fullRows<>+0(SB), AX
 	MOVQ    blocks+24(FP), CX
-	LEAQ    63(SP), DX
-	ANDQ    $-64, DX
-	MOVQ    w+0(FP), BX
-	MOVBQZX 36(BX), SI
-	TESTQ   SI, SI
+	MOVQ    CX, DX
+	SHRQ    $0x04, DX
+	ORQ     CX, DX
+	MOVQ    DX, BX
+	SHRQ    $0x02, BX
+	ORQ     DX, BX
+	MOVQ    BX, DX
+	SHRQ    $0x01, DX
+	ORQ     BX, DX
+	ANDQ    word101010101010101<>+0(SB), DX
+	MOVQ    CX, BX
+	SHRQ    $0x20, BX
+	ORQ     CX, BX
+	MOVQ    BX, SI
+	SHRQ    $0x10, SI
+	ORQ     BX, SI
+	MOVQ    SI, BX
+	SHRQ    $0x08, BX
+	ORQ     SI, BX
+	ANDQ    $0x000000ff, BX
+	LEAQ    63(SP), SI
+	ANDQ    $-64, SI
+	MOVQ    w+0(FP), DI
+	MOVBQZX 36(DI), R8
+	TESTQ   R8, R8
 	JNZ     notZero1
-	MOVQ    CX, SI
-	SHRQ    $0x04, SI
-	ORQ     CX, SI
-	MOVQ    SI, DI
-	SHRQ    $0x02, DI
-	ORQ     SI, DI
-	MOVQ    DI, SI
-	SHRQ    $0x01, SI
-	ORQ     DI, SI
-	ANDQ    word101010101010101<>+0(SB), SI
 
 nextBit3:
-	TZCNTQ          SI, DI
-	MOVQ            rows+8(FP), R8
-	IMUL3Q          $0x0000000c, DI, R9
-	ADDQ            R8, R9
-	VBROADCASTSS    (BX), Z0
-	VBROADCASTF32X8 (R9), Z1
-	VMULPS          Z1, Z0, Z0
-	VBROADCASTSS    4(BX), Z1
-	VBROADCASTF32X8 32(R9), Z2
-	VMULPS          Z2, Z1, Z1
-	VADDPS          Z1, Z0, Z0
-	VBROADCASTSS    8(BX), Z1
-	VBROADCASTF32X8 64(R9), Z2
-	VMULPS          Z2, Z1, Z1
-	VADDPS          Z1, Z0, Z0
-	VBROADCASTSS    12(BX), Z1
-	VSUBPS          Z1, Z0, Z0
-	VBROADCASTSS    16(BX), Z1
-	VBROADCASTF32X8 (R9), Z2
-	VMULPS          Z2, Z1, Z1
-	VBROADCASTSS    20(BX), Z2
-	VBROADCASTF32X8 32(R9), Z3
-	VMULPS          Z3, Z2, Z2
-	VADDPS          Z2, Z1, Z1
-	VBROADCASTSS    24(BX), Z2
-	VBROADCASTF32X8 64(R9), Z3
-	VMULPS          Z3, Z2, Z2
-	VADDPS          Z2, Z1, Z1
-	VBROADCASTSS    28(BX), Z2
-	VSUBPS          Z2, Z1, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z0, Z2
-	VADDPS          splat1e3ce508<>+0(SB), Z2, Z2
-	VDIVPS          Z2, Z1, Z1
-	VCMPPS          $0x1e, splat00000000<>+0(SB), Z0, K1
-	VBROADCASTSS    32(BX), Z0
-	VCMPPS          $0x1e, Z0, Z1, K2
-	KORW            K1, K2, K2
-	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z0
-	VPERMPS         Z1, Z0, Z0
-	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z2
-	VPERMPS         Z1, Z2, Z2
-	VMOVUPS         order04040404040404040505050505050505<>+0(SB), Z3
-	VPERMPS         Z1, Z3, Z3
-	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z4
-	VPERMPS         Z1, Z4, Z1
-	VMOVUPS         Z0, 128(DX)(DI*8)
-	VMOVUPS         Z2, 640(DX)(DI*8)
-	VMOVUPS         Z3, 1152(DX)(DI*8)
-	VMOVUPS         Z1, 1664(DX)(DI*8)
-	KMOVB           K1, R8
-	MOVQ            (AX)(R8*8), R8
-	MOVQ            R8, (DX)(DI*1)
-	KMOVB           K2, R8
-	MOVQ            (AX)(R8*8), R8
-	MOVQ            R8, 64(DX)(DI*1)
-	BLSRQ           SI, SI
-	JNZ             nextBit3
-	MOVQ            CX, AX
-	SHRQ            $0x20, AX
-	ORQ             CX, AX
-	MOVQ            AX, SI
-	SHRQ            $0x10, SI
-	ORQ             AX, SI
-	MOVQ            SI, AX
-	SHRQ            $0x08, AX
-	ORQ             SI, AX
-	ANDQ            $0x000000ff, AX
+	TZCNTQ       DX, R8
+	MOVQ         rows+8(FP), R9
+	IMUL3Q       $0x0000000c, R8, R10
+	ADDQ         R9, R10
+	VBROADCASTSS (DI), Y0
+	VMULPS       (R10), Y0, Y0
+	VBROADCASTSS 4(DI), Y1
+	VMULPS       32(R10), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS 8(DI), Y1
+	VMULPS       64(R10), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS 12(DI), Y1
+	VSUBPS       Y1, Y0, Y0
+	VBROADCASTSS 16(DI), Y1
+	VMULPS       (R10), Y1, Y1
+	VBROADCASTSS 20(DI), Y2
+	VMULPS       32(R10), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VBROADCASTSS 24(DI), Y2
+	VMULPS       64(R10), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VBROADCASTSS 28(DI), Y2
+	VSUBPS       Y2, Y1, Y1
+	VANDPS       splat7fffffff<>+0(SB), Y0, Y2
+	VADDPS       splat1e3ce508<>+0(SB), Y2, Y2
+	VDIVPS       Y2, Y1, Y1
+	VCMPPS       $0x1e, splat00000000<>+0(SB), Y0, Y0
+	VBROADCASTSS 32(DI), Y2
+	VCMPPS       $0x1e, Y2, Y1, Y2
+	VORPS        Y2, Y0, Y2
+	VMOVUPS      order0001040502030607<>+0(SB), Y3
+	VPERMPS      Y1, Y3, Y1
+	VPERMILPS    $0x00, Y1, Y3
+	VPERMILPS    $0x55, Y1, Y4
+	VPERMILPS    $0xaa, Y1, Y5
+	VPERMILPS    $0xff, Y1, Y1
+	VMOVUPS      Y3, 128(SI)(R8*4)
+	VMOVUPS      Y4, 384(SI)(R8*4)
+	VMOVUPS      Y5, 640(SI)(R8*4)
+	VMOVUPS      Y1, 896(SI)(R8*4)
+	VMOVMSKPS    Y0, R9
+	MOVQ         (AX)(R9*8), R9
+	MOVQ         R9, (SI)(R8*1)
+	VMOVMSKPS    Y2, R9
+	MOVQ         (AX)(R9*8), R9
+	MOVQ         R9, 64(SI)(R8*1)
+	BLSRQ        DX, DX
+	JNZ          nextBit3
 
 nextBit4:
-	TZCNTQ          AX, SI
-	SHLQ            $0x03, SI
-	MOVQ            cols+16(FP), DI
-	IMUL3Q          $0x0000000c, SI, R8
-	ADDQ            DI, R8
-	VBROADCASTSS    (BX), Z0
-	VBROADCASTF32X8 (R8), Z1
-	VMULPS          Z1, Z0, Z0
-	VBROADCASTSS    4(BX), Z1
-	VBROADCASTF32X8 32(R8), Z2
-	VMULPS          Z2, Z1, Z1
-	VADDPS          Z1, Z0, Z0
-	VBROADCASTSS    8(BX), Z1
-	VBROADCASTF32X8 64(R8), Z2
-	VMULPS          Z2, Z1, Z1
-	VADDPS          Z1, Z0, Z0
-	VBROADCASTSS    12(BX), Z1
-	VSUBPS          Z1, Z0, Z0
-	VBROADCASTSS    16(BX), Z1
-	VBROADCASTF32X8 (R8), Z2
-	VMULPS          Z2, Z1, Z1
-	VBROADCASTSS    20(BX), Z2
-	VBROADCASTF32X8 32(R8), Z3
-	VMULPS          Z3, Z2, Z2
-	VADDPS          Z2, Z1, Z1
-	VBROADCASTSS    24(BX), Z2
-	VBROADCASTF32X8 64(R8), Z3
-	VMULPS          Z3, Z2, Z2
-	VADDPS          Z2, Z1, Z1
-	VBROADCASTSS    28(BX), Z2
-	VSUBPS          Z2, Z1, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z0, Z2
-	VADDPS          splat1e3ce508<>+0(SB), Z2, Z2
-	VDIVPS          Z2, Z1, Z1
-	VCMPPS          $0x1e, splat00000000<>+0(SB), Z0, K1
-	VBROADCASTSS    32(BX), Z0
-	VCMPPS          $0x1e, Z0, Z1, K2
-	KORW            K1, K2, K2
-	VXORPS          splat80000000<>+0(SB), Z1, Z0
-	VSHUFF32X4      $0x44, Z0, Z0, Z0
-	VMOVUPS         Z0, 4352(DX)(SI*8)
-	KMOVB           K1, DI
-	IMULQ           word101010101010101<>+0(SB), DI
-	MOVQ            DI, 4224(DX)(SI*1)
-	KMOVB           K2, DI
-	IMULQ           word101010101010101<>+0(SB), DI
-	MOVQ            DI, 4288(DX)(SI*1)
-	BLSRQ           AX, AX
-	JNZ             nextBit4
-	JMP             done2
+	TZCNTQ       BX, AX
+	SHLQ         $0x03, AX
+	MOVQ         cols+16(FP), DX
+	IMUL3Q       $0x0000000c, AX, R8
+	ADDQ         DX, R8
+	VBROADCASTSS (DI), Y0
+	VMULPS       (R8), Y0, Y0
+	VBROADCASTSS 4(DI), Y1
+	VMULPS       32(R8), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS 8(DI), Y1
+	VMULPS       64(R8), Y1, Y1
+	VADDPS       Y1, Y0, Y0
+	VBROADCASTSS 12(DI), Y1
+	VSUBPS       Y1, Y0, Y0
+	VBROADCASTSS 16(DI), Y1
+	VMULPS       (R8), Y1, Y1
+	VBROADCASTSS 20(DI), Y2
+	VMULPS       32(R8), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VBROADCASTSS 24(DI), Y2
+	VMULPS       64(R8), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VBROADCASTSS 28(DI), Y2
+	VSUBPS       Y2, Y1, Y1
+	VANDPS       splat7fffffff<>+0(SB), Y0, Y2
+	VADDPS       splat1e3ce508<>+0(SB), Y2, Y2
+	VDIVPS       Y2, Y1, Y1
+	VCMPPS       $0x1e, splat00000000<>+0(SB), Y0, Y0
+	VBROADCASTSS 32(DI), Y2
+	VCMPPS       $0x1e, Y2, Y1, Y2
+	VORPS        Y2, Y0, Y2
+	VXORPS       splat80000000<>+0(SB), Y1, Y1
+	VINSERTF128  $0x01, X1, Y1, Y3
+	VPERM2F128   $0x11, Y1, Y1, Y1
+	VMOVUPS      Y3, 4352(SI)(AX*4)
+	VMOVUPS      Y1, 4608(SI)(AX*4)
+	VMOVMSKPS    Y0, DX
+	IMULQ        word101010101010101<>+0(SB), DX
+	MOVQ         DX, 4224(SI)(AX*1)
+	VMOVMSKPS    Y2, DX
+	IMULQ        word101010101010101<>+0(SB), DX
+	MOVQ         DX, 4288(SI)(AX*1)
+	BLSRQ        BX, BX
+	JNZ          nextBit4
+	JMP          done2
 
 notZero1:
-	MOVBQZX 37(BX), DI
-	MOVQ    CX, R8
-	SHRQ    $0x04, R8
-	ORQ     CX, R8
-	MOVQ    R8, R9
-	SHRQ    $0x02, R9
-	ORQ     R8, R9
-	MOVQ    R9, R8
-	SHRQ    $0x01, R8
-	ORQ     R9, R8
-	ANDQ    word101010101010101<>+0(SB), R8
+	SHLQ    $0x02, R8
+	MOVBQZX 37(DI), R9
+	SHLQ    $0x02, R9
 
 nextBit5:
-	TZCNTQ          R8, R9
-	MOVQ            rows+8(FP), R10
-	IMUL3Q          $0x0000000c, R9, R11
-	ADDQ            R10, R11
-	MOVQ            SI, R10
-	SHLQ            $0x02, R10
-	VBROADCASTSS    -4(BX)(SI*4), Z0
-	VBROADCASTF32X8 -32(R11)(R10*8), Z1
-	VMULPS          Z1, Z0, Z0
-	VBROADCASTSS    12(BX), Z1
-	VSUBPS          Z1, Z0, Z0
-	MOVQ            DI, R10
-	SHLQ            $0x02, R10
-	VBROADCASTSS    12(BX)(DI*4), Z1
-	VBROADCASTF32X8 -32(R11)(R10*8), Z2
-	VMULPS          Z2, Z1, Z1
-	VBROADCASTSS    28(BX), Z2
-	VSUBPS          Z2, Z1, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z0, Z2
-	VADDPS          splat1e3ce508<>+0(SB), Z2, Z2
-	VDIVPS          Z2, Z1, Z1
-	VCMPPS          $0x1e, splat00000000<>+0(SB), Z0, K1
-	VBROADCASTSS    32(BX), Z0
-	VCMPPS          $0x1e, Z0, Z1, K2
-	KORW            K1, K2, K2
-	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z0
-	VPERMPS         Z1, Z0, Z0
-	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z2
-	VPERMPS         Z1, Z2, Z2
-	VMOVUPS         order04040404040404040505050505050505<>+0(SB), Z3
-	VPERMPS         Z1, Z3, Z3
-	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z4
-	VPERMPS         Z1, Z4, Z1
-	VMOVUPS         Z0, 128(DX)(R9*8)
-	VMOVUPS         Z2, 640(DX)(R9*8)
-	VMOVUPS         Z3, 1152(DX)(R9*8)
-	VMOVUPS         Z1, 1664(DX)(R9*8)
-	KMOVB           K1, R10
-	MOVQ            (AX)(R10*8), R10
-	MOVQ            R10, (DX)(R9*1)
-	KMOVB           K2, R10
-	MOVQ            (AX)(R10*8), R10
-	MOVQ            R10, 64(DX)(R9*1)
-	BLSRQ           R8, R8
-	JNZ             nextBit5
-	MOVQ            CX, AX
-	SHRQ            $0x20, AX
-	ORQ             CX, AX
-	MOVQ            AX, R8
-	SHRQ            $0x10, R8
-	ORQ             AX, R8
-	MOVQ            R8, AX
-	SHRQ            $0x08, AX
-	ORQ             R8, AX
-	ANDQ            $0x000000ff, AX
+	TZCNTQ       DX, R10
+	MOVQ         rows+8(FP), R11
+	IMUL3Q       $0x0000000c, R10, R12
+	ADDQ         R11, R12
+	VBROADCASTSS -4(DI)(R8*1), Y0
+	VMULPS       -32(R12)(R8*8), Y0, Y0
+	VBROADCASTSS 12(DI), Y1
+	VSUBPS       Y1, Y0, Y0
+	VBROADCASTSS 12(DI)(R9*1), Y1
+	VMULPS       -32(R12)(R9*8), Y1, Y1
+	VBROADCASTSS 28(DI), Y2
+	VSUBPS       Y2, Y1, Y1
+	VANDPS       splat7fffffff<>+0(SB), Y0, Y2
+	VADDPS       splat1e3ce508<>+0(SB), Y2, Y2
+	VDIVPS       Y2, Y1, Y2
+	VCMPPS       $0x1e, splat00000000<>+0(SB), Y0, Y0
+	VBROADCASTSS 32(DI), Y3
+	VCMPPS       $0x1e, Y3, Y1, Y1
+	VORPS        Y1, Y0, Y1
+	VMOVUPS      order0001040502030607<>+0(SB), Y3
+	VPERMPS      Y2, Y3, Y2
+	VPERMILPS    $0x00, Y2, Y3
+	VPERMILPS    $0x55, Y2, Y4
+	VPERMILPS    $0xaa, Y2, Y5
+	VPERMILPS    $0xff, Y2, Y2
+	VMOVUPS      Y3, 128(SI)(R10*4)
+	VMOVUPS      Y4, 384(SI)(R10*4)
+	VMOVUPS      Y5, 640(SI)(R10*4)
+	VMOVUPS      Y2, 896(SI)(R10*4)
+	VMOVMSKPS    Y0, R11
+	MOVQ         (AX)(R11*8), R11
+	MOVQ         R11, (SI)(R10*1)
+	VMOVMSKPS    Y1, R11
+	MOVQ         (AX)(R11*8), R11
+	MOVQ         R11, 64(SI)(R10*1)
+	BLSRQ        DX, DX
+	JNZ          nextBit5
 
 nextBit6:
-	TZCNTQ          AX, R8
-	SHLQ            $0x03, R8
-	MOVQ            cols+16(FP), R9
-	IMUL3Q          $0x0000000c, R8, R10
-	ADDQ            R9, R10
-	MOVQ            SI, R9
-	SHLQ            $0x02, R9
-	VBROADCASTSS    -4(BX)(SI*4), Z0
-	VBROADCASTF32X8 -32(R10)(R9*8), Z1
-	VMULPS          Z1, Z0, Z0
-	VBROADCASTSS    12(BX), Z1
-	VSUBPS          Z1, Z0, Z0
-	MOVQ            DI, R9
-	SHLQ            $0x02, R9
-	VBROADCASTSS    12(BX)(DI*4), Z1
-	VBROADCASTF32X8 -32(R10)(R9*8), Z2
-	VMULPS          Z2, Z1, Z1
-	VBROADCASTSS    28(BX), Z2
-	VSUBPS          Z2, Z1, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z0, Z2
-	VADDPS          splat1e3ce508<>+0(SB), Z2, Z2
-	VDIVPS          Z2, Z1, Z1
-	VCMPPS          $0x1e, splat00000000<>+0(SB), Z0, K1
-	VBROADCASTSS    32(BX), Z0
-	VCMPPS          $0x1e, Z0, Z1, K2
-	KORW            K1, K2, K2
-	VXORPS          splat80000000<>+0(SB), Z1, Z0
-	VSHUFF32X4      $0x44, Z0, Z0, Z0
-	VMOVUPS         Z0, 4352(DX)(R8*8)
-	KMOVB           K1, R9
-	IMULQ           word101010101010101<>+0(SB), R9
-	MOVQ            R9, 4224(DX)(R8*1)
-	KMOVB           K2, R9
-	IMULQ           word101010101010101<>+0(SB), R9
-	MOVQ            R9, 4288(DX)(R8*1)
-	BLSRQ           AX, AX
-	JNZ             nextBit6
+	TZCNTQ       BX, AX
+	SHLQ         $0x03, AX
+	MOVQ         cols+16(FP), DX
+	IMUL3Q       $0x0000000c, AX, R10
+	ADDQ         DX, R10
+	VBROADCASTSS -4(DI)(R8*1), Y0
+	VMULPS       -32(R10)(R8*8), Y0, Y0
+	VBROADCASTSS 12(DI), Y1
+	VSUBPS       Y1, Y0, Y0
+	VBROADCASTSS 12(DI)(R9*1), Y1
+	VMULPS       -32(R10)(R9*8), Y1, Y1
+	VBROADCASTSS 28(DI), Y2
+	VSUBPS       Y2, Y1, Y1
+	VANDPS       splat7fffffff<>+0(SB), Y0, Y2
+	VADDPS       splat1e3ce508<>+0(SB), Y2, Y2
+	VDIVPS       Y2, Y1, Y2
+	VCMPPS       $0x1e, splat00000000<>+0(SB), Y0, Y0
+	VBROADCASTSS 32(DI), Y3
+	VCMPPS       $0x1e, Y3, Y1, Y1
+	VORPS        Y1, Y0, Y1
+	VXORPS       splat80000000<>+0(SB), Y2, Y2
+	VINSERTF128  $0x01, X2, Y2, Y3
+	VPERM2F128   $0x11, Y2, Y2, Y2
+	VMOVUPS      Y3, 4352(SI)(AX*4)
+	VMOVUPS      Y2, 4608(SI)(AX*4)
+	VMOVMSKPS    Y0, DX
+	IMULQ        word101010101010101<>+0(SB), DX
+	MOVQ         DX, 4224(SI)(AX*1)
+	VMOVMSKPS    Y1, DX
+	IMULQ        word101010101010101<>+0(SB), DX
+	MOVQ         DX, 4288(SI)(AX*1)
+	BLSRQ        BX, BX
+	JNZ          nextBit6
 
 done2:
 	MOVQ lines+40(FP), AX
-	MOVQ hits+48(FP), BX
-	MOVQ $0x00000000, SI
+	MOVQ hits+48(FP), DX
+	MOVQ $0x00000000, BX
 
 nextBit7:
-	TZCNTQ   CX, DI
-	MOVQ     DI, R8
-	ANDQ     $0x00000038, R8
-	MOVQ     DI, R9
-	SHLQ     $0x03, R9
-	ANDQ     $0x00000038, R9
-	BLSIQ    CX, R10
-	MOVQ     (DX)(R8*1), R11
-	XORQ     4224(DX)(R9*1), R11
-	VMOVUPS  4352(DX)(R9*8), Z0
-	VCMPPS   $0x1e, 128(DX)(R8*8), Z0, K1
-	VCMPPS   $0x1e, 640(DX)(R8*8), Z0, K2
-	KUNPCKWD K1, K2, K1
-	VCMPPS   $0x1e, 1152(DX)(R8*8), Z0, K2
-	VCMPPS   $0x1e, 1664(DX)(R8*8), Z0, K3
-	KUNPCKWD K2, K3, K2
-	KUNPCKDQ K1, K2, K1
-	KMOVQ    K1, R12
-	ANDQ     R11, R12
-	MOVQ     64(DX)(R8*1), R8
-	ANDQ     4288(DX)(R9*1), R8
-	ANDNQ    R8, R12, R8
-	MOVQ     (AX)(DI*8), R9
-	TESTQ    R10, begun+32(FP)
-	CMOVQNE  (BX)(DI*8), R9
-	ANDNQ    R9, R8, R8
-	MOVQ     R8, (BX)(DI*8)
-	TESTQ    R8, R8
-	CMOVQNE  word0<>+0(SB), R10
-	ORQ      R10, SI
-	BLSRQ    CX, CX
-	JNZ      nextBit7
-	MOVQ     SI, ret+56(FP)
-	VZEROUPPER
-	RET
-
-avx2:
-	LEAQ    fullRows<>+0(SB), AX
-	MOVQ    blocks+24(FP), CX
-	LEAQ    63(SP), DX
-	ANDQ    $-64, DX
-	MOVQ    w+0(FP), BX
-	MOVBQZX 36(BX), SI
-	TESTQ   SI, SI
-	JNZ     notZero8
-	MOVQ    CX, SI
-	SHRQ    $0x04, SI
-	ORQ     CX, SI
-	MOVQ    SI, DI
-	SHRQ    $0x02, DI
-	ORQ     SI, DI
-	MOVQ    DI, SI
-	SHRQ    $0x01, SI
-	ORQ     DI, SI
-	ANDQ    word101010101010101<>+0(SB), SI
-
-nextBit10:
-	TZCNTQ       SI, DI
-	MOVQ         rows+8(FP), R8
-	IMUL3Q       $0x0000000c, DI, R9
-	ADDQ         R8, R9
-	VBROADCASTSS (BX), Y0
-	VMULPS       (R9), Y0, Y0
-	VBROADCASTSS 4(BX), Y1
-	VMULPS       32(R9), Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS 8(BX), Y1
-	VMULPS       64(R9), Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS 12(BX), Y1
-	VSUBPS       Y1, Y0, Y0
-	VBROADCASTSS 16(BX), Y1
-	VMULPS       (R9), Y1, Y1
-	VBROADCASTSS 20(BX), Y2
-	VMULPS       32(R9), Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS 24(BX), Y2
-	VMULPS       64(R9), Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS 28(BX), Y2
-	VSUBPS       Y2, Y1, Y1
-	VANDPS       splat7fffffff<>+0(SB), Y0, Y2
-	VADDPS       splat1e3ce508<>+0(SB), Y2, Y2
-	VDIVPS       Y2, Y1, Y1
-	VCMPPS       $0x1e, splat00000000<>+0(SB), Y0, Y0
-	VBROADCASTSS 32(BX), Y2
-	VCMPPS       $0x1e, Y2, Y1, Y2
-	VORPS        Y2, Y0, Y2
-	VMOVUPS      order0001040502030607<>+0(SB), Y3
-	VPERMPS      Y1, Y3, Y1
-	VPERMILPS    $0x00, Y1, Y3
-	VPERMILPS    $0x55, Y1, Y4
-	VPERMILPS    $0xaa, Y1, Y5
-	VPERMILPS    $0xff, Y1, Y1
-	VMOVUPS      Y3, 128(DX)(DI*4)
-	VMOVUPS      Y4, 384(DX)(DI*4)
-	VMOVUPS      Y5, 640(DX)(DI*4)
-	VMOVUPS      Y1, 896(DX)(DI*4)
-	VMOVMSKPS    Y0, R8
-	MOVQ         (AX)(R8*8), R8
-	MOVQ         R8, (DX)(DI*1)
-	VMOVMSKPS    Y2, R8
-	MOVQ         (AX)(R8*8), R8
-	MOVQ         R8, 64(DX)(DI*1)
-	BLSRQ        SI, SI
-	JNZ          nextBit10
-	MOVQ         CX, AX
-	SHRQ         $0x20, AX
-	ORQ          CX, AX
-	MOVQ         AX, SI
-	SHRQ         $0x10, SI
-	ORQ          AX, SI
-	MOVQ         SI, AX
-	SHRQ         $0x08, AX
-	ORQ          SI, AX
-	ANDQ         $0x000000ff, AX
-
-nextBit11:
-	TZCNTQ       AX, SI
-	SHLQ         $0x03, SI
-	MOVQ         cols+16(FP), DI
-	IMUL3Q       $0x0000000c, SI, R8
-	ADDQ         DI, R8
-	VBROADCASTSS (BX), Y0
-	VMULPS       (R8), Y0, Y0
-	VBROADCASTSS 4(BX), Y1
-	VMULPS       32(R8), Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS 8(BX), Y1
-	VMULPS       64(R8), Y1, Y1
-	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS 12(BX), Y1
-	VSUBPS       Y1, Y0, Y0
-	VBROADCASTSS 16(BX), Y1
-	VMULPS       (R8), Y1, Y1
-	VBROADCASTSS 20(BX), Y2
-	VMULPS       32(R8), Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS 24(BX), Y2
-	VMULPS       64(R8), Y2, Y2
-	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS 28(BX), Y2
-	VSUBPS       Y2, Y1, Y1
-	VANDPS       splat7fffffff<>+0(SB), Y0, Y2
-	VADDPS       splat1e3ce508<>+0(SB), Y2, Y2
-	VDIVPS       Y2, Y1, Y1
-	VCMPPS       $0x1e, splat00000000<>+0(SB), Y0, Y0
-	VBROADCASTSS 32(BX), Y2
-	VCMPPS       $0x1e, Y2, Y1, Y2
-	VORPS        Y2, Y0, Y2
-	VXORPS       splat80000000<>+0(SB), Y1, Y1
-	VINSERTF128  $0x01, X1, Y1, Y3
-	VPERM2F128   $0x11, Y1, Y1, Y1
-	VMOVUPS      Y3, 4352(DX)(SI*4)
-	VMOVUPS      Y1, 4608(DX)(SI*4)
-	VMOVMSKPS    Y0, DI
-	IMULQ        word101010101010101<>+0(SB), DI
-	MOVQ         DI, 4224(DX)(SI*1)
-	VMOVMSKPS    Y2, DI
-	IMULQ        word101010101010101<>+0(SB), DI
-	MOVQ         DI, 4288(DX)(SI*1)
-	BLSRQ        AX, AX
-	JNZ          nextBit11
-	JMP          done9
-
-notZero8:
-	MOVBQZX 37(BX), DI
-	MOVQ    CX, R8
-	SHRQ    $0x04, R8
-	ORQ     CX, R8
-	MOVQ    R8, R9
-	SHRQ    $0x02, R9
-	ORQ     R8, R9
-	MOVQ    R9, R8
-	SHRQ    $0x01, R8
-	ORQ     R9, R8
-	ANDQ    word101010101010101<>+0(SB), R8
-
-nextBit12:
-	TZCNTQ       R8, R9
-	MOVQ         rows+8(FP), R10
-	IMUL3Q       $0x0000000c, R9, R11
-	ADDQ         R10, R11
-	MOVQ         SI, R10
-	SHLQ         $0x02, R10
-	VBROADCASTSS -4(BX)(SI*4), Y0
-	VMULPS       -32(R11)(R10*8), Y0, Y0
-	VBROADCASTSS 12(BX), Y1
-	VSUBPS       Y1, Y0, Y0
-	MOVQ         DI, R10
-	SHLQ         $0x02, R10
-	VBROADCASTSS 12(BX)(DI*4), Y1
-	VMULPS       -32(R11)(R10*8), Y1, Y1
-	VBROADCASTSS 28(BX), Y2
-	VSUBPS       Y2, Y1, Y1
-	VANDPS       splat7fffffff<>+0(SB), Y0, Y2
-	VADDPS       splat1e3ce508<>+0(SB), Y2, Y2
-	VDIVPS       Y2, Y1, Y1
-	VCMPPS       $0x1e, splat00000000<>+0(SB), Y0, Y0
-	VBROADCASTSS 32(BX), Y2
-	VCMPPS       $0x1e, Y2, Y1, Y2
-	VORPS        Y2, Y0, Y2
-	VMOVUPS      order0001040502030607<>+0(SB), Y3
-	VPERMPS      Y1, Y3, Y1
-	VPERMILPS    $0x00, Y1, Y3
-	VPERMILPS    $0x55, Y1, Y4
-	VPERMILPS    $0xaa, Y1, Y5
-	VPERMILPS    $0xff, Y1, Y1
-	VMOVUPS      Y3, 128(DX)(R9*4)
-	VMOVUPS      Y4, 384(DX)(R9*4)
-	VMOVUPS      Y5, 640(DX)(R9*4)
-	VMOVUPS      Y1, 896(DX)(R9*4)
-	VMOVMSKPS    Y0, R10
-	MOVQ         (AX)(R10*8), R10
-	MOVQ         R10, (DX)(R9*1)
-	VMOVMSKPS    Y2, R10
-	MOVQ         (AX)(R10*8), R10
-	MOVQ         R10, 64(DX)(R9*1)
-	BLSRQ        R8, R8
-	JNZ          nextBit12
-	MOVQ         CX, AX
-	SHRQ         $0x20, AX
-	ORQ          CX, AX
-	MOVQ         AX, R8
-	SHRQ         $0x10, R8
-	ORQ          AX, R8
-	MOVQ         R8, AX
-	SHRQ         $0x08, AX
-	ORQ          R8, AX
-	ANDQ         $0x000000ff, AX
-
-nextBit13:
-	TZCNTQ       AX, R8
-	SHLQ         $0x03, R8
-	MOVQ         cols+16(FP), R9
-	IMUL3Q       $0x0000000c, R8, R10
-	ADDQ         R9, R10
-	MOVQ         SI, R9
-	SHLQ         $0x02, R9
-	VBROADCASTSS -4(BX)(SI*4), Y0
-	VMULPS       -32(R10)(R9*8), Y0, Y0
-	VBROADCASTSS 12(BX), Y1
-	VSUBPS       Y1, Y0, Y0
-	MOVQ         DI, R9
-	SHLQ         $0x02, R9
-	VBROADCASTSS 12(BX)(DI*4), Y1
-	VMULPS       -32(R10)(R9*8), Y1, Y1
-	VBROADCASTSS 28(BX), Y2
-	VSUBPS       Y2, Y1, Y1
-	VANDPS       splat7fffffff<>+0(SB), Y0, Y2
-	VADDPS       splat1e3ce508<>+0(SB), Y2, Y2
-	VDIVPS       Y2, Y1, Y1
-	VCMPPS       $0x1e, splat00000000<>+0(SB), Y0, Y0
-	VBROADCASTSS 32(BX), Y2
-	VCMPPS       $0x1e, Y2, Y1, Y2
-	VORPS        Y2, Y0, Y2
-	VXORPS       splat80000000<>+0(SB), Y1, Y1
-	VINSERTF128  $0x01, X1, Y1, Y3
-	VPERM2F128   $0x11, Y1, Y1, Y1
-	VMOVUPS      Y3, 4352(DX)(R8*4)
-	VMOVUPS      Y1, 4608(DX)(R8*4)
-	VMOVMSKPS    Y0, R9
-	IMULQ        word101010101010101<>+0(SB), R9
-	MOVQ         R9, 4224(DX)(R8*1)
-	VMOVMSKPS    Y2, R9
-	IMULQ        word101010101010101<>+0(SB), R9
-	MOVQ         R9, 4288(DX)(R8*1)
-	BLSRQ        AX, AX
-	JNZ          nextBit13
-
-done9:
-	MOVQ lines+40(FP), AX
-	MOVQ hits+48(FP), BX
-	MOVQ $0x00000000, SI
-
-nextBit14:
 	TZCNTQ    CX, DI
 	MOVQ      DI, R8
 	ANDQ      $0x00000038, R8
@@ -2156,43 +1828,43 @@ nextBit14:
 	SHLQ      $0x03, R9
 	ANDQ      $0x00000038, R9
 	BLSIQ     CX, R10
-	MOVQ      (DX)(R8*1), R11
-	XORQ      4224(DX)(R9*1), R11
-	VMOVUPS   4352(DX)(R9*4), Y0
-	VMOVUPS   4608(DX)(R9*4), Y1
-	VCMPPS    $0x1e, 128(DX)(R8*4), Y0, Y2
-	VCMPPS    $0x1e, 128(DX)(R8*4), Y1, Y3
+	MOVQ      (SI)(R8*1), R11
+	XORQ      4224(SI)(R9*1), R11
+	VMOVUPS   4352(SI)(R9*4), Y0
+	VMOVUPS   4608(SI)(R9*4), Y1
+	VCMPPS    $0x1e, 128(SI)(R8*4), Y0, Y2
+	VCMPPS    $0x1e, 128(SI)(R8*4), Y1, Y3
 	VPACKSSDW Y3, Y2, Y2
-	VCMPPS    $0x1e, 384(DX)(R8*4), Y0, Y3
-	VCMPPS    $0x1e, 384(DX)(R8*4), Y1, Y4
+	VCMPPS    $0x1e, 384(SI)(R8*4), Y0, Y3
+	VCMPPS    $0x1e, 384(SI)(R8*4), Y1, Y4
 	VPACKSSDW Y4, Y3, Y3
 	VPACKSSWB Y3, Y2, Y2
 	VPMOVMSKB Y2, R12
-	VCMPPS    $0x1e, 640(DX)(R8*4), Y0, Y2
-	VCMPPS    $0x1e, 640(DX)(R8*4), Y1, Y3
+	VCMPPS    $0x1e, 640(SI)(R8*4), Y0, Y2
+	VCMPPS    $0x1e, 640(SI)(R8*4), Y1, Y3
 	VPACKSSDW Y3, Y2, Y2
-	VCMPPS    $0x1e, 896(DX)(R8*4), Y0, Y0
-	VCMPPS    $0x1e, 896(DX)(R8*4), Y1, Y1
+	VCMPPS    $0x1e, 896(SI)(R8*4), Y0, Y0
+	VCMPPS    $0x1e, 896(SI)(R8*4), Y1, Y1
 	VPACKSSDW Y1, Y0, Y0
 	VPACKSSWB Y0, Y2, Y0
 	VPMOVMSKB Y0, R13
 	SHLQ      $0x20, R13
 	ORQ       R13, R12
 	ANDQ      R11, R12
-	MOVQ      64(DX)(R8*1), R8
-	ANDQ      4288(DX)(R9*1), R8
+	MOVQ      64(SI)(R8*1), R8
+	ANDQ      4288(SI)(R9*1), R8
 	ANDNQ     R8, R12, R8
 	MOVQ      (AX)(DI*8), R9
 	TESTQ     R10, begun+32(FP)
-	CMOVQNE   (BX)(DI*8), R9
+	CMOVQNE   (DX)(DI*8), R9
 	ANDNQ     R9, R8, R8
-	MOVQ      R8, (BX)(DI*8)
+	MOVQ      R8, (DX)(DI*8)
 	TESTQ     R8, R8
 	CMOVQNE   word0<>+0(SB), R10
-	ORQ       R10, SI
+	ORQ       R10, BX
 	BLSRQ     CX, CX
-	JNZ       nextBit14
-	MOVQ      SI, ret+56(FP)
+	JNZ       nextBit7
+	MOVQ      BX, ret+56(FP)
 	VZEROUPPER
 	RET
 
@@ -2224,101 +1896,111 @@ TEXT ·keepStopsAsm(SB), $8896-80
 	JEQ     avx2
 	LEAQ    fullRows<>+0(SB), AX
 	MOVQ    blocks+24(FP), CX
-	LEAQ    63(SP), DX
-	ANDQ    $-64, DX
-	MOVQ    w+0(FP), BX
-	MOVBQZX 36(BX), SI
-	TESTQ   SI, SI
+	MOVQ    CX, DX
+	SHRQ    $0x04, DX
+	ORQ     CX, DX
+	MOVQ    DX, BX
+	SHRQ    $0x02, BX
+	ORQ     DX, BX
+	MOVQ    BX, DX
+	SHRQ    $0x01, DX
+	ORQ     BX, DX
+	ANDQ    word101010101010101<>+0(SB), DX
+	MOVQ    CX, BX
+	SHRQ    $0x20, BX
+	ORQ     CX, BX
+	MOVQ    BX, SI
+	SHRQ    $0x10, SI
+	ORQ     BX, SI
+	MOVQ    SI, BX
+	SHRQ    $0x08, BX
+	ORQ     SI, BX
+	ANDQ    $0x000000ff, BX
+	LEAQ    63(SP), SI
+	ANDQ    $-64, SI
+	MOVQ    w+0(FP), DI
+	MOVBQZX 36(DI), R8
+	TESTQ   R8, R8
 	JNZ     notZero1
-	MOVQ    CX, SI
-	SHRQ    $0x04, SI
-	ORQ     CX, SI
-	MOVQ    SI, DI
-	SHRQ    $0x02, DI
-	ORQ     SI, DI
-	MOVQ    DI, SI
-	SHRQ    $0x01, SI
-	ORQ     DI, SI
-	ANDQ    word101010101010101<>+0(SB), SI
 
 nextBit3:
-	TZCNTQ          SI, DI
-	MOVQ            rows+8(FP), R8
-	IMUL3Q          $0x00000030, DI, R9
-	ADDQ            R8, R9
-	VBROADCASTSS    16(BX), Z0
-	VBROADCASTF32X8 (R9), Z1
-	VINSERTF32X8    $0x01, 192(R9), Z1, Z1
+	TZCNTQ          DX, R8
+	MOVQ            rows+8(FP), R9
+	IMUL3Q          $0x00000030, R8, R10
+	ADDQ            R9, R10
+	VBROADCASTSS    16(DI), Z0
+	VBROADCASTF32X8 (R10), Z1
+	VINSERTF32X8    $0x01, 192(R10), Z1, Z1
 	VMULPS          Z1, Z0, Z1
 	VANDPS          splat7fffffff<>+0(SB), Z0, Z0
-	VBROADCASTF32X8 96(R9), Z6
-	VINSERTF32X8    $0x01, 288(R9), Z6, Z6
+	VBROADCASTF32X8 96(R10), Z6
+	VINSERTF32X8    $0x01, 288(R10), Z6, Z6
 	VMULPS          Z6, Z0, Z0
-	VBROADCASTSS    20(BX), Z6
-	VBROADCASTF32X8 32(R9), Z7
-	VINSERTF32X8    $0x01, 224(R9), Z7, Z7
+	VBROADCASTSS    20(DI), Z6
+	VBROADCASTF32X8 32(R10), Z7
+	VINSERTF32X8    $0x01, 224(R10), Z7, Z7
 	VMULPS          Z7, Z6, Z7
 	VADDPS          Z7, Z1, Z1
 	VANDPS          splat7fffffff<>+0(SB), Z6, Z6
-	VBROADCASTF32X8 128(R9), Z7
-	VINSERTF32X8    $0x01, 320(R9), Z7, Z7
+	VBROADCASTF32X8 128(R10), Z7
+	VINSERTF32X8    $0x01, 320(R10), Z7, Z7
 	VMULPS          Z7, Z6, Z6
 	VADDPS          Z6, Z0, Z0
-	VBROADCASTSS    24(BX), Z6
-	VBROADCASTF32X8 64(R9), Z7
-	VINSERTF32X8    $0x01, 256(R9), Z7, Z7
+	VBROADCASTSS    24(DI), Z6
+	VBROADCASTF32X8 64(R10), Z7
+	VINSERTF32X8    $0x01, 256(R10), Z7, Z7
 	VMULPS          Z7, Z6, Z7
 	VADDPS          Z7, Z1, Z1
 	VANDPS          splat7fffffff<>+0(SB), Z6, Z6
-	VBROADCASTF32X8 160(R9), Z7
-	VINSERTF32X8    $0x01, 352(R9), Z7, Z7
+	VBROADCASTF32X8 160(R10), Z7
+	VINSERTF32X8    $0x01, 352(R10), Z7, Z7
 	VMULPS          Z7, Z6, Z6
 	VADDPS          Z6, Z0, Z0
-	VBROADCASTSS    28(BX), Z6
+	VBROADCASTSS    28(DI), Z6
 	VSUBPS          Z6, Z1, Z1
 	VADDPS          Z0, Z1, Z0
-	VBROADCASTSS    (BX), Z1
-	VBROADCASTF32X8 (R9), Z6
-	VINSERTF32X8    $0x01, 192(R9), Z6, Z6
+	VBROADCASTSS    (DI), Z1
+	VBROADCASTF32X8 (R10), Z6
+	VINSERTF32X8    $0x01, 192(R10), Z6, Z6
 	VMULPS          Z6, Z1, Z6
 	VANDPS          splat7fffffff<>+0(SB), Z1, Z1
-	VBROADCASTF32X8 96(R9), Z7
-	VINSERTF32X8    $0x01, 288(R9), Z7, Z7
+	VBROADCASTF32X8 96(R10), Z7
+	VINSERTF32X8    $0x01, 288(R10), Z7, Z7
 	VMULPS          Z7, Z1, Z1
-	VBROADCASTSS    4(BX), Z7
-	VBROADCASTF32X8 32(R9), Z8
-	VINSERTF32X8    $0x01, 224(R9), Z8, Z8
+	VBROADCASTSS    4(DI), Z7
+	VBROADCASTF32X8 32(R10), Z8
+	VINSERTF32X8    $0x01, 224(R10), Z8, Z8
 	VMULPS          Z8, Z7, Z8
 	VADDPS          Z8, Z6, Z6
 	VANDPS          splat7fffffff<>+0(SB), Z7, Z7
-	VBROADCASTF32X8 128(R9), Z8
-	VINSERTF32X8    $0x01, 320(R9), Z8, Z8
+	VBROADCASTF32X8 128(R10), Z8
+	VINSERTF32X8    $0x01, 320(R10), Z8, Z8
 	VMULPS          Z8, Z7, Z7
 	VADDPS          Z7, Z1, Z1
-	VBROADCASTSS    8(BX), Z7
-	VBROADCASTF32X8 64(R9), Z8
-	VINSERTF32X8    $0x01, 256(R9), Z8, Z8
+	VBROADCASTSS    8(DI), Z7
+	VBROADCASTF32X8 64(R10), Z8
+	VINSERTF32X8    $0x01, 256(R10), Z8, Z8
 	VMULPS          Z8, Z7, Z8
 	VADDPS          Z8, Z6, Z6
 	VANDPS          splat7fffffff<>+0(SB), Z7, Z7
-	VBROADCASTF32X8 160(R9), Z8
-	VINSERTF32X8    $0x01, 352(R9), Z8, Z8
+	VBROADCASTF32X8 160(R10), Z8
+	VINSERTF32X8    $0x01, 352(R10), Z8, Z8
 	VMULPS          Z8, Z7, Z7
 	VADDPS          Z7, Z1, Z1
-	VBROADCASTSS    12(BX), Z7
+	VBROADCASTSS    12(DI), Z7
 	VSUBPS          Z7, Z6, Z6
-	VANDPS          splat7fffffff<>+0(SB), Z6, Z7
-	VADDPS          Z1, Z7, Z8
-	VSUBPS          Z1, Z7, Z7
-	VMAXPS          splat1e3ce508<>+0(SB), Z7, Z7
-	VPMOVD2M        Z0, K1
-	VBLENDMPS       Z8, Z7, K1, Z2
-	VDIVPS          Z2, Z0, Z0
+	VBROADCASTSS    32(DI), Z7
+	VANDPS          splat7fffffff<>+0(SB), Z6, Z8
+	VADDPS          Z1, Z8, Z9
+	VSUBPS          Z1, Z8, Z8
+	VMAXPS          splat1e3ce508<>+0(SB), Z8, Z8
 	VCMPPS          $0x12, Z1, Z6, K1
 	VXORPS          splat80000000<>+0(SB), Z1, Z1
 	VCMPPS          $0x1e, Z1, Z6, K2
-	VBROADCASTSS    32(BX), Z1
-	VCMPPS          $0x1e, Z1, Z0, K3
+	VPMOVD2M        Z0, K3
+	VBLENDMPS       Z9, Z8, K3, Z2
+	VDIVPS          Z2, Z0, Z0
+	VCMPPS          $0x1e, Z7, Z0, K3
 	KANDW           K1, K3, K1
 	KORW            K2, K1, K3
 	VMOVUPS         splatf99a130c<>+0(SB), Z1
@@ -2331,16 +2013,16 @@ nextBit3:
 	VPERMPS         Z3, Z6, Z6
 	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z7
 	VPERMPS         Z3, Z7, Z7
-	VMOVUPS         Z0, 320(DX)(DI*8)
-	VMOVUPS         Z1, 832(DX)(DI*8)
-	VMOVUPS         Z6, 1344(DX)(DI*8)
-	VMOVUPS         Z7, 1856(DX)(DI*8)
-	KMOVB           K2, R8
-	MOVQ            (AX)(R8*8), R8
-	KMOVB           K1, R9
+	VMOVUPS         Z0, 320(SI)(R8*8)
+	VMOVUPS         Z1, 832(SI)(R8*8)
+	VMOVUPS         Z6, 1344(SI)(R8*8)
+	VMOVUPS         Z7, 1856(SI)(R8*8)
+	KMOVB           K2, R9
 	MOVQ            (AX)(R9*8), R9
-	MOVQ            R8, (DX)(DI*1)
-	MOVQ            R9, 64(DX)(DI*1)
+	KMOVB           K1, R10
+	MOVQ            (AX)(R10*8), R10
+	MOVQ            R9, (SI)(R8*1)
+	MOVQ            R10, 64(SI)(R8*1)
 	VMOVUPS         order08080808080808080909090909090909<>+0(SB), Z0
 	VPERMPS         Z3, Z0, Z0
 	VMOVUPS         order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+0(SB), Z1
@@ -2349,45 +2031,35 @@ nextBit3:
 	VPERMPS         Z3, Z6, Z6
 	VMOVUPS         order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+0(SB), Z7
 	VPERMPS         Z3, Z7, Z7
-	VMOVUPS         Z0, 2368(DX)(DI*8)
-	VMOVUPS         Z1, 2880(DX)(DI*8)
-	VMOVUPS         Z6, 3392(DX)(DI*8)
-	VMOVUPS         Z7, 3904(DX)(DI*8)
-	KMOVW           K2, R10
-	SHRQ            $0x08, R10
-	MOVQ            (AX)(R10*8), R10
-	KMOVW           K1, R11
+	VMOVUPS         Z0, 2368(SI)(R8*8)
+	VMOVUPS         Z1, 2880(SI)(R8*8)
+	VMOVUPS         Z6, 3392(SI)(R8*8)
+	VMOVUPS         Z7, 3904(SI)(R8*8)
+	KMOVW           K2, R11
 	SHRQ            $0x08, R11
 	MOVQ            (AX)(R11*8), R11
-	MOVQ            R10, 128(DX)(DI*1)
-	MOVQ            R11, 192(DX)(DI*1)
-	ORQ             R10, R8
+	KMOVW           K1, R12
+	SHRQ            $0x08, R12
+	MOVQ            (AX)(R12*8), R12
+	MOVQ            R11, 128(SI)(R8*1)
+	MOVQ            R12, 192(SI)(R8*1)
 	ORQ             R11, R9
-	MOVQ            e+64(FP), R10
-	MOVQ            R8, 512(R10)(DI*1)
-	ANDQ            R9, R8
-	ANDNQ           isPost+40(FP), R8, R8
-	MOVQ            R8, 256(DX)(DI*1)
-	BLSRQ           SI, SI
+	ORQ             R12, R10
+	MOVQ            e+64(FP), R11
+	MOVQ            R9, 512(R11)(R8*1)
+	ANDQ            R10, R9
+	ANDNQ           isPost+40(FP), R9, R9
+	MOVQ            R9, 256(SI)(R8*1)
+	BLSRQ           DX, DX
 	JNZ             nextBit3
-	MOVQ            CX, AX
-	SHRQ            $0x20, AX
-	ORQ             CX, AX
-	MOVQ            AX, SI
-	SHRQ            $0x10, SI
-	ORQ             AX, SI
-	MOVQ            SI, AX
-	SHRQ            $0x08, AX
-	ORQ             SI, AX
-	ANDQ            $0x000000ff, AX
 
 nextBit4:
-	TZCNTQ          AX, SI
-	SHLQ            $0x03, SI
-	MOVQ            cols+16(FP), DI
-	IMUL3Q          $0x00000030, SI, R8
-	ADDQ            DI, R8
-	VBROADCASTSS    16(BX), Z0
+	TZCNTQ          BX, AX
+	SHLQ            $0x03, AX
+	MOVQ            cols+16(FP), DX
+	IMUL3Q          $0x00000030, AX, R8
+	ADDQ            DX, R8
+	VBROADCASTSS    16(DI), Z0
 	VBROADCASTF32X8 (R8), Z1
 	VINSERTF32X8    $0x01, 192(R8), Z1, Z1
 	VMULPS          Z1, Z0, Z1
@@ -2395,7 +2067,7 @@ nextBit4:
 	VBROADCASTF32X8 96(R8), Z2
 	VINSERTF32X8    $0x01, 288(R8), Z2, Z2
 	VMULPS          Z2, Z0, Z0
-	VBROADCASTSS    20(BX), Z2
+	VBROADCASTSS    20(DI), Z2
 	VBROADCASTF32X8 32(R8), Z3
 	VINSERTF32X8    $0x01, 224(R8), Z3, Z3
 	VMULPS          Z3, Z2, Z3
@@ -2405,7 +2077,7 @@ nextBit4:
 	VINSERTF32X8    $0x01, 320(R8), Z3, Z3
 	VMULPS          Z3, Z2, Z2
 	VADDPS          Z2, Z0, Z0
-	VBROADCASTSS    24(BX), Z2
+	VBROADCASTSS    24(DI), Z2
 	VBROADCASTF32X8 64(R8), Z3
 	VINSERTF32X8    $0x01, 256(R8), Z3, Z3
 	VMULPS          Z3, Z2, Z3
@@ -2415,10 +2087,10 @@ nextBit4:
 	VINSERTF32X8    $0x01, 352(R8), Z3, Z3
 	VMULPS          Z3, Z2, Z2
 	VADDPS          Z2, Z0, Z0
-	VBROADCASTSS    28(BX), Z2
+	VBROADCASTSS    28(DI), Z2
 	VSUBPS          Z2, Z1, Z1
 	VADDPS          Z0, Z1, Z0
-	VBROADCASTSS    (BX), Z1
+	VBROADCASTSS    (DI), Z1
 	VBROADCASTF32X8 (R8), Z2
 	VINSERTF32X8    $0x01, 192(R8), Z2, Z2
 	VMULPS          Z2, Z1, Z2
@@ -2426,7 +2098,7 @@ nextBit4:
 	VBROADCASTF32X8 96(R8), Z3
 	VINSERTF32X8    $0x01, 288(R8), Z3, Z3
 	VMULPS          Z3, Z1, Z1
-	VBROADCASTSS    4(BX), Z3
+	VBROADCASTSS    4(DI), Z3
 	VBROADCASTF32X8 32(R8), Z6
 	VINSERTF32X8    $0x01, 224(R8), Z6, Z6
 	VMULPS          Z6, Z3, Z6
@@ -2436,7 +2108,7 @@ nextBit4:
 	VINSERTF32X8    $0x01, 320(R8), Z6, Z6
 	VMULPS          Z6, Z3, Z3
 	VADDPS          Z3, Z1, Z1
-	VBROADCASTSS    8(BX), Z3
+	VBROADCASTSS    8(DI), Z3
 	VBROADCASTF32X8 64(R8), Z6
 	VINSERTF32X8    $0x01, 256(R8), Z6, Z6
 	VMULPS          Z6, Z3, Z6
@@ -2446,99 +2118,87 @@ nextBit4:
 	VINSERTF32X8    $0x01, 352(R8), Z6, Z6
 	VMULPS          Z6, Z3, Z3
 	VADDPS          Z3, Z1, Z1
-	VBROADCASTSS    12(BX), Z3
+	VBROADCASTSS    12(DI), Z3
 	VSUBPS          Z3, Z2, Z2
-	VANDPS          splat7fffffff<>+0(SB), Z2, Z3
-	VADDPS          Z1, Z3, Z6
-	VSUBPS          Z1, Z3, Z3
-	VMAXPS          splat1e3ce508<>+0(SB), Z3, Z3
-	VPMOVD2M        Z0, K1
-	VBLENDMPS       Z6, Z3, K1, Z4
-	VDIVPS          Z4, Z0, Z0
+	VBROADCASTSS    32(DI), Z3
+	VANDPS          splat7fffffff<>+0(SB), Z2, Z6
+	VADDPS          Z1, Z6, Z7
+	VSUBPS          Z1, Z6, Z6
+	VMAXPS          splat1e3ce508<>+0(SB), Z6, Z6
 	VCMPPS          $0x12, Z1, Z2, K1
 	VXORPS          splat80000000<>+0(SB), Z1, Z1
 	VCMPPS          $0x1e, Z1, Z2, K2
-	VBROADCASTSS    32(BX), Z1
-	VCMPPS          $0x1e, Z1, Z0, K3
+	VPMOVD2M        Z0, K3
+	VBLENDMPS       Z7, Z6, K3, Z4
+	VDIVPS          Z4, Z0, Z0
+	VCMPPS          $0x1e, Z3, Z0, K3
 	KANDW           K1, K3, K1
 	KORW            K2, K1, K3
 	VMOVUPS         splatf99a130c<>+0(SB), Z1
 	VBLENDMPS       Z0, Z1, K3, Z5
 	VXORPS          splat80000000<>+0(SB), Z5, Z0
 	VSHUFF32X4      $0x44, Z0, Z0, Z1
-	VMOVUPS         Z1, 4736(DX)(SI*8)
-	KMOVB           K2, DI
-	IMULQ           word101010101010101<>+0(SB), DI
-	MOVQ            DI, 4544(DX)(SI*1)
-	KMOVB           K1, DI
-	IMULQ           word101010101010101<>+0(SB), DI
-	MOVQ            DI, 4608(DX)(SI*1)
+	VMOVUPS         Z1, 4736(SI)(AX*8)
+	KMOVB           K2, DX
+	IMULQ           word101010101010101<>+0(SB), DX
+	MOVQ            DX, 4544(SI)(AX*1)
+	KMOVB           K1, DX
+	IMULQ           word101010101010101<>+0(SB), DX
+	MOVQ            DX, 4608(SI)(AX*1)
 	VSHUFF32X4      $0xee, Z0, Z0, Z0
-	VMOVUPS         Z0, 5248(DX)(SI*8)
-	KMOVW           K2, DI
-	SHRQ            $0x08, DI
-	IMULQ           word101010101010101<>+0(SB), DI
-	MOVQ            DI, 4416(DX)(SI*1)
-	KMOVW           K1, DI
-	SHRQ            $0x08, DI
-	IMULQ           word101010101010101<>+0(SB), DI
-	MOVQ            DI, 4480(DX)(SI*1)
-	BLSRQ           AX, AX
+	VMOVUPS         Z0, 5248(SI)(AX*8)
+	KMOVW           K2, DX
+	SHRQ            $0x08, DX
+	IMULQ           word101010101010101<>+0(SB), DX
+	MOVQ            DX, 4416(SI)(AX*1)
+	KMOVW           K1, DX
+	SHRQ            $0x08, DX
+	IMULQ           word101010101010101<>+0(SB), DX
+	MOVQ            DX, 4480(SI)(AX*1)
+	BLSRQ           BX, BX
 	JNZ             nextBit4
 	JMP             done2
 
 notZero1:
-	MOVBQZX 37(BX), DI
-	MOVQ    CX, R8
-	SHRQ    $0x04, R8
-	ORQ     CX, R8
-	MOVQ    R8, R9
-	SHRQ    $0x02, R9
-	ORQ     R8, R9
-	MOVQ    R9, R8
-	SHRQ    $0x01, R8
-	ORQ     R9, R8
-	ANDQ    word101010101010101<>+0(SB), R8
+	SHLQ    $0x02, R8
+	MOVBQZX 37(DI), R9
+	SHLQ    $0x02, R9
 
 nextBit5:
-	TZCNTQ          R8, R9
-	MOVQ            rows+8(FP), R10
-	IMUL3Q          $0x00000030, R9, R11
-	ADDQ            R10, R11
-	MOVQ            DI, R10
-	SHLQ            $0x02, R10
-	VBROADCASTSS    12(BX)(DI*4), Z0
-	VBROADCASTF32X8 -32(R11)(R10*8), Z1
-	VINSERTF32X8    $0x01, 160(R11)(R10*8), Z1, Z1
+	TZCNTQ          DX, R10
+	MOVQ            rows+8(FP), R11
+	IMUL3Q          $0x00000030, R10, R12
+	ADDQ            R11, R12
+	VBROADCASTSS    12(DI)(R9*1), Z0
+	VBROADCASTF32X8 -32(R12)(R9*8), Z1
+	VINSERTF32X8    $0x01, 160(R12)(R9*8), Z1, Z1
 	VMULPS          Z1, Z0, Z0
-	VBROADCASTF32X8 64(R11)(R10*8), Z1
-	VINSERTF32X8    $0x01, 256(R11)(R10*8), Z1, Z1
-	VBROADCASTSS    28(BX), Z6
+	VBROADCASTF32X8 64(R12)(R9*8), Z1
+	VINSERTF32X8    $0x01, 256(R12)(R9*8), Z1, Z1
+	VBROADCASTSS    28(DI), Z6
 	VSUBPS          Z6, Z0, Z0
 	VADDPS          Z1, Z0, Z0
-	MOVQ            SI, R10
-	SHLQ            $0x02, R10
-	VBROADCASTSS    -4(BX)(SI*4), Z1
-	VBROADCASTF32X8 -32(R11)(R10*8), Z6
-	VINSERTF32X8    $0x01, 160(R11)(R10*8), Z6, Z6
+	VBROADCASTSS    -4(DI)(R8*1), Z1
+	VBROADCASTF32X8 -32(R12)(R8*8), Z6
+	VINSERTF32X8    $0x01, 160(R12)(R8*8), Z6, Z6
 	VMULPS          Z6, Z1, Z1
-	VBROADCASTF32X8 64(R11)(R10*8), Z6
-	VINSERTF32X8    $0x01, 256(R11)(R10*8), Z6, Z6
-	VBROADCASTSS    12(BX), Z7
+	VBROADCASTF32X8 64(R12)(R8*8), Z6
+	VINSERTF32X8    $0x01, 256(R12)(R8*8), Z6, Z6
+	VBROADCASTSS    12(DI), Z7
 	VSUBPS          Z7, Z1, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z1, Z7
-	VADDPS          Z6, Z7, Z8
-	VSUBPS          Z6, Z7, Z7
-	VMAXPS          splat1e3ce508<>+0(SB), Z7, Z7
-	VPMOVD2M        Z0, K1
-	VBLENDMPS       Z8, Z7, K1, Z2
-	VDIVPS          Z2, Z0, Z0
+	VBROADCASTSS    32(DI), Z7
+	VANDPS          splat7fffffff<>+0(SB), Z1, Z8
+	VADDPS          Z6, Z8, Z9
+	VSUBPS          Z6, Z8, Z8
+	VMAXPS          splat1e3ce508<>+0(SB), Z8, Z8
 	VCMPPS          $0x12, Z6, Z1, K1
 	VXORPS          splat80000000<>+0(SB), Z6, Z6
 	VCMPPS          $0x1e, Z6, Z1, K2
-	VBROADCASTSS    32(BX), Z1
-	VCMPPS          $0x1e, Z1, Z0, K3
+	VCMPPS          $0x1e, Z7, Z0, K3
 	KANDW           K1, K3, K1
+	VPMOVD2M        Z0, K3
+	VBLENDMPS       Z9, Z8, K3, Z2
+	VDIVPS          Z2, Z0, Z0
 	KORW            K2, K1, K3
 	VMOVUPS         splatf99a130c<>+0(SB), Z1
 	VBLENDMPS       Z0, Z1, K3, Z3
@@ -2550,16 +2210,16 @@ nextBit5:
 	VPERMPS         Z3, Z6, Z6
 	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z7
 	VPERMPS         Z3, Z7, Z7
-	VMOVUPS         Z0, 320(DX)(R9*8)
-	VMOVUPS         Z1, 832(DX)(R9*8)
-	VMOVUPS         Z6, 1344(DX)(R9*8)
-	VMOVUPS         Z7, 1856(DX)(R9*8)
-	KMOVB           K2, R10
-	MOVQ            (AX)(R10*8), R10
-	KMOVB           K1, R11
+	VMOVUPS         Z0, 320(SI)(R10*8)
+	VMOVUPS         Z1, 832(SI)(R10*8)
+	VMOVUPS         Z6, 1344(SI)(R10*8)
+	VMOVUPS         Z7, 1856(SI)(R10*8)
+	KMOVB           K2, R11
 	MOVQ            (AX)(R11*8), R11
-	MOVQ            R10, (DX)(R9*1)
-	MOVQ            R11, 64(DX)(R9*1)
+	KMOVB           K1, R12
+	MOVQ            (AX)(R12*8), R12
+	MOVQ            R11, (SI)(R10*1)
+	MOVQ            R12, 64(SI)(R10*1)
 	VMOVUPS         order08080808080808080909090909090909<>+0(SB), Z0
 	VPERMPS         Z3, Z0, Z0
 	VMOVUPS         order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+0(SB), Z1
@@ -2568,516 +2228,272 @@ nextBit5:
 	VPERMPS         Z3, Z6, Z6
 	VMOVUPS         order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+0(SB), Z7
 	VPERMPS         Z3, Z7, Z7
-	VMOVUPS         Z0, 2368(DX)(R9*8)
-	VMOVUPS         Z1, 2880(DX)(R9*8)
-	VMOVUPS         Z6, 3392(DX)(R9*8)
-	VMOVUPS         Z7, 3904(DX)(R9*8)
-	KMOVW           K2, R12
-	SHRQ            $0x08, R12
-	MOVQ            (AX)(R12*8), R12
-	KMOVW           K1, R13
+	VMOVUPS         Z0, 2368(SI)(R10*8)
+	VMOVUPS         Z1, 2880(SI)(R10*8)
+	VMOVUPS         Z6, 3392(SI)(R10*8)
+	VMOVUPS         Z7, 3904(SI)(R10*8)
+	KMOVW           K2, R13
 	SHRQ            $0x08, R13
 	MOVQ            (AX)(R13*8), R13
-	MOVQ            R12, 128(DX)(R9*1)
-	MOVQ            R13, 192(DX)(R9*1)
-	ORQ             R12, R10
+	KMOVW           K1, R14
+	SHRQ            $0x08, R14
+	MOVQ            (AX)(R14*8), R14
+	MOVQ            R13, 128(SI)(R10*1)
+	MOVQ            R14, 192(SI)(R10*1)
 	ORQ             R13, R11
-	MOVQ            e+64(FP), R12
-	MOVQ            R10, 512(R12)(R9*1)
-	ANDQ            R11, R10
-	ANDNQ           isPost+40(FP), R10, R10
-	MOVQ            R10, 256(DX)(R9*1)
-	BLSRQ           R8, R8
+	ORQ             R14, R12
+	MOVQ            e+64(FP), R13
+	MOVQ            R11, 512(R13)(R10*1)
+	ANDQ            R12, R11
+	ANDNQ           isPost+40(FP), R11, R11
+	MOVQ            R11, 256(SI)(R10*1)
+	BLSRQ           DX, DX
 	JNZ             nextBit5
-	MOVQ            CX, AX
-	SHRQ            $0x20, AX
-	ORQ             CX, AX
-	MOVQ            AX, R8
-	SHRQ            $0x10, R8
-	ORQ             AX, R8
-	MOVQ            R8, AX
-	SHRQ            $0x08, AX
-	ORQ             R8, AX
-	ANDQ            $0x000000ff, AX
 
 nextBit6:
-	TZCNTQ          AX, R8
-	SHLQ            $0x03, R8
-	MOVQ            cols+16(FP), R9
-	IMUL3Q          $0x00000030, R8, R10
-	ADDQ            R9, R10
-	MOVQ            DI, R9
-	SHLQ            $0x02, R9
-	VBROADCASTSS    12(BX)(DI*4), Z0
+	TZCNTQ          BX, AX
+	SHLQ            $0x03, AX
+	MOVQ            cols+16(FP), DX
+	IMUL3Q          $0x00000030, AX, R10
+	ADDQ            DX, R10
+	VBROADCASTSS    12(DI)(R9*1), Z0
 	VBROADCASTF32X8 -32(R10)(R9*8), Z1
 	VINSERTF32X8    $0x01, 160(R10)(R9*8), Z1, Z1
 	VMULPS          Z1, Z0, Z0
 	VBROADCASTF32X8 64(R10)(R9*8), Z1
 	VINSERTF32X8    $0x01, 256(R10)(R9*8), Z1, Z1
-	VBROADCASTSS    28(BX), Z2
+	VBROADCASTSS    28(DI), Z2
 	VSUBPS          Z2, Z0, Z0
 	VADDPS          Z1, Z0, Z0
-	MOVQ            SI, R9
-	SHLQ            $0x02, R9
-	VBROADCASTSS    -4(BX)(SI*4), Z1
-	VBROADCASTF32X8 -32(R10)(R9*8), Z2
-	VINSERTF32X8    $0x01, 160(R10)(R9*8), Z2, Z2
+	VBROADCASTSS    -4(DI)(R8*1), Z1
+	VBROADCASTF32X8 -32(R10)(R8*8), Z2
+	VINSERTF32X8    $0x01, 160(R10)(R8*8), Z2, Z2
 	VMULPS          Z2, Z1, Z1
-	VBROADCASTF32X8 64(R10)(R9*8), Z2
-	VINSERTF32X8    $0x01, 256(R10)(R9*8), Z2, Z2
-	VBROADCASTSS    12(BX), Z3
+	VBROADCASTF32X8 64(R10)(R8*8), Z2
+	VINSERTF32X8    $0x01, 256(R10)(R8*8), Z2, Z2
+	VBROADCASTSS    12(DI), Z3
 	VSUBPS          Z3, Z1, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z1, Z3
-	VADDPS          Z2, Z3, Z6
-	VSUBPS          Z2, Z3, Z3
-	VMAXPS          splat1e3ce508<>+0(SB), Z3, Z3
-	VPMOVD2M        Z0, K1
-	VBLENDMPS       Z6, Z3, K1, Z4
-	VDIVPS          Z4, Z0, Z0
+	VBROADCASTSS    32(DI), Z3
+	VANDPS          splat7fffffff<>+0(SB), Z1, Z6
+	VADDPS          Z2, Z6, Z7
+	VSUBPS          Z2, Z6, Z6
+	VMAXPS          splat1e3ce508<>+0(SB), Z6, Z6
 	VCMPPS          $0x12, Z2, Z1, K1
 	VXORPS          splat80000000<>+0(SB), Z2, Z2
 	VCMPPS          $0x1e, Z2, Z1, K2
-	VBROADCASTSS    32(BX), Z1
-	VCMPPS          $0x1e, Z1, Z0, K3
+	VCMPPS          $0x1e, Z3, Z0, K3
 	KANDW           K1, K3, K1
+	VPMOVD2M        Z0, K3
+	VBLENDMPS       Z7, Z6, K3, Z4
+	VDIVPS          Z4, Z0, Z0
 	KORW            K2, K1, K3
 	VMOVUPS         splatf99a130c<>+0(SB), Z1
 	VBLENDMPS       Z0, Z1, K3, Z5
 	VXORPS          splat80000000<>+0(SB), Z5, Z0
 	VSHUFF32X4      $0x44, Z0, Z0, Z1
-	VMOVUPS         Z1, 4736(DX)(R8*8)
-	KMOVB           K2, R9
-	IMULQ           word101010101010101<>+0(SB), R9
-	MOVQ            R9, 4544(DX)(R8*1)
-	KMOVB           K1, R9
-	IMULQ           word101010101010101<>+0(SB), R9
-	MOVQ            R9, 4608(DX)(R8*1)
+	VMOVUPS         Z1, 4736(SI)(AX*8)
+	KMOVB           K2, DX
+	IMULQ           word101010101010101<>+0(SB), DX
+	MOVQ            DX, 4544(SI)(AX*1)
+	KMOVB           K1, DX
+	IMULQ           word101010101010101<>+0(SB), DX
+	MOVQ            DX, 4608(SI)(AX*1)
 	VSHUFF32X4      $0xee, Z0, Z0, Z0
-	VMOVUPS         Z0, 5248(DX)(R8*8)
-	KMOVW           K2, R9
-	SHRQ            $0x08, R9
-	IMULQ           word101010101010101<>+0(SB), R9
-	MOVQ            R9, 4416(DX)(R8*1)
-	KMOVW           K1, R9
-	SHRQ            $0x08, R9
-	IMULQ           word101010101010101<>+0(SB), R9
-	MOVQ            R9, 4480(DX)(R8*1)
-	BLSRQ           AX, AX
+	VMOVUPS         Z0, 5248(SI)(AX*8)
+	KMOVW           K2, DX
+	SHRQ            $0x08, DX
+	IMULQ           word101010101010101<>+0(SB), DX
+	MOVQ            DX, 4416(SI)(AX*1)
+	KMOVW           K1, DX
+	SHRQ            $0x08, DX
+	IMULQ           word101010101010101<>+0(SB), DX
+	MOVQ            DX, 4480(SI)(AX*1)
+	BLSRQ           BX, BX
 	JNZ             nextBit6
 
 done2:
 	MOVQ s+56(FP), AX
-	MOVQ $0x00000000, BX
+	MOVQ $0x00000000, DX
 
 nextBit7:
-	TZCNTQ   CX, SI
-	MOVQ     SI, DI
+	TZCNTQ   CX, BX
+	MOVQ     BX, DI
 	ANDQ     $0x00000038, DI
-	MOVQ     SI, R8
+	MOVQ     BX, R8
 	SHLQ     $0x03, R8
 	ANDQ     $0x00000038, R8
 	BLSIQ    CX, R9
-	VMOVUPS  5248(DX)(R8*8), Z0
-	VMOVUPS  4736(DX)(R8*8), Z1
-	VCMPPS   $0x1e, 320(DX)(DI*8), Z0, K1
-	VCMPPS   $0x1e, 2368(DX)(DI*8), Z1, K1, K1
-	VCMPPS   $0x1e, 832(DX)(DI*8), Z0, K2
-	VCMPPS   $0x1e, 2880(DX)(DI*8), Z1, K2, K2
+	VMOVUPS  5248(SI)(R8*8), Z0
+	VMOVUPS  4736(SI)(R8*8), Z1
+	VCMPPS   $0x1e, 320(SI)(DI*8), Z0, K1
+	VCMPPS   $0x1e, 2368(SI)(DI*8), Z1, K1, K1
+	VCMPPS   $0x1e, 832(SI)(DI*8), Z0, K2
+	VCMPPS   $0x1e, 2880(SI)(DI*8), Z1, K2, K2
 	KUNPCKWD K1, K2, K1
-	VCMPPS   $0x1e, 1344(DX)(DI*8), Z0, K2
-	VCMPPS   $0x1e, 3392(DX)(DI*8), Z1, K2, K2
-	VCMPPS   $0x1e, 1856(DX)(DI*8), Z0, K3
-	VCMPPS   $0x1e, 3904(DX)(DI*8), Z1, K3, K3
+	VCMPPS   $0x1e, 1344(SI)(DI*8), Z0, K2
+	VCMPPS   $0x1e, 3392(SI)(DI*8), Z1, K2, K2
+	VCMPPS   $0x1e, 1856(SI)(DI*8), Z0, K3
+	VCMPPS   $0x1e, 3904(SI)(DI*8), Z1, K3, K3
 	KUNPCKWD K2, K3, K2
 	KUNPCKDQ K1, K2, K1
 	KMOVQ    K1, R10
-	MOVQ     (DX)(DI*1), R11
-	ANDQ     4416(DX)(R8*1), R11
-	MOVQ     64(DX)(DI*1), R12
-	ANDQ     4480(DX)(R8*1), R12
+	MOVQ     (SI)(DI*1), R11
+	ANDQ     4416(SI)(R8*1), R11
+	MOVQ     64(SI)(DI*1), R12
+	ANDQ     4480(SI)(R8*1), R12
 	ORQ      R12, R11
-	MOVQ     128(DX)(DI*1), R12
-	ANDQ     4544(DX)(R8*1), R12
+	MOVQ     128(SI)(DI*1), R12
+	ANDQ     4544(SI)(R8*1), R12
 	ORQ      R12, R11
-	MOVQ     192(DX)(DI*1), R12
-	ANDQ     4608(DX)(R8*1), R12
+	MOVQ     192(SI)(DI*1), R12
+	ANDQ     4608(SI)(R8*1), R12
 	ORQ      R12, R11
 	ANDNQ    R10, R11, R8
 	ORQ      R11, R10
-	ANDNQ    256(DX)(DI*1), R10, DI
+	ANDNQ    256(SI)(DI*1), R10, DI
 	MOVQ     live+48(FP), R10
-	MOVQ     (R10)(SI*8), R10
+	MOVQ     (R10)(BX*8), R10
 	MOVQ     R10, R11
 	TESTQ    R9, begun+32(FP)
-	CMOVQNE  (AX)(SI*8), R10
-	CMOVQNE  512(AX)(SI*8), R11
+	CMOVQNE  (AX)(BX*8), R10
+	CMOVQNE  512(AX)(BX*8), R11
 	MOVQ     e+64(FP), R12
 	ANDQ     R10, DI
-	MOVQ     DI, (R12)(SI*8)
+	MOVQ     DI, (R12)(BX*8)
 	ANDQ     R8, R10
-	MOVQ     R10, (AX)(SI*8)
+	MOVQ     R10, (AX)(BX*8)
 	ANDQ     R8, R11
 	ORQ      DI, R11
-	MOVQ     R11, 512(AX)(SI*8)
+	MOVQ     R11, 512(AX)(BX*8)
 	TESTQ    R11, R11
 	CMOVQNE  word0<>+0(SB), R9
-	ORQ      R9, BX
+	ORQ      R9, DX
 	BLSRQ    CX, CX
 	JNZ      nextBit7
-	MOVQ     BX, ret+72(FP)
+	MOVQ     DX, ret+72(FP)
 	VZEROUPPER
 	RET
 
 avx2:
 	LEAQ    fullRows<>+0(SB), AX
 	MOVQ    blocks+24(FP), CX
-	LEAQ    63(SP), DX
-	ANDQ    $-64, DX
-	MOVQ    w+0(FP), BX
-	MOVBQZX 36(BX), SI
-	TESTQ   SI, SI
+	MOVQ    CX, DX
+	SHRQ    $0x04, DX
+	ORQ     CX, DX
+	MOVQ    DX, BX
+	SHRQ    $0x02, BX
+	ORQ     DX, BX
+	MOVQ    BX, DX
+	SHRQ    $0x01, DX
+	ORQ     BX, DX
+	ANDQ    word101010101010101<>+0(SB), DX
+	MOVQ    CX, BX
+	SHRQ    $0x20, BX
+	ORQ     CX, BX
+	MOVQ    BX, SI
+	SHRQ    $0x10, SI
+	ORQ     BX, SI
+	MOVQ    SI, BX
+	SHRQ    $0x08, BX
+	ORQ     SI, BX
+	ANDQ    $0x000000ff, BX
+	LEAQ    63(SP), SI
+	ANDQ    $-64, SI
+	MOVQ    w+0(FP), DI
+	MOVBQZX 36(DI), R8
+	TESTQ   R8, R8
 	JNZ     notZero8
-	MOVQ    CX, SI
-	SHRQ    $0x04, SI
-	ORQ     CX, SI
-	MOVQ    SI, DI
-	SHRQ    $0x02, DI
-	ORQ     SI, DI
-	MOVQ    DI, SI
-	SHRQ    $0x01, SI
-	ORQ     DI, SI
-	ANDQ    word101010101010101<>+0(SB), SI
 
 nextBit10:
-	TZCNTQ       SI, DI
-	MOVQ         rows+8(FP), R8
-	IMUL3Q       $0x00000030, DI, R9
-	ADDQ         R8, R9
-	VBROADCASTSS 16(BX), Y0
-	VMULPS       (R9), Y0, Y1
-	VMULPS       192(R9), Y0, Y2
+	TZCNTQ       DX, R8
+	MOVQ         rows+8(FP), R9
+	IMUL3Q       $0x00000030, R8, R10
+	ADDQ         R9, R10
+	VBROADCASTSS 16(DI), Y0
+	VMULPS       (R10), Y0, Y1
+	VMULPS       192(R10), Y0, Y2
 	VANDPS       splat7fffffff<>+0(SB), Y0, Y0
-	VMULPS       96(R9), Y0, Y3
-	VMULPS       288(R9), Y0, Y0
-	VBROADCASTSS 20(BX), Y4
-	VMULPS       32(R9), Y4, Y5
+	VMULPS       96(R10), Y0, Y3
+	VMULPS       288(R10), Y0, Y0
+	VBROADCASTSS 20(DI), Y4
+	VMULPS       32(R10), Y4, Y5
 	VADDPS       Y5, Y1, Y1
-	VMULPS       224(R9), Y4, Y5
+	VMULPS       224(R10), Y4, Y5
 	VADDPS       Y5, Y2, Y2
 	VANDPS       splat7fffffff<>+0(SB), Y4, Y4
-	VMULPS       128(R9), Y4, Y5
+	VMULPS       128(R10), Y4, Y5
 	VADDPS       Y5, Y3, Y3
-	VMULPS       320(R9), Y4, Y4
+	VMULPS       320(R10), Y4, Y4
 	VADDPS       Y4, Y0, Y0
-	VBROADCASTSS 24(BX), Y4
-	VMULPS       64(R9), Y4, Y5
+	VBROADCASTSS 24(DI), Y4
+	VMULPS       64(R10), Y4, Y5
 	VADDPS       Y5, Y1, Y1
-	VMULPS       256(R9), Y4, Y5
+	VMULPS       256(R10), Y4, Y5
 	VADDPS       Y5, Y2, Y2
 	VANDPS       splat7fffffff<>+0(SB), Y4, Y4
-	VMULPS       160(R9), Y4, Y5
+	VMULPS       160(R10), Y4, Y5
 	VADDPS       Y5, Y3, Y3
-	VMULPS       352(R9), Y4, Y4
+	VMULPS       352(R10), Y4, Y4
 	VADDPS       Y4, Y0, Y0
-	VBROADCASTSS 28(BX), Y4
+	VBROADCASTSS 28(DI), Y4
 	VSUBPS       Y4, Y1, Y1
 	VSUBPS       Y4, Y2, Y2
 	VADDPS       Y3, Y1, Y1
 	VADDPS       Y0, Y2, Y0
-	VBROADCASTSS (BX), Y2
-	VMULPS       (R9), Y2, Y3
-	VMULPS       192(R9), Y2, Y4
+	VBROADCASTSS (DI), Y2
+	VMULPS       (R10), Y2, Y3
+	VMULPS       192(R10), Y2, Y4
 	VANDPS       splat7fffffff<>+0(SB), Y2, Y2
-	VMULPS       96(R9), Y2, Y5
-	VMULPS       288(R9), Y2, Y2
-	VBROADCASTSS 4(BX), Y6
-	VMULPS       32(R9), Y6, Y7
+	VMULPS       96(R10), Y2, Y5
+	VMULPS       288(R10), Y2, Y2
+	VBROADCASTSS 4(DI), Y6
+	VMULPS       32(R10), Y6, Y7
 	VADDPS       Y7, Y3, Y3
-	VMULPS       224(R9), Y6, Y7
+	VMULPS       224(R10), Y6, Y7
 	VADDPS       Y7, Y4, Y4
 	VANDPS       splat7fffffff<>+0(SB), Y6, Y6
-	VMULPS       128(R9), Y6, Y7
+	VMULPS       128(R10), Y6, Y7
 	VADDPS       Y7, Y5, Y5
-	VMULPS       320(R9), Y6, Y6
+	VMULPS       320(R10), Y6, Y6
 	VADDPS       Y6, Y2, Y2
-	VBROADCASTSS 8(BX), Y6
-	VMULPS       64(R9), Y6, Y7
+	VBROADCASTSS 8(DI), Y6
+	VMULPS       64(R10), Y6, Y7
 	VADDPS       Y7, Y3, Y3
-	VMULPS       256(R9), Y6, Y7
+	VMULPS       256(R10), Y6, Y7
 	VADDPS       Y7, Y4, Y4
 	VANDPS       splat7fffffff<>+0(SB), Y6, Y6
-	VMULPS       160(R9), Y6, Y7
+	VMULPS       160(R10), Y6, Y7
 	VADDPS       Y7, Y5, Y5
-	VMULPS       352(R9), Y6, Y6
+	VMULPS       352(R10), Y6, Y6
 	VADDPS       Y6, Y2, Y2
-	VBROADCASTSS 12(BX), Y6
+	VBROADCASTSS 12(DI), Y6
 	VSUBPS       Y6, Y3, Y3
 	VSUBPS       Y6, Y4, Y4
-	VANDPS       splat7fffffff<>+0(SB), Y3, Y6
-	VADDPS       Y5, Y6, Y7
-	VSUBPS       Y5, Y6, Y6
-	VMAXPS       splat1e3ce508<>+0(SB), Y6, Y6
-	VBLENDVPS    Y1, Y7, Y6, Y6
-	VDIVPS       Y6, Y1, Y1
-	VCMPPS       $0x12, Y5, Y3, Y6
+	VBROADCASTSS 32(DI), Y6
+	VANDPS       splat7fffffff<>+0(SB), Y3, Y7
+	VADDPS       Y5, Y7, Y8
+	VSUBPS       Y5, Y7, Y7
+	VMAXPS       splat1e3ce508<>+0(SB), Y7, Y7
+	VCMPPS       $0x12, Y5, Y3, Y9
 	VXORPS       splat80000000<>+0(SB), Y5, Y5
 	VCMPPS       $0x1e, Y5, Y3, Y3
-	VANDPS       splat7fffffff<>+0(SB), Y4, Y5
-	VADDPS       Y2, Y5, Y7
-	VSUBPS       Y2, Y5, Y5
-	VMAXPS       splat1e3ce508<>+0(SB), Y5, Y5
-	VBLENDVPS    Y0, Y7, Y5, Y5
-	VDIVPS       Y5, Y0, Y0
-	VCMPPS       $0x12, Y2, Y4, Y5
+	VBLENDVPS    Y1, Y8, Y7, Y5
+	VDIVPS       Y5, Y1, Y1
+	VCMPPS       $0x1e, Y6, Y1, Y5
+	VANDPS       Y5, Y9, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y7
+	VADDPS       Y2, Y7, Y8
+	VSUBPS       Y2, Y7, Y7
+	VMAXPS       splat1e3ce508<>+0(SB), Y7, Y7
+	VCMPPS       $0x12, Y2, Y4, Y9
 	VXORPS       splat80000000<>+0(SB), Y2, Y2
 	VCMPPS       $0x1e, Y2, Y4, Y2
-	VBROADCASTSS 32(BX), Y4
-	VCMPPS       $0x1e, Y4, Y1, Y7
-	VCMPPS       $0x1e, Y4, Y0, Y4
-	VANDPS       Y7, Y6, Y6
-	VANDPS       Y4, Y5, Y4
-	VORPS        Y6, Y3, Y5
+	VBLENDVPS    Y0, Y8, Y7, Y4
+	VDIVPS       Y4, Y0, Y0
+	VCMPPS       $0x1e, Y6, Y0, Y4
+	VANDPS       Y4, Y9, Y4
+	VORPS        Y5, Y3, Y6
 	VORPS        Y4, Y2, Y7
-	VMOVUPS      splatf99a130c<>+0(SB), Y8
-	VBLENDVPS    Y5, Y1, Y8, Y1
-	VMOVUPS      splatf99a130c<>+0(SB), Y5
-	VBLENDVPS    Y7, Y0, Y5, Y0
-	VMOVUPS      order0001040502030607<>+0(SB), Y5
-	VPERMPS      Y1, Y5, Y1
-	VPERMILPS    $0x00, Y1, Y5
-	VPERMILPS    $0x55, Y1, Y7
-	VPERMILPS    $0xaa, Y1, Y8
-	VPERMILPS    $0xff, Y1, Y1
-	VMOVUPS      Y5, 320(DX)(DI*4)
-	VMOVUPS      Y7, 576(DX)(DI*4)
-	VMOVUPS      Y8, 832(DX)(DI*4)
-	VMOVUPS      Y1, 1088(DX)(DI*4)
-	VMOVMSKPS    Y3, R8
-	MOVQ         (AX)(R8*8), R8
-	VMOVMSKPS    Y6, R9
-	MOVQ         (AX)(R9*8), R9
-	MOVQ         R8, (DX)(DI*1)
-	MOVQ         R9, 64(DX)(DI*1)
-	VMOVUPS      order0001040502030607<>+0(SB), Y1
-	VPERMPS      Y0, Y1, Y0
-	VPERMILPS    $0x00, Y0, Y1
-	VPERMILPS    $0x55, Y0, Y3
-	VPERMILPS    $0xaa, Y0, Y5
-	VPERMILPS    $0xff, Y0, Y0
-	VMOVUPS      Y1, 1344(DX)(DI*4)
-	VMOVUPS      Y3, 1600(DX)(DI*4)
-	VMOVUPS      Y5, 1856(DX)(DI*4)
-	VMOVUPS      Y0, 2112(DX)(DI*4)
-	VMOVMSKPS    Y2, R10
-	MOVQ         (AX)(R10*8), R10
-	VMOVMSKPS    Y4, R11
-	MOVQ         (AX)(R11*8), R11
-	MOVQ         R10, 128(DX)(DI*1)
-	MOVQ         R11, 192(DX)(DI*1)
-	ORQ          R10, R8
-	ORQ          R11, R9
-	MOVQ         e+64(FP), R10
-	MOVQ         R8, 512(R10)(DI*1)
-	ANDQ         R9, R8
-	ANDNQ        isPost+40(FP), R8, R8
-	MOVQ         R8, 256(DX)(DI*1)
-	BLSRQ        SI, SI
-	JNZ          nextBit10
-	MOVQ         CX, AX
-	SHRQ         $0x20, AX
-	ORQ          CX, AX
-	MOVQ         AX, SI
-	SHRQ         $0x10, SI
-	ORQ          AX, SI
-	MOVQ         SI, AX
-	SHRQ         $0x08, AX
-	ORQ          SI, AX
-	ANDQ         $0x000000ff, AX
-
-nextBit11:
-	TZCNTQ       AX, SI
-	SHLQ         $0x03, SI
-	MOVQ         cols+16(FP), DI
-	IMUL3Q       $0x00000030, SI, R8
-	ADDQ         DI, R8
-	VBROADCASTSS 16(BX), Y0
-	VMULPS       (R8), Y0, Y1
-	VMULPS       192(R8), Y0, Y2
-	VANDPS       splat7fffffff<>+0(SB), Y0, Y0
-	VMULPS       96(R8), Y0, Y3
-	VMULPS       288(R8), Y0, Y0
-	VBROADCASTSS 20(BX), Y4
-	VMULPS       32(R8), Y4, Y5
-	VADDPS       Y5, Y1, Y1
-	VMULPS       224(R8), Y4, Y5
-	VADDPS       Y5, Y2, Y2
-	VANDPS       splat7fffffff<>+0(SB), Y4, Y4
-	VMULPS       128(R8), Y4, Y5
-	VADDPS       Y5, Y3, Y3
-	VMULPS       320(R8), Y4, Y4
-	VADDPS       Y4, Y0, Y0
-	VBROADCASTSS 24(BX), Y4
-	VMULPS       64(R8), Y4, Y5
-	VADDPS       Y5, Y1, Y1
-	VMULPS       256(R8), Y4, Y5
-	VADDPS       Y5, Y2, Y2
-	VANDPS       splat7fffffff<>+0(SB), Y4, Y4
-	VMULPS       160(R8), Y4, Y5
-	VADDPS       Y5, Y3, Y3
-	VMULPS       352(R8), Y4, Y4
-	VADDPS       Y4, Y0, Y0
-	VBROADCASTSS 28(BX), Y4
-	VSUBPS       Y4, Y1, Y1
-	VSUBPS       Y4, Y2, Y2
-	VADDPS       Y3, Y1, Y1
-	VADDPS       Y0, Y2, Y0
-	VBROADCASTSS (BX), Y2
-	VMULPS       (R8), Y2, Y3
-	VMULPS       192(R8), Y2, Y4
-	VANDPS       splat7fffffff<>+0(SB), Y2, Y2
-	VMULPS       96(R8), Y2, Y5
-	VMULPS       288(R8), Y2, Y2
-	VBROADCASTSS 4(BX), Y6
-	VMULPS       32(R8), Y6, Y7
-	VADDPS       Y7, Y3, Y3
-	VMULPS       224(R8), Y6, Y7
-	VADDPS       Y7, Y4, Y4
-	VANDPS       splat7fffffff<>+0(SB), Y6, Y6
-	VMULPS       128(R8), Y6, Y7
-	VADDPS       Y7, Y5, Y5
-	VMULPS       320(R8), Y6, Y6
-	VADDPS       Y6, Y2, Y2
-	VBROADCASTSS 8(BX), Y6
-	VMULPS       64(R8), Y6, Y7
-	VADDPS       Y7, Y3, Y3
-	VMULPS       256(R8), Y6, Y7
-	VADDPS       Y7, Y4, Y4
-	VANDPS       splat7fffffff<>+0(SB), Y6, Y6
-	VMULPS       160(R8), Y6, Y7
-	VADDPS       Y7, Y5, Y5
-	VMULPS       352(R8), Y6, Y6
-	VADDPS       Y6, Y2, Y2
-	VBROADCASTSS 12(BX), Y6
-	VSUBPS       Y6, Y3, Y3
-	VSUBPS       Y6, Y4, Y4
-	VANDPS       splat7fffffff<>+0(SB), Y3, Y6
-	VADDPS       Y5, Y6, Y7
-	VSUBPS       Y5, Y6, Y6
-	VMAXPS       splat1e3ce508<>+0(SB), Y6, Y6
-	VBLENDVPS    Y1, Y7, Y6, Y6
-	VDIVPS       Y6, Y1, Y1
-	VCMPPS       $0x12, Y5, Y3, Y6
-	VXORPS       splat80000000<>+0(SB), Y5, Y5
-	VCMPPS       $0x1e, Y5, Y3, Y3
-	VANDPS       splat7fffffff<>+0(SB), Y4, Y5
-	VADDPS       Y2, Y5, Y7
-	VSUBPS       Y2, Y5, Y5
-	VMAXPS       splat1e3ce508<>+0(SB), Y5, Y5
-	VBLENDVPS    Y0, Y7, Y5, Y5
-	VDIVPS       Y5, Y0, Y0
-	VCMPPS       $0x12, Y2, Y4, Y5
-	VXORPS       splat80000000<>+0(SB), Y2, Y2
-	VCMPPS       $0x1e, Y2, Y4, Y2
-	VBROADCASTSS 32(BX), Y4
-	VCMPPS       $0x1e, Y4, Y1, Y7
-	VCMPPS       $0x1e, Y4, Y0, Y4
-	VANDPS       Y7, Y6, Y6
-	VANDPS       Y4, Y5, Y4
-	VORPS        Y6, Y3, Y5
-	VORPS        Y4, Y2, Y7
-	VMOVUPS      splatf99a130c<>+0(SB), Y8
-	VBLENDVPS    Y5, Y1, Y8, Y1
-	VMOVUPS      splatf99a130c<>+0(SB), Y5
-	VBLENDVPS    Y7, Y0, Y5, Y0
-	VXORPS       splat80000000<>+0(SB), Y1, Y1
-	VXORPS       splat80000000<>+0(SB), Y0, Y0
-	VINSERTF128  $0x01, X1, Y1, Y5
-	VPERM2F128   $0x11, Y1, Y1, Y1
-	VMOVUPS      Y5, 4736(DX)(SI*4)
-	VMOVUPS      Y1, 4992(DX)(SI*4)
-	VMOVMSKPS    Y3, DI
-	IMULQ        word101010101010101<>+0(SB), DI
-	MOVQ         DI, 4544(DX)(SI*1)
-	VMOVMSKPS    Y6, DI
-	IMULQ        word101010101010101<>+0(SB), DI
-	MOVQ         DI, 4608(DX)(SI*1)
-	VINSERTF128  $0x01, X0, Y0, Y1
-	VPERM2F128   $0x11, Y0, Y0, Y0
-	VMOVUPS      Y1, 5248(DX)(SI*4)
-	VMOVUPS      Y0, 5504(DX)(SI*4)
-	VMOVMSKPS    Y2, DI
-	IMULQ        word101010101010101<>+0(SB), DI
-	MOVQ         DI, 4416(DX)(SI*1)
-	VMOVMSKPS    Y4, DI
-	IMULQ        word101010101010101<>+0(SB), DI
-	MOVQ         DI, 4480(DX)(SI*1)
-	BLSRQ        AX, AX
-	JNZ          nextBit11
-	JMP          done9
-
-notZero8:
-	MOVBQZX 37(BX), DI
-	MOVQ    CX, R8
-	SHRQ    $0x04, R8
-	ORQ     CX, R8
-	MOVQ    R8, R9
-	SHRQ    $0x02, R9
-	ORQ     R8, R9
-	MOVQ    R9, R8
-	SHRQ    $0x01, R8
-	ORQ     R9, R8
-	ANDQ    word101010101010101<>+0(SB), R8
-
-nextBit12:
-	TZCNTQ       R8, R9
-	MOVQ         rows+8(FP), R10
-	IMUL3Q       $0x00000030, R9, R11
-	ADDQ         R10, R11
-	MOVQ         DI, R10
-	SHLQ         $0x02, R10
-	VBROADCASTSS 12(BX)(DI*4), Y0
-	VMULPS       -32(R11)(R10*8), Y0, Y1
-	VMULPS       160(R11)(R10*8), Y0, Y0
-	VBROADCASTSS 28(BX), Y2
-	VSUBPS       Y2, Y1, Y1
-	VSUBPS       Y2, Y0, Y0
-	VADDPS       64(R11)(R10*8), Y1, Y1
-	VADDPS       256(R11)(R10*8), Y0, Y0
-	MOVQ         SI, R10
-	SHLQ         $0x02, R10
-	VBROADCASTSS -4(BX)(SI*4), Y2
-	VMULPS       -32(R11)(R10*8), Y2, Y3
-	VMULPS       160(R11)(R10*8), Y2, Y2
-	VBROADCASTSS 12(BX), Y4
-	VSUBPS       Y4, Y3, Y3
-	VSUBPS       Y4, Y2, Y2
-	VANDPS       splat7fffffff<>+0(SB), Y3, Y4
-	VADDPS       64(R11)(R10*8), Y4, Y5
-	VSUBPS       64(R11)(R10*8), Y4, Y4
-	VMAXPS       splat1e3ce508<>+0(SB), Y4, Y4
-	VBLENDVPS    Y1, Y5, Y4, Y4
-	VDIVPS       Y4, Y1, Y1
-	VCMPPS       $0x12, 64(R11)(R10*8), Y3, Y4
-	VMOVUPS      64(R11)(R10*8), Y5
-	VXORPS       splat80000000<>+0(SB), Y5, Y5
-	VCMPPS       $0x1e, Y5, Y3, Y3
-	VANDPS       splat7fffffff<>+0(SB), Y2, Y5
-	VADDPS       256(R11)(R10*8), Y5, Y6
-	VSUBPS       256(R11)(R10*8), Y5, Y5
-	VMAXPS       splat1e3ce508<>+0(SB), Y5, Y5
-	VBLENDVPS    Y0, Y6, Y5, Y5
-	VDIVPS       Y5, Y0, Y0
-	VCMPPS       $0x12, 256(R11)(R10*8), Y2, Y5
-	VMOVUPS      256(R11)(R10*8), Y6
-	VXORPS       splat80000000<>+0(SB), Y6, Y6
-	VCMPPS       $0x1e, Y6, Y2, Y2
-	VBROADCASTSS 32(BX), Y6
-	VCMPPS       $0x1e, Y6, Y1, Y7
-	VCMPPS       $0x1e, Y6, Y0, Y6
-	VANDPS       Y7, Y4, Y4
-	VANDPS       Y6, Y5, Y5
-	VORPS        Y4, Y3, Y6
-	VORPS        Y5, Y2, Y7
 	VMOVUPS      splatf99a130c<>+0(SB), Y8
 	VBLENDVPS    Y6, Y1, Y8, Y1
 	VMOVUPS      splatf99a130c<>+0(SB), Y6
@@ -3088,103 +2504,133 @@ nextBit12:
 	VPERMILPS    $0x55, Y1, Y7
 	VPERMILPS    $0xaa, Y1, Y8
 	VPERMILPS    $0xff, Y1, Y1
-	VMOVUPS      Y6, 320(DX)(R9*4)
-	VMOVUPS      Y7, 576(DX)(R9*4)
-	VMOVUPS      Y8, 832(DX)(R9*4)
-	VMOVUPS      Y1, 1088(DX)(R9*4)
-	VMOVMSKPS    Y3, R10
+	VMOVUPS      Y6, 320(SI)(R8*4)
+	VMOVUPS      Y7, 576(SI)(R8*4)
+	VMOVUPS      Y8, 832(SI)(R8*4)
+	VMOVUPS      Y1, 1088(SI)(R8*4)
+	VMOVMSKPS    Y3, R9
+	MOVQ         (AX)(R9*8), R9
+	VMOVMSKPS    Y5, R10
 	MOVQ         (AX)(R10*8), R10
-	VMOVMSKPS    Y4, R11
-	MOVQ         (AX)(R11*8), R11
-	MOVQ         R10, (DX)(R9*1)
-	MOVQ         R11, 64(DX)(R9*1)
+	MOVQ         R9, (SI)(R8*1)
+	MOVQ         R10, 64(SI)(R8*1)
 	VMOVUPS      order0001040502030607<>+0(SB), Y1
 	VPERMPS      Y0, Y1, Y0
 	VPERMILPS    $0x00, Y0, Y1
 	VPERMILPS    $0x55, Y0, Y3
-	VPERMILPS    $0xaa, Y0, Y4
+	VPERMILPS    $0xaa, Y0, Y5
 	VPERMILPS    $0xff, Y0, Y0
-	VMOVUPS      Y1, 1344(DX)(R9*4)
-	VMOVUPS      Y3, 1600(DX)(R9*4)
-	VMOVUPS      Y4, 1856(DX)(R9*4)
-	VMOVUPS      Y0, 2112(DX)(R9*4)
-	VMOVMSKPS    Y2, R12
+	VMOVUPS      Y1, 1344(SI)(R8*4)
+	VMOVUPS      Y3, 1600(SI)(R8*4)
+	VMOVUPS      Y5, 1856(SI)(R8*4)
+	VMOVUPS      Y0, 2112(SI)(R8*4)
+	VMOVMSKPS    Y2, R11
+	MOVQ         (AX)(R11*8), R11
+	VMOVMSKPS    Y4, R12
 	MOVQ         (AX)(R12*8), R12
-	VMOVMSKPS    Y5, R13
-	MOVQ         (AX)(R13*8), R13
-	MOVQ         R12, 128(DX)(R9*1)
-	MOVQ         R13, 192(DX)(R9*1)
+	MOVQ         R11, 128(SI)(R8*1)
+	MOVQ         R12, 192(SI)(R8*1)
+	ORQ          R11, R9
 	ORQ          R12, R10
-	ORQ          R13, R11
-	MOVQ         e+64(FP), R12
-	MOVQ         R10, 512(R12)(R9*1)
-	ANDQ         R11, R10
-	ANDNQ        isPost+40(FP), R10, R10
-	MOVQ         R10, 256(DX)(R9*1)
-	BLSRQ        R8, R8
-	JNZ          nextBit12
-	MOVQ         CX, AX
-	SHRQ         $0x20, AX
-	ORQ          CX, AX
-	MOVQ         AX, R8
-	SHRQ         $0x10, R8
-	ORQ          AX, R8
-	MOVQ         R8, AX
-	SHRQ         $0x08, AX
-	ORQ          R8, AX
-	ANDQ         $0x000000ff, AX
+	MOVQ         e+64(FP), R11
+	MOVQ         R9, 512(R11)(R8*1)
+	ANDQ         R10, R9
+	ANDNQ        isPost+40(FP), R9, R9
+	MOVQ         R9, 256(SI)(R8*1)
+	BLSRQ        DX, DX
+	JNZ          nextBit10
 
-nextBit13:
-	TZCNTQ       AX, R8
-	SHLQ         $0x03, R8
-	MOVQ         cols+16(FP), R9
-	IMUL3Q       $0x00000030, R8, R10
-	ADDQ         R9, R10
-	MOVQ         DI, R9
-	SHLQ         $0x02, R9
-	VBROADCASTSS 12(BX)(DI*4), Y0
-	VMULPS       -32(R10)(R9*8), Y0, Y1
-	VMULPS       160(R10)(R9*8), Y0, Y0
-	VBROADCASTSS 28(BX), Y2
-	VSUBPS       Y2, Y1, Y1
-	VSUBPS       Y2, Y0, Y0
-	VADDPS       64(R10)(R9*8), Y1, Y1
-	VADDPS       256(R10)(R9*8), Y0, Y0
-	MOVQ         SI, R9
-	SHLQ         $0x02, R9
-	VBROADCASTSS -4(BX)(SI*4), Y2
-	VMULPS       -32(R10)(R9*8), Y2, Y3
-	VMULPS       160(R10)(R9*8), Y2, Y2
-	VBROADCASTSS 12(BX), Y4
-	VSUBPS       Y4, Y3, Y3
+nextBit11:
+	TZCNTQ       BX, AX
+	SHLQ         $0x03, AX
+	MOVQ         cols+16(FP), DX
+	IMUL3Q       $0x00000030, AX, R8
+	ADDQ         DX, R8
+	VBROADCASTSS 16(DI), Y0
+	VMULPS       (R8), Y0, Y1
+	VMULPS       192(R8), Y0, Y2
+	VANDPS       splat7fffffff<>+0(SB), Y0, Y0
+	VMULPS       96(R8), Y0, Y3
+	VMULPS       288(R8), Y0, Y0
+	VBROADCASTSS 20(DI), Y4
+	VMULPS       32(R8), Y4, Y5
+	VADDPS       Y5, Y1, Y1
+	VMULPS       224(R8), Y4, Y5
+	VADDPS       Y5, Y2, Y2
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y4
+	VMULPS       128(R8), Y4, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       320(R8), Y4, Y4
+	VADDPS       Y4, Y0, Y0
+	VBROADCASTSS 24(DI), Y4
+	VMULPS       64(R8), Y4, Y5
+	VADDPS       Y5, Y1, Y1
+	VMULPS       256(R8), Y4, Y5
+	VADDPS       Y5, Y2, Y2
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y4
+	VMULPS       160(R8), Y4, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       352(R8), Y4, Y4
+	VADDPS       Y4, Y0, Y0
+	VBROADCASTSS 28(DI), Y4
+	VSUBPS       Y4, Y1, Y1
 	VSUBPS       Y4, Y2, Y2
-	VANDPS       splat7fffffff<>+0(SB), Y3, Y4
-	VADDPS       64(R10)(R9*8), Y4, Y5
-	VSUBPS       64(R10)(R9*8), Y4, Y4
-	VMAXPS       splat1e3ce508<>+0(SB), Y4, Y4
-	VBLENDVPS    Y1, Y5, Y4, Y4
-	VDIVPS       Y4, Y1, Y1
-	VCMPPS       $0x12, 64(R10)(R9*8), Y3, Y4
-	VMOVUPS      64(R10)(R9*8), Y5
+	VADDPS       Y3, Y1, Y1
+	VADDPS       Y0, Y2, Y0
+	VBROADCASTSS (DI), Y2
+	VMULPS       (R8), Y2, Y3
+	VMULPS       192(R8), Y2, Y4
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y2
+	VMULPS       96(R8), Y2, Y5
+	VMULPS       288(R8), Y2, Y2
+	VBROADCASTSS 4(DI), Y6
+	VMULPS       32(R8), Y6, Y7
+	VADDPS       Y7, Y3, Y3
+	VMULPS       224(R8), Y6, Y7
+	VADDPS       Y7, Y4, Y4
+	VANDPS       splat7fffffff<>+0(SB), Y6, Y6
+	VMULPS       128(R8), Y6, Y7
+	VADDPS       Y7, Y5, Y5
+	VMULPS       320(R8), Y6, Y6
+	VADDPS       Y6, Y2, Y2
+	VBROADCASTSS 8(DI), Y6
+	VMULPS       64(R8), Y6, Y7
+	VADDPS       Y7, Y3, Y3
+	VMULPS       256(R8), Y6, Y7
+	VADDPS       Y7, Y4, Y4
+	VANDPS       splat7fffffff<>+0(SB), Y6, Y6
+	VMULPS       160(R8), Y6, Y7
+	VADDPS       Y7, Y5, Y5
+	VMULPS       352(R8), Y6, Y6
+	VADDPS       Y6, Y2, Y2
+	VBROADCASTSS 12(DI), Y6
+	VSUBPS       Y6, Y3, Y3
+	VSUBPS       Y6, Y4, Y4
+	VBROADCASTSS 32(DI), Y6
+	VANDPS       splat7fffffff<>+0(SB), Y3, Y7
+	VADDPS       Y5, Y7, Y8
+	VSUBPS       Y5, Y7, Y7
+	VMAXPS       splat1e3ce508<>+0(SB), Y7, Y7
+	VCMPPS       $0x12, Y5, Y3, Y9
 	VXORPS       splat80000000<>+0(SB), Y5, Y5
 	VCMPPS       $0x1e, Y5, Y3, Y3
-	VANDPS       splat7fffffff<>+0(SB), Y2, Y5
-	VADDPS       256(R10)(R9*8), Y5, Y6
-	VSUBPS       256(R10)(R9*8), Y5, Y5
-	VMAXPS       splat1e3ce508<>+0(SB), Y5, Y5
-	VBLENDVPS    Y0, Y6, Y5, Y5
-	VDIVPS       Y5, Y0, Y0
-	VCMPPS       $0x12, 256(R10)(R9*8), Y2, Y5
-	VMOVUPS      256(R10)(R9*8), Y6
-	VXORPS       splat80000000<>+0(SB), Y6, Y6
-	VCMPPS       $0x1e, Y6, Y2, Y2
-	VBROADCASTSS 32(BX), Y6
-	VCMPPS       $0x1e, Y6, Y1, Y7
-	VCMPPS       $0x1e, Y6, Y0, Y6
-	VANDPS       Y7, Y4, Y4
-	VANDPS       Y6, Y5, Y5
-	VORPS        Y4, Y3, Y6
-	VORPS        Y5, Y2, Y7
+	VBLENDVPS    Y1, Y8, Y7, Y5
+	VDIVPS       Y5, Y1, Y1
+	VCMPPS       $0x1e, Y6, Y1, Y5
+	VANDPS       Y5, Y9, Y5
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y7
+	VADDPS       Y2, Y7, Y8
+	VSUBPS       Y2, Y7, Y7
+	VMAXPS       splat1e3ce508<>+0(SB), Y7, Y7
+	VCMPPS       $0x12, Y2, Y4, Y9
+	VXORPS       splat80000000<>+0(SB), Y2, Y2
+	VCMPPS       $0x1e, Y2, Y4, Y2
+	VBLENDVPS    Y0, Y8, Y7, Y4
+	VDIVPS       Y4, Y0, Y0
+	VCMPPS       $0x1e, Y6, Y0, Y4
+	VANDPS       Y4, Y9, Y4
+	VORPS        Y5, Y3, Y6
+	VORPS        Y4, Y2, Y7
 	VMOVUPS      splatf99a130c<>+0(SB), Y8
 	VBLENDVPS    Y6, Y1, Y8, Y1
 	VMOVUPS      splatf99a130c<>+0(SB), Y6
@@ -3193,111 +2639,285 @@ nextBit13:
 	VXORPS       splat80000000<>+0(SB), Y0, Y0
 	VINSERTF128  $0x01, X1, Y1, Y6
 	VPERM2F128   $0x11, Y1, Y1, Y1
-	VMOVUPS      Y6, 4736(DX)(R8*4)
-	VMOVUPS      Y1, 4992(DX)(R8*4)
-	VMOVMSKPS    Y3, R9
-	IMULQ        word101010101010101<>+0(SB), R9
-	MOVQ         R9, 4544(DX)(R8*1)
-	VMOVMSKPS    Y4, R9
-	IMULQ        word101010101010101<>+0(SB), R9
-	MOVQ         R9, 4608(DX)(R8*1)
+	VMOVUPS      Y6, 4736(SI)(AX*4)
+	VMOVUPS      Y1, 4992(SI)(AX*4)
+	VMOVMSKPS    Y3, DX
+	IMULQ        word101010101010101<>+0(SB), DX
+	MOVQ         DX, 4544(SI)(AX*1)
+	VMOVMSKPS    Y5, DX
+	IMULQ        word101010101010101<>+0(SB), DX
+	MOVQ         DX, 4608(SI)(AX*1)
 	VINSERTF128  $0x01, X0, Y0, Y1
 	VPERM2F128   $0x11, Y0, Y0, Y0
-	VMOVUPS      Y1, 5248(DX)(R8*4)
-	VMOVUPS      Y0, 5504(DX)(R8*4)
-	VMOVMSKPS    Y2, R9
-	IMULQ        word101010101010101<>+0(SB), R9
-	MOVQ         R9, 4416(DX)(R8*1)
-	VMOVMSKPS    Y5, R9
-	IMULQ        word101010101010101<>+0(SB), R9
-	MOVQ         R9, 4480(DX)(R8*1)
-	BLSRQ        AX, AX
+	VMOVUPS      Y1, 5248(SI)(AX*4)
+	VMOVUPS      Y0, 5504(SI)(AX*4)
+	VMOVMSKPS    Y2, DX
+	IMULQ        word101010101010101<>+0(SB), DX
+	MOVQ         DX, 4416(SI)(AX*1)
+	VMOVMSKPS    Y4, DX
+	IMULQ        word101010101010101<>+0(SB), DX
+	MOVQ         DX, 4480(SI)(AX*1)
+	BLSRQ        BX, BX
+	JNZ          nextBit11
+	JMP          done9
+
+notZero8:
+	SHLQ    $0x02, R8
+	MOVBQZX 37(DI), R9
+	SHLQ    $0x02, R9
+
+nextBit12:
+	TZCNTQ       DX, R10
+	MOVQ         rows+8(FP), R11
+	IMUL3Q       $0x00000030, R10, R12
+	ADDQ         R11, R12
+	VBROADCASTSS 12(DI)(R9*1), Y0
+	VMULPS       -32(R12)(R9*8), Y0, Y1
+	VMULPS       160(R12)(R9*8), Y0, Y0
+	VBROADCASTSS 28(DI), Y2
+	VSUBPS       Y2, Y1, Y1
+	VSUBPS       Y2, Y0, Y0
+	VADDPS       64(R12)(R9*8), Y1, Y1
+	VADDPS       256(R12)(R9*8), Y0, Y0
+	VBROADCASTSS -4(DI)(R8*1), Y2
+	VMULPS       -32(R12)(R8*8), Y2, Y3
+	VMULPS       160(R12)(R8*8), Y2, Y2
+	VBROADCASTSS 12(DI), Y4
+	VSUBPS       Y4, Y3, Y3
+	VSUBPS       Y4, Y2, Y2
+	VBROADCASTSS 32(DI), Y4
+	VANDPS       splat7fffffff<>+0(SB), Y3, Y5
+	VADDPS       64(R12)(R8*8), Y5, Y6
+	VSUBPS       64(R12)(R8*8), Y5, Y5
+	VMAXPS       splat1e3ce508<>+0(SB), Y5, Y5
+	VCMPPS       $0x12, 64(R12)(R8*8), Y3, Y7
+	VMOVUPS      64(R12)(R8*8), Y8
+	VXORPS       splat80000000<>+0(SB), Y8, Y8
+	VCMPPS       $0x1e, Y8, Y3, Y3
+	VCMPPS       $0x1e, Y4, Y1, Y8
+	VANDPS       Y8, Y7, Y7
+	VBLENDVPS    Y1, Y6, Y5, Y5
+	VDIVPS       Y5, Y1, Y1
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y5
+	VADDPS       256(R12)(R8*8), Y5, Y6
+	VSUBPS       256(R12)(R8*8), Y5, Y5
+	VMAXPS       splat1e3ce508<>+0(SB), Y5, Y5
+	VCMPPS       $0x12, 256(R12)(R8*8), Y2, Y8
+	VMOVUPS      256(R12)(R8*8), Y9
+	VXORPS       splat80000000<>+0(SB), Y9, Y9
+	VCMPPS       $0x1e, Y9, Y2, Y2
+	VCMPPS       $0x1e, Y4, Y0, Y4
+	VANDPS       Y4, Y8, Y4
+	VBLENDVPS    Y0, Y6, Y5, Y5
+	VDIVPS       Y5, Y0, Y0
+	VORPS        Y7, Y3, Y5
+	VORPS        Y4, Y2, Y6
+	VMOVUPS      splatf99a130c<>+0(SB), Y8
+	VBLENDVPS    Y5, Y1, Y8, Y1
+	VMOVUPS      splatf99a130c<>+0(SB), Y5
+	VBLENDVPS    Y6, Y0, Y5, Y0
+	VMOVUPS      order0001040502030607<>+0(SB), Y5
+	VPERMPS      Y1, Y5, Y1
+	VPERMILPS    $0x00, Y1, Y5
+	VPERMILPS    $0x55, Y1, Y6
+	VPERMILPS    $0xaa, Y1, Y8
+	VPERMILPS    $0xff, Y1, Y1
+	VMOVUPS      Y5, 320(SI)(R10*4)
+	VMOVUPS      Y6, 576(SI)(R10*4)
+	VMOVUPS      Y8, 832(SI)(R10*4)
+	VMOVUPS      Y1, 1088(SI)(R10*4)
+	VMOVMSKPS    Y3, R11
+	MOVQ         (AX)(R11*8), R11
+	VMOVMSKPS    Y7, R12
+	MOVQ         (AX)(R12*8), R12
+	MOVQ         R11, (SI)(R10*1)
+	MOVQ         R12, 64(SI)(R10*1)
+	VMOVUPS      order0001040502030607<>+0(SB), Y1
+	VPERMPS      Y0, Y1, Y0
+	VPERMILPS    $0x00, Y0, Y1
+	VPERMILPS    $0x55, Y0, Y3
+	VPERMILPS    $0xaa, Y0, Y5
+	VPERMILPS    $0xff, Y0, Y0
+	VMOVUPS      Y1, 1344(SI)(R10*4)
+	VMOVUPS      Y3, 1600(SI)(R10*4)
+	VMOVUPS      Y5, 1856(SI)(R10*4)
+	VMOVUPS      Y0, 2112(SI)(R10*4)
+	VMOVMSKPS    Y2, R13
+	MOVQ         (AX)(R13*8), R13
+	VMOVMSKPS    Y4, R14
+	MOVQ         (AX)(R14*8), R14
+	MOVQ         R13, 128(SI)(R10*1)
+	MOVQ         R14, 192(SI)(R10*1)
+	ORQ          R13, R11
+	ORQ          R14, R12
+	MOVQ         e+64(FP), R13
+	MOVQ         R11, 512(R13)(R10*1)
+	ANDQ         R12, R11
+	ANDNQ        isPost+40(FP), R11, R11
+	MOVQ         R11, 256(SI)(R10*1)
+	BLSRQ        DX, DX
+	JNZ          nextBit12
+
+nextBit13:
+	TZCNTQ       BX, AX
+	SHLQ         $0x03, AX
+	MOVQ         cols+16(FP), DX
+	IMUL3Q       $0x00000030, AX, R10
+	ADDQ         DX, R10
+	VBROADCASTSS 12(DI)(R9*1), Y0
+	VMULPS       -32(R10)(R9*8), Y0, Y1
+	VMULPS       160(R10)(R9*8), Y0, Y0
+	VBROADCASTSS 28(DI), Y2
+	VSUBPS       Y2, Y1, Y1
+	VSUBPS       Y2, Y0, Y0
+	VADDPS       64(R10)(R9*8), Y1, Y1
+	VADDPS       256(R10)(R9*8), Y0, Y0
+	VBROADCASTSS -4(DI)(R8*1), Y2
+	VMULPS       -32(R10)(R8*8), Y2, Y3
+	VMULPS       160(R10)(R8*8), Y2, Y2
+	VBROADCASTSS 12(DI), Y4
+	VSUBPS       Y4, Y3, Y3
+	VSUBPS       Y4, Y2, Y2
+	VBROADCASTSS 32(DI), Y4
+	VANDPS       splat7fffffff<>+0(SB), Y3, Y5
+	VADDPS       64(R10)(R8*8), Y5, Y6
+	VSUBPS       64(R10)(R8*8), Y5, Y5
+	VMAXPS       splat1e3ce508<>+0(SB), Y5, Y5
+	VCMPPS       $0x12, 64(R10)(R8*8), Y3, Y7
+	VMOVUPS      64(R10)(R8*8), Y8
+	VXORPS       splat80000000<>+0(SB), Y8, Y8
+	VCMPPS       $0x1e, Y8, Y3, Y3
+	VCMPPS       $0x1e, Y4, Y1, Y8
+	VANDPS       Y8, Y7, Y7
+	VBLENDVPS    Y1, Y6, Y5, Y5
+	VDIVPS       Y5, Y1, Y1
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y5
+	VADDPS       256(R10)(R8*8), Y5, Y6
+	VSUBPS       256(R10)(R8*8), Y5, Y5
+	VMAXPS       splat1e3ce508<>+0(SB), Y5, Y5
+	VCMPPS       $0x12, 256(R10)(R8*8), Y2, Y8
+	VMOVUPS      256(R10)(R8*8), Y9
+	VXORPS       splat80000000<>+0(SB), Y9, Y9
+	VCMPPS       $0x1e, Y9, Y2, Y2
+	VCMPPS       $0x1e, Y4, Y0, Y4
+	VANDPS       Y4, Y8, Y4
+	VBLENDVPS    Y0, Y6, Y5, Y5
+	VDIVPS       Y5, Y0, Y0
+	VORPS        Y7, Y3, Y5
+	VORPS        Y4, Y2, Y6
+	VMOVUPS      splatf99a130c<>+0(SB), Y8
+	VBLENDVPS    Y5, Y1, Y8, Y1
+	VMOVUPS      splatf99a130c<>+0(SB), Y5
+	VBLENDVPS    Y6, Y0, Y5, Y0
+	VXORPS       splat80000000<>+0(SB), Y1, Y1
+	VXORPS       splat80000000<>+0(SB), Y0, Y0
+	VINSERTF128  $0x01, X1, Y1, Y5
+	VPERM2F128   $0x11, Y1, Y1, Y1
+	VMOVUPS      Y5, 4736(SI)(AX*4)
+	VMOVUPS      Y1, 4992(SI)(AX*4)
+	VMOVMSKPS    Y3, DX
+	IMULQ        word101010101010101<>+0(SB), DX
+	MOVQ         DX, 4544(SI)(AX*1)
+	VMOVMSKPS    Y7, DX
+	IMULQ        word101010101010101<>+0(SB), DX
+	MOVQ         DX, 4608(SI)(AX*1)
+	VINSERTF128  $0x01, X0, Y0, Y1
+	VPERM2F128   $0x11, Y0, Y0, Y0
+	VMOVUPS      Y1, 5248(SI)(AX*4)
+	VMOVUPS      Y0, 5504(SI)(AX*4)
+	VMOVMSKPS    Y2, DX
+	IMULQ        word101010101010101<>+0(SB), DX
+	MOVQ         DX, 4416(SI)(AX*1)
+	VMOVMSKPS    Y4, DX
+	IMULQ        word101010101010101<>+0(SB), DX
+	MOVQ         DX, 4480(SI)(AX*1)
+	BLSRQ        BX, BX
 	JNZ          nextBit13
 
 done9:
 	MOVQ s+56(FP), AX
-	MOVQ $0x00000000, BX
+	MOVQ $0x00000000, DX
 
 nextBit14:
-	TZCNTQ    CX, SI
-	MOVQ      SI, DI
+	TZCNTQ    CX, BX
+	MOVQ      BX, DI
 	ANDQ      $0x00000038, DI
-	MOVQ      SI, R8
+	MOVQ      BX, R8
 	SHLQ      $0x03, R8
 	ANDQ      $0x00000038, R8
 	BLSIQ     CX, R9
-	VMOVUPS   5248(DX)(R8*4), Y0
-	VMOVUPS   5504(DX)(R8*4), Y1
-	VMOVUPS   4736(DX)(R8*4), Y2
-	VMOVUPS   4992(DX)(R8*4), Y3
-	VCMPPS    $0x1e, 320(DX)(DI*4), Y0, Y4
-	VCMPPS    $0x1e, 1344(DX)(DI*4), Y2, Y5
+	VMOVUPS   5248(SI)(R8*4), Y0
+	VMOVUPS   5504(SI)(R8*4), Y1
+	VMOVUPS   4736(SI)(R8*4), Y2
+	VMOVUPS   4992(SI)(R8*4), Y3
+	VCMPPS    $0x1e, 320(SI)(DI*4), Y0, Y4
+	VCMPPS    $0x1e, 1344(SI)(DI*4), Y2, Y5
 	VANDPS    Y5, Y4, Y4
-	VCMPPS    $0x1e, 320(DX)(DI*4), Y1, Y5
-	VCMPPS    $0x1e, 1344(DX)(DI*4), Y3, Y6
+	VCMPPS    $0x1e, 320(SI)(DI*4), Y1, Y5
+	VCMPPS    $0x1e, 1344(SI)(DI*4), Y3, Y6
 	VANDPS    Y6, Y5, Y5
 	VPACKSSDW Y5, Y4, Y4
-	VCMPPS    $0x1e, 576(DX)(DI*4), Y0, Y5
-	VCMPPS    $0x1e, 1600(DX)(DI*4), Y2, Y6
+	VCMPPS    $0x1e, 576(SI)(DI*4), Y0, Y5
+	VCMPPS    $0x1e, 1600(SI)(DI*4), Y2, Y6
 	VANDPS    Y6, Y5, Y5
-	VCMPPS    $0x1e, 576(DX)(DI*4), Y1, Y6
-	VCMPPS    $0x1e, 1600(DX)(DI*4), Y3, Y7
+	VCMPPS    $0x1e, 576(SI)(DI*4), Y1, Y6
+	VCMPPS    $0x1e, 1600(SI)(DI*4), Y3, Y7
 	VANDPS    Y7, Y6, Y6
 	VPACKSSDW Y6, Y5, Y5
 	VPACKSSWB Y5, Y4, Y4
 	VPMOVMSKB Y4, R10
-	VCMPPS    $0x1e, 832(DX)(DI*4), Y0, Y4
-	VCMPPS    $0x1e, 1856(DX)(DI*4), Y2, Y5
+	VCMPPS    $0x1e, 832(SI)(DI*4), Y0, Y4
+	VCMPPS    $0x1e, 1856(SI)(DI*4), Y2, Y5
 	VANDPS    Y5, Y4, Y4
-	VCMPPS    $0x1e, 832(DX)(DI*4), Y1, Y5
-	VCMPPS    $0x1e, 1856(DX)(DI*4), Y3, Y6
+	VCMPPS    $0x1e, 832(SI)(DI*4), Y1, Y5
+	VCMPPS    $0x1e, 1856(SI)(DI*4), Y3, Y6
 	VANDPS    Y6, Y5, Y5
 	VPACKSSDW Y5, Y4, Y4
-	VCMPPS    $0x1e, 1088(DX)(DI*4), Y0, Y0
-	VCMPPS    $0x1e, 2112(DX)(DI*4), Y2, Y2
+	VCMPPS    $0x1e, 1088(SI)(DI*4), Y0, Y0
+	VCMPPS    $0x1e, 2112(SI)(DI*4), Y2, Y2
 	VANDPS    Y2, Y0, Y0
-	VCMPPS    $0x1e, 1088(DX)(DI*4), Y1, Y1
-	VCMPPS    $0x1e, 2112(DX)(DI*4), Y3, Y2
+	VCMPPS    $0x1e, 1088(SI)(DI*4), Y1, Y1
+	VCMPPS    $0x1e, 2112(SI)(DI*4), Y3, Y2
 	VANDPS    Y2, Y1, Y1
 	VPACKSSDW Y1, Y0, Y0
 	VPACKSSWB Y0, Y4, Y0
 	VPMOVMSKB Y0, R11
 	SHLQ      $0x20, R11
 	ORQ       R11, R10
-	MOVQ      (DX)(DI*1), R11
-	ANDQ      4416(DX)(R8*1), R11
-	MOVQ      64(DX)(DI*1), R12
-	ANDQ      4480(DX)(R8*1), R12
+	MOVQ      (SI)(DI*1), R11
+	ANDQ      4416(SI)(R8*1), R11
+	MOVQ      64(SI)(DI*1), R12
+	ANDQ      4480(SI)(R8*1), R12
 	ORQ       R12, R11
-	MOVQ      128(DX)(DI*1), R12
-	ANDQ      4544(DX)(R8*1), R12
+	MOVQ      128(SI)(DI*1), R12
+	ANDQ      4544(SI)(R8*1), R12
 	ORQ       R12, R11
-	MOVQ      192(DX)(DI*1), R12
-	ANDQ      4608(DX)(R8*1), R12
+	MOVQ      192(SI)(DI*1), R12
+	ANDQ      4608(SI)(R8*1), R12
 	ORQ       R12, R11
 	ANDNQ     R10, R11, R8
 	ORQ       R11, R10
-	ANDNQ     256(DX)(DI*1), R10, DI
+	ANDNQ     256(SI)(DI*1), R10, DI
 	MOVQ      live+48(FP), R10
-	MOVQ      (R10)(SI*8), R10
+	MOVQ      (R10)(BX*8), R10
 	MOVQ      R10, R11
 	TESTQ     R9, begun+32(FP)
-	CMOVQNE   (AX)(SI*8), R10
-	CMOVQNE   512(AX)(SI*8), R11
+	CMOVQNE   (AX)(BX*8), R10
+	CMOVQNE   512(AX)(BX*8), R11
 	MOVQ      e+64(FP), R12
 	ANDQ      R10, DI
-	MOVQ      DI, (R12)(SI*8)
+	MOVQ      DI, (R12)(BX*8)
 	ANDQ      R8, R10
-	MOVQ      R10, (AX)(SI*8)
+	MOVQ      R10, (AX)(BX*8)
 	ANDQ      R8, R11
 	ORQ       DI, R11
-	MOVQ      R11, 512(AX)(SI*8)
+	MOVQ      R11, 512(AX)(BX*8)
 	TESTQ     R11, R11
 	CMOVQNE   word0<>+0(SB), R9
-	ORQ       R9, BX
+	ORQ       R9, DX
 	BLSRQ     CX, CX
 	JNZ       nextBit14
-	MOVQ      BX, ret+72(FP)
+	MOVQ      DX, ret+72(FP)
 	VZEROUPPER
 	RET
 
@@ -3633,6 +3253,7 @@ avx2:
 // func touchedAsm(boxes uint64, path uint64) uint64
 // Requires: AVX, FMA3
 TEXT ·touchedAsm(SB), $0-24
+	LEAQ         fullRows<>+0(SB), AX
 	MOVQ         boxes+0(FP), AX
 	MOVQ         path+8(FP), CX
 	VBROADCASTSS (CX), Y0

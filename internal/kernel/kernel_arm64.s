@@ -162,83 +162,83 @@ loop1:
 	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
 	WORD $0x4eb2d529 // fsub v9.4s, v9.4s, v18.4s
 	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x4ea0f8f2 // fabs v18.4s, v7.4s
-	WORD $0x4e2fd653 // fadd v19.4s, v18.4s, v15.4s
-	WORD $0x4eafd652 // fsub v18.4s, v18.4s, v15.4s
-	WORD $0x4e20c652 // fmaxnm v18.4s, v18.4s, v0.4s
-	WORD $0x4ea0e954 // fcmlt v20.4s, v10.4s
-	VBSL V18.B16, V19.B16, V20.B16
-	WORD $0x6e34fd4a // fdiv v10.4s, v10.4s, v20.4s
-	WORD $0x4ea0e874 // fcmlt v20.4s, v3.4s
-	VBSL V19.B16, V18.B16, V20.B16
-	WORD $0x6e34fc63 // fdiv v3.4s, v3.4s, v20.4s
-	WORD $0x6e27e5f2 // fcmge v18.4s, v15.4s, v7.4s
+	ADD $32, R10, R12
+	VLD1R (R12), [V18.S4]
+	WORD $0x4ea0f8f3 // fabs v19.4s, v7.4s
+	WORD $0x4e2fd674 // fadd v20.4s, v19.4s, v15.4s
+	WORD $0x4eafd673 // fsub v19.4s, v19.4s, v15.4s
+	WORD $0x4e20c673 // fmaxnm v19.4s, v19.4s, v0.4s
+	WORD $0x6e27e5f5 // fcmge v21.4s, v15.4s, v7.4s
 	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
 	WORD $0x6eafe4e7 // fcmgt v7.4s, v7.4s, v15.4s
-	WORD $0x4ea0f90f // fabs v15.4s, v8.4s
-	WORD $0x4e30d5f3 // fadd v19.4s, v15.4s, v16.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x4e20c5ef // fmaxnm v15.4s, v15.4s, v0.4s
-	WORD $0x4ea0e974 // fcmlt v20.4s, v11.4s
-	VBSL V15.B16, V19.B16, V20.B16
-	WORD $0x6e34fd6b // fdiv v11.4s, v11.4s, v20.4s
-	WORD $0x4ea0e894 // fcmlt v20.4s, v4.4s
-	VBSL V19.B16, V15.B16, V20.B16
-	WORD $0x6e34fc84 // fdiv v4.4s, v4.4s, v20.4s
-	WORD $0x6e28e60f // fcmge v15.4s, v16.4s, v8.4s
+	WORD $0x4ea0e94f // fcmlt v15.4s, v10.4s
+	VBSL V19.B16, V20.B16, V15.B16
+	WORD $0x6e2ffd4a // fdiv v10.4s, v10.4s, v15.4s
+	WORD $0x4ea0e86f // fcmlt v15.4s, v3.4s
+	VBSL V20.B16, V19.B16, V15.B16
+	WORD $0x6e2ffc63 // fdiv v3.4s, v3.4s, v15.4s
+	WORD $0x6eb2e54f // fcmgt v15.4s, v10.4s, v18.4s
+	VAND V21.B16, V15.B16, V15.B16
+	WORD $0x6e23e653 // fcmge v19.4s, v18.4s, v3.4s
+	VAND V21.B16, V19.B16, V19.B16
+	WORD $0x4ea0f914 // fabs v20.4s, v8.4s
+	WORD $0x4e30d695 // fadd v21.4s, v20.4s, v16.4s
+	WORD $0x4eb0d694 // fsub v20.4s, v20.4s, v16.4s
+	WORD $0x4e20c694 // fmaxnm v20.4s, v20.4s, v0.4s
+	WORD $0x6e28e616 // fcmge v22.4s, v16.4s, v8.4s
 	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
 	WORD $0x6eb0e508 // fcmgt v8.4s, v8.4s, v16.4s
-	WORD $0x4ea0f930 // fabs v16.4s, v9.4s
-	WORD $0x4e31d613 // fadd v19.4s, v16.4s, v17.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
-	WORD $0x4ea0e994 // fcmlt v20.4s, v12.4s
-	VBSL V16.B16, V19.B16, V20.B16
-	WORD $0x6e34fd8c // fdiv v12.4s, v12.4s, v20.4s
-	WORD $0x4ea0e8b4 // fcmlt v20.4s, v5.4s
-	VBSL V19.B16, V16.B16, V20.B16
-	WORD $0x6e34fca5 // fdiv v5.4s, v5.4s, v20.4s
-	WORD $0x6e29e630 // fcmge v16.4s, v17.4s, v9.4s
+	WORD $0x4ea0e970 // fcmlt v16.4s, v11.4s
+	VBSL V20.B16, V21.B16, V16.B16
+	WORD $0x6e30fd6b // fdiv v11.4s, v11.4s, v16.4s
+	WORD $0x4ea0e890 // fcmlt v16.4s, v4.4s
+	VBSL V21.B16, V20.B16, V16.B16
+	WORD $0x6e30fc84 // fdiv v4.4s, v4.4s, v16.4s
+	WORD $0x6eb2e570 // fcmgt v16.4s, v11.4s, v18.4s
+	VAND V22.B16, V16.B16, V16.B16
+	WORD $0x6e24e654 // fcmge v20.4s, v18.4s, v4.4s
+	VAND V22.B16, V20.B16, V20.B16
+	WORD $0x4ea0f935 // fabs v21.4s, v9.4s
+	WORD $0x4e31d6b6 // fadd v22.4s, v21.4s, v17.4s
+	WORD $0x4eb1d6b5 // fsub v21.4s, v21.4s, v17.4s
+	WORD $0x4e20c6b5 // fmaxnm v21.4s, v21.4s, v0.4s
+	WORD $0x6e29e637 // fcmge v23.4s, v17.4s, v9.4s
 	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
 	WORD $0x6eb1e529 // fcmgt v9.4s, v9.4s, v17.4s
-	WORD $0x4ea0f9d1 // fabs v17.4s, v14.4s
-	WORD $0x4e26d633 // fadd v19.4s, v17.4s, v6.4s
-	WORD $0x4ea6d631 // fsub v17.4s, v17.4s, v6.4s
-	WORD $0x4e20c631 // fmaxnm v17.4s, v17.4s, v0.4s
-	WORD $0x4ea0e9b4 // fcmlt v20.4s, v13.4s
-	VBSL V17.B16, V19.B16, V20.B16
-	WORD $0x6e34fdad // fdiv v13.4s, v13.4s, v20.4s
-	WORD $0x4ea0e854 // fcmlt v20.4s, v2.4s
-	VBSL V19.B16, V17.B16, V20.B16
-	WORD $0x6e34fc42 // fdiv v2.4s, v2.4s, v20.4s
-	WORD $0x6e2ee4d1 // fcmge v17.4s, v6.4s, v14.4s
+	WORD $0x4ea0e991 // fcmlt v17.4s, v12.4s
+	VBSL V21.B16, V22.B16, V17.B16
+	WORD $0x6e31fd8c // fdiv v12.4s, v12.4s, v17.4s
+	WORD $0x4ea0e8b1 // fcmlt v17.4s, v5.4s
+	VBSL V22.B16, V21.B16, V17.B16
+	WORD $0x6e31fca5 // fdiv v5.4s, v5.4s, v17.4s
+	WORD $0x6eb2e591 // fcmgt v17.4s, v12.4s, v18.4s
+	VAND V23.B16, V17.B16, V17.B16
+	WORD $0x6e25e655 // fcmge v21.4s, v18.4s, v5.4s
+	VAND V23.B16, V21.B16, V21.B16
+	WORD $0x4ea0f9d6 // fabs v22.4s, v14.4s
+	WORD $0x4e26d6d7 // fadd v23.4s, v22.4s, v6.4s
+	WORD $0x4ea6d6d6 // fsub v22.4s, v22.4s, v6.4s
+	WORD $0x4e20c6d6 // fmaxnm v22.4s, v22.4s, v0.4s
+	WORD $0x6e2ee4d8 // fcmge v24.4s, v6.4s, v14.4s
 	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
 	WORD $0x6ea6e5c6 // fcmgt v6.4s, v14.4s, v6.4s
-	ADD $32, R10, R12
-	VLD1R (R12), [V14.S4]
-	WORD $0x6eaee553 // fcmgt v19.4s, v10.4s, v14.4s
-	WORD $0x6eaee574 // fcmgt v20.4s, v11.4s, v14.4s
-	WORD $0x6eaee595 // fcmgt v21.4s, v12.4s, v14.4s
-	WORD $0x6eaee5b6 // fcmgt v22.4s, v13.4s, v14.4s
-	VAND V18.B16, V19.B16, V19.B16
-	VAND V15.B16, V20.B16, V20.B16
-	VAND V16.B16, V21.B16, V21.B16
-	VAND V17.B16, V22.B16, V22.B16
-	WORD $0x6e23e5d7 // fcmge v23.4s, v14.4s, v3.4s
-	WORD $0x6e24e5d8 // fcmge v24.4s, v14.4s, v4.4s
-	WORD $0x6e25e5d9 // fcmge v25.4s, v14.4s, v5.4s
-	WORD $0x6e22e5ce // fcmge v14.4s, v14.4s, v2.4s
-	VAND V18.B16, V23.B16, V18.B16
-	VAND V15.B16, V24.B16, V15.B16
-	VAND V16.B16, V25.B16, V16.B16
-	VAND V17.B16, V14.B16, V14.B16
-	VUZP2 V15.H8, V18.H8, V15.H8
-	VUZP2 V15.B16, V15.B16, V15.B16
-	FMOVD F15, R12
-	VUZP2 V14.H8, V16.H8, V14.H8
-	VAND V14.B16, V1.B16, V14.B16
-	VADDV V14.H8, V14
-	FMOVD F14, R13
+	WORD $0x4ea0e9ae // fcmlt v14.4s, v13.4s
+	VBSL V22.B16, V23.B16, V14.B16
+	WORD $0x6e2efdad // fdiv v13.4s, v13.4s, v14.4s
+	WORD $0x4ea0e84e // fcmlt v14.4s, v2.4s
+	VBSL V23.B16, V22.B16, V14.B16
+	WORD $0x6e2efc42 // fdiv v2.4s, v2.4s, v14.4s
+	WORD $0x6eb2e5ae // fcmgt v14.4s, v13.4s, v18.4s
+	VAND V24.B16, V14.B16, V14.B16
+	WORD $0x6e22e652 // fcmge v18.4s, v18.4s, v2.4s
+	VAND V24.B16, V18.B16, V18.B16
+	VUZP2 V20.H8, V19.H8, V19.H8
+	VUZP2 V19.B16, V19.B16, V19.B16
+	FMOVD F19, R12
+	VUZP2 V18.H8, V21.H8, V18.H8
+	VAND V18.B16, V1.B16, V18.B16
+	VADDV V18.H8, V18
+	FMOVD F18, R13
 	MUL R7, R13, R13
 	ORR R13, R12, R12
 	VUZP2 V8.H8, V7.H8, V7.H8
@@ -249,10 +249,10 @@ loop1:
 	VADDV V6.H8, V6
 	FMOVD F6, R14
 	MUL R7, R14, R14
-	VUZP2 V20.H8, V19.H8, V6.H8
+	VUZP2 V16.H8, V15.H8, V6.H8
 	VUZP2 V6.B16, V6.B16, V6.B16
 	FMOVD F6, R15
-	VUZP2 V22.H8, V21.H8, V6.H8
+	VUZP2 V14.H8, V17.H8, V6.H8
 	VAND V6.B16, V1.B16, V6.B16
 	VADDV V6.H8, V6
 	FMOVD F6, R16
@@ -357,21 +357,22 @@ loop1:
 	MOVD R13, 8(R4)
 	B done5
 notZero5:
+	LSL $2, R11, R11
 	MOVBU 37(R10), R12
-	LSL $2, R12, R13
-	ADD R13<<3, R1, R14
-	ADD R13<<3, R2, R13
-	ADD R12<<2, R10, R12
+	LSL $2, R12, R12
+	ADD R12<<3, R1, R13
+	ADD R12<<3, R2, R14
+	ADD R12<<0, R10, R12
 	ADD $12, R12, R12
 	VLD1R (R12), [V2.S4]
-	FLDPQ -32(R14), (F3, F4)
-	FLDPQ -32(R13), (F5, F6)
+	FLDPQ -32(R13), (F3, F4)
+	FLDPQ -32(R14), (F5, F6)
 	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
 	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FLDPQ 64(R14), (F6, F7)
-	FLDPQ 64(R13), (F8, F9)
+	FLDPQ 64(R13), (F6, F7)
+	FLDPQ 64(R14), (F8, F9)
 	ADD $28, R10, R12
 	VLD1R (R12), [V10.S4]
 	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
@@ -386,103 +387,102 @@ notZero5:
 	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
 	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
 	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
-	LSL $2, R11, R12
-	ADD R12<<3, R1, R13
-	ADD R12<<3, R2, R12
-	ADD R11<<2, R10, R11
+	ADD R11<<3, R1, R12
+	ADD R11<<3, R2, R13
+	ADD R11<<0, R10, R11
 	ADD $-4, R11, R11
 	VLD1R (R11), [V6.S4]
-	FLDPQ -32(R13), (F7, F8)
-	FLDPQ -32(R12), (F9, F14)
+	FLDPQ -32(R12), (F7, F8)
+	FLDPQ -32(R13), (F9, F14)
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
 	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
 	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
 	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	FLDPQ 64(R13), (F14, F15)
-	FLDPQ 64(R12), (F16, F17)
+	FLDPQ 64(R12), (F14, F15)
+	FLDPQ 64(R13), (F16, F17)
 	ADD $12, R10, R11
 	VLD1R (R11), [V18.S4]
 	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
 	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
 	WORD $0x4eb2d529 // fsub v9.4s, v9.4s, v18.4s
 	WORD $0x4eb2d4c6 // fsub v6.4s, v6.4s, v18.4s
-	WORD $0x4ea0f8f2 // fabs v18.4s, v7.4s
-	WORD $0x4e2ed653 // fadd v19.4s, v18.4s, v14.4s
-	WORD $0x4eaed652 // fsub v18.4s, v18.4s, v14.4s
-	WORD $0x4e20c652 // fmaxnm v18.4s, v18.4s, v0.4s
-	WORD $0x4ea0e954 // fcmlt v20.4s, v10.4s
-	VBSL V18.B16, V19.B16, V20.B16
-	WORD $0x6e34fd4a // fdiv v10.4s, v10.4s, v20.4s
-	WORD $0x4ea0e874 // fcmlt v20.4s, v3.4s
-	VBSL V19.B16, V18.B16, V20.B16
-	WORD $0x6e34fc63 // fdiv v3.4s, v3.4s, v20.4s
-	WORD $0x6e27e5d2 // fcmge v18.4s, v14.4s, v7.4s
+	ADD $32, R10, R10
+	VLD1R (R10), [V18.S4]
+	WORD $0x4ea0f8f3 // fabs v19.4s, v7.4s
+	WORD $0x4e2ed674 // fadd v20.4s, v19.4s, v14.4s
+	WORD $0x4eaed673 // fsub v19.4s, v19.4s, v14.4s
+	WORD $0x4e20c673 // fmaxnm v19.4s, v19.4s, v0.4s
+	WORD $0x6e27e5d5 // fcmge v21.4s, v14.4s, v7.4s
 	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
 	WORD $0x6eaee4e7 // fcmgt v7.4s, v7.4s, v14.4s
-	WORD $0x4ea0f90e // fabs v14.4s, v8.4s
-	WORD $0x4e2fd5d3 // fadd v19.4s, v14.4s, v15.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x4e20c5ce // fmaxnm v14.4s, v14.4s, v0.4s
-	WORD $0x4ea0e974 // fcmlt v20.4s, v11.4s
-	VBSL V14.B16, V19.B16, V20.B16
-	WORD $0x6e34fd6b // fdiv v11.4s, v11.4s, v20.4s
-	WORD $0x4ea0e894 // fcmlt v20.4s, v4.4s
-	VBSL V19.B16, V14.B16, V20.B16
-	WORD $0x6e34fc84 // fdiv v4.4s, v4.4s, v20.4s
-	WORD $0x6e28e5ee // fcmge v14.4s, v15.4s, v8.4s
+	WORD $0x6eb2e54e // fcmgt v14.4s, v10.4s, v18.4s
+	VAND V21.B16, V14.B16, V14.B16
+	WORD $0x6e23e656 // fcmge v22.4s, v18.4s, v3.4s
+	VAND V21.B16, V22.B16, V21.B16
+	WORD $0x4ea0e956 // fcmlt v22.4s, v10.4s
+	VBSL V19.B16, V20.B16, V22.B16
+	WORD $0x6e36fd4a // fdiv v10.4s, v10.4s, v22.4s
+	WORD $0x4ea0e876 // fcmlt v22.4s, v3.4s
+	VBSL V20.B16, V19.B16, V22.B16
+	WORD $0x6e36fc63 // fdiv v3.4s, v3.4s, v22.4s
+	WORD $0x4ea0f913 // fabs v19.4s, v8.4s
+	WORD $0x4e2fd674 // fadd v20.4s, v19.4s, v15.4s
+	WORD $0x4eafd673 // fsub v19.4s, v19.4s, v15.4s
+	WORD $0x4e20c673 // fmaxnm v19.4s, v19.4s, v0.4s
+	WORD $0x6e28e5f6 // fcmge v22.4s, v15.4s, v8.4s
 	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
 	WORD $0x6eafe508 // fcmgt v8.4s, v8.4s, v15.4s
-	WORD $0x4ea0f92f // fabs v15.4s, v9.4s
-	WORD $0x4e30d5f3 // fadd v19.4s, v15.4s, v16.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x4e20c5ef // fmaxnm v15.4s, v15.4s, v0.4s
-	WORD $0x4ea0e994 // fcmlt v20.4s, v12.4s
-	VBSL V15.B16, V19.B16, V20.B16
-	WORD $0x6e34fd8c // fdiv v12.4s, v12.4s, v20.4s
-	WORD $0x4ea0e8b4 // fcmlt v20.4s, v5.4s
-	VBSL V19.B16, V15.B16, V20.B16
-	WORD $0x6e34fca5 // fdiv v5.4s, v5.4s, v20.4s
-	WORD $0x6e29e60f // fcmge v15.4s, v16.4s, v9.4s
+	WORD $0x6eb2e56f // fcmgt v15.4s, v11.4s, v18.4s
+	VAND V22.B16, V15.B16, V15.B16
+	WORD $0x6e24e657 // fcmge v23.4s, v18.4s, v4.4s
+	VAND V22.B16, V23.B16, V22.B16
+	WORD $0x4ea0e977 // fcmlt v23.4s, v11.4s
+	VBSL V19.B16, V20.B16, V23.B16
+	WORD $0x6e37fd6b // fdiv v11.4s, v11.4s, v23.4s
+	WORD $0x4ea0e897 // fcmlt v23.4s, v4.4s
+	VBSL V20.B16, V19.B16, V23.B16
+	WORD $0x6e37fc84 // fdiv v4.4s, v4.4s, v23.4s
+	WORD $0x4ea0f933 // fabs v19.4s, v9.4s
+	WORD $0x4e30d674 // fadd v20.4s, v19.4s, v16.4s
+	WORD $0x4eb0d673 // fsub v19.4s, v19.4s, v16.4s
+	WORD $0x4e20c673 // fmaxnm v19.4s, v19.4s, v0.4s
+	WORD $0x6e29e617 // fcmge v23.4s, v16.4s, v9.4s
 	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
 	WORD $0x6eb0e529 // fcmgt v9.4s, v9.4s, v16.4s
-	WORD $0x4ea0f8d0 // fabs v16.4s, v6.4s
-	WORD $0x4e31d613 // fadd v19.4s, v16.4s, v17.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
-	WORD $0x4ea0e9b4 // fcmlt v20.4s, v13.4s
-	VBSL V16.B16, V19.B16, V20.B16
-	WORD $0x6e34fdad // fdiv v13.4s, v13.4s, v20.4s
-	WORD $0x4ea0e854 // fcmlt v20.4s, v2.4s
-	VBSL V19.B16, V16.B16, V20.B16
-	WORD $0x6e34fc42 // fdiv v2.4s, v2.4s, v20.4s
-	WORD $0x6e26e630 // fcmge v16.4s, v17.4s, v6.4s
+	WORD $0x6eb2e590 // fcmgt v16.4s, v12.4s, v18.4s
+	VAND V23.B16, V16.B16, V16.B16
+	WORD $0x6e25e658 // fcmge v24.4s, v18.4s, v5.4s
+	VAND V23.B16, V24.B16, V23.B16
+	WORD $0x4ea0e998 // fcmlt v24.4s, v12.4s
+	VBSL V19.B16, V20.B16, V24.B16
+	WORD $0x6e38fd8c // fdiv v12.4s, v12.4s, v24.4s
+	WORD $0x4ea0e8b8 // fcmlt v24.4s, v5.4s
+	VBSL V20.B16, V19.B16, V24.B16
+	WORD $0x6e38fca5 // fdiv v5.4s, v5.4s, v24.4s
+	WORD $0x4ea0f8d3 // fabs v19.4s, v6.4s
+	WORD $0x4e31d674 // fadd v20.4s, v19.4s, v17.4s
+	WORD $0x4eb1d673 // fsub v19.4s, v19.4s, v17.4s
+	WORD $0x4e20c673 // fmaxnm v19.4s, v19.4s, v0.4s
+	WORD $0x6e26e638 // fcmge v24.4s, v17.4s, v6.4s
 	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
 	WORD $0x6eb1e4c6 // fcmgt v6.4s, v6.4s, v17.4s
-	ADD $32, R10, R10
-	VLD1R (R10), [V17.S4]
-	WORD $0x6eb1e553 // fcmgt v19.4s, v10.4s, v17.4s
-	WORD $0x6eb1e574 // fcmgt v20.4s, v11.4s, v17.4s
-	WORD $0x6eb1e595 // fcmgt v21.4s, v12.4s, v17.4s
-	WORD $0x6eb1e5b6 // fcmgt v22.4s, v13.4s, v17.4s
-	VAND V18.B16, V19.B16, V19.B16
-	VAND V14.B16, V20.B16, V20.B16
-	VAND V15.B16, V21.B16, V21.B16
-	VAND V16.B16, V22.B16, V22.B16
-	WORD $0x6e23e637 // fcmge v23.4s, v17.4s, v3.4s
-	WORD $0x6e24e638 // fcmge v24.4s, v17.4s, v4.4s
-	WORD $0x6e25e639 // fcmge v25.4s, v17.4s, v5.4s
-	WORD $0x6e22e631 // fcmge v17.4s, v17.4s, v2.4s
-	VAND V18.B16, V23.B16, V18.B16
-	VAND V14.B16, V24.B16, V14.B16
-	VAND V15.B16, V25.B16, V15.B16
-	VAND V16.B16, V17.B16, V16.B16
-	VUZP2 V14.H8, V18.H8, V14.H8
-	VUZP2 V14.B16, V14.B16, V14.B16
-	FMOVD F14, R10
-	VUZP2 V16.H8, V15.H8, V14.H8
-	VAND V14.B16, V1.B16, V14.B16
-	VADDV V14.H8, V14
-	FMOVD F14, R11
+	WORD $0x6eb2e5b1 // fcmgt v17.4s, v13.4s, v18.4s
+	VAND V24.B16, V17.B16, V17.B16
+	WORD $0x6e22e652 // fcmge v18.4s, v18.4s, v2.4s
+	VAND V24.B16, V18.B16, V18.B16
+	WORD $0x4ea0e9b8 // fcmlt v24.4s, v13.4s
+	VBSL V19.B16, V20.B16, V24.B16
+	WORD $0x6e38fdad // fdiv v13.4s, v13.4s, v24.4s
+	WORD $0x4ea0e858 // fcmlt v24.4s, v2.4s
+	VBSL V20.B16, V19.B16, V24.B16
+	WORD $0x6e38fc42 // fdiv v2.4s, v2.4s, v24.4s
+	VUZP2 V22.H8, V21.H8, V19.H8
+	VUZP2 V19.B16, V19.B16, V19.B16
+	FMOVD F19, R10
+	VUZP2 V18.H8, V23.H8, V18.H8
+	VAND V18.B16, V1.B16, V18.B16
+	VADDV V18.H8, V18
+	FMOVD F18, R11
 	MUL R7, R11, R11
 	ORR R11, R10, R10
 	VUZP2 V8.H8, V7.H8, V7.H8
@@ -493,10 +493,10 @@ notZero5:
 	VADDV V6.H8, V6
 	FMOVD F6, R12
 	MUL R7, R12, R12
-	VUZP2 V20.H8, V19.H8, V6.H8
+	VUZP2 V15.H8, V14.H8, V6.H8
 	VUZP2 V6.B16, V6.B16, V6.B16
 	FMOVD F6, R13
-	VUZP2 V22.H8, V21.H8, V6.H8
+	VUZP2 V17.H8, V16.H8, V6.H8
 	VAND V6.B16, V1.B16, V6.B16
 	VADDV V6.H8, V6
 	FMOVD F6, R14
@@ -734,83 +734,83 @@ loop1:
 	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
 	WORD $0x4eb2d529 // fsub v9.4s, v9.4s, v18.4s
 	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x4ea0f8f2 // fabs v18.4s, v7.4s
-	WORD $0x4e2fd653 // fadd v19.4s, v18.4s, v15.4s
-	WORD $0x4eafd652 // fsub v18.4s, v18.4s, v15.4s
-	WORD $0x4e20c652 // fmaxnm v18.4s, v18.4s, v0.4s
-	WORD $0x4ea0e954 // fcmlt v20.4s, v10.4s
-	VBSL V18.B16, V19.B16, V20.B16
-	WORD $0x6e34fd4a // fdiv v10.4s, v10.4s, v20.4s
-	WORD $0x4ea0e874 // fcmlt v20.4s, v3.4s
-	VBSL V19.B16, V18.B16, V20.B16
-	WORD $0x6e34fc63 // fdiv v3.4s, v3.4s, v20.4s
-	WORD $0x6e27e5f2 // fcmge v18.4s, v15.4s, v7.4s
+	ADD $32, R10, R12
+	VLD1R (R12), [V18.S4]
+	WORD $0x4ea0f8f3 // fabs v19.4s, v7.4s
+	WORD $0x4e2fd674 // fadd v20.4s, v19.4s, v15.4s
+	WORD $0x4eafd673 // fsub v19.4s, v19.4s, v15.4s
+	WORD $0x4e20c673 // fmaxnm v19.4s, v19.4s, v0.4s
+	WORD $0x6e27e5f5 // fcmge v21.4s, v15.4s, v7.4s
 	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
 	WORD $0x6eafe4e7 // fcmgt v7.4s, v7.4s, v15.4s
-	WORD $0x4ea0f90f // fabs v15.4s, v8.4s
-	WORD $0x4e30d5f3 // fadd v19.4s, v15.4s, v16.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x4e20c5ef // fmaxnm v15.4s, v15.4s, v0.4s
-	WORD $0x4ea0e974 // fcmlt v20.4s, v11.4s
-	VBSL V15.B16, V19.B16, V20.B16
-	WORD $0x6e34fd6b // fdiv v11.4s, v11.4s, v20.4s
-	WORD $0x4ea0e894 // fcmlt v20.4s, v4.4s
-	VBSL V19.B16, V15.B16, V20.B16
-	WORD $0x6e34fc84 // fdiv v4.4s, v4.4s, v20.4s
-	WORD $0x6e28e60f // fcmge v15.4s, v16.4s, v8.4s
+	WORD $0x4ea0e94f // fcmlt v15.4s, v10.4s
+	VBSL V19.B16, V20.B16, V15.B16
+	WORD $0x6e2ffd4a // fdiv v10.4s, v10.4s, v15.4s
+	WORD $0x4ea0e86f // fcmlt v15.4s, v3.4s
+	VBSL V20.B16, V19.B16, V15.B16
+	WORD $0x6e2ffc63 // fdiv v3.4s, v3.4s, v15.4s
+	WORD $0x6eb2e54f // fcmgt v15.4s, v10.4s, v18.4s
+	VAND V21.B16, V15.B16, V15.B16
+	WORD $0x6e23e653 // fcmge v19.4s, v18.4s, v3.4s
+	VAND V21.B16, V19.B16, V19.B16
+	WORD $0x4ea0f914 // fabs v20.4s, v8.4s
+	WORD $0x4e30d695 // fadd v21.4s, v20.4s, v16.4s
+	WORD $0x4eb0d694 // fsub v20.4s, v20.4s, v16.4s
+	WORD $0x4e20c694 // fmaxnm v20.4s, v20.4s, v0.4s
+	WORD $0x6e28e616 // fcmge v22.4s, v16.4s, v8.4s
 	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
 	WORD $0x6eb0e508 // fcmgt v8.4s, v8.4s, v16.4s
-	WORD $0x4ea0f930 // fabs v16.4s, v9.4s
-	WORD $0x4e31d613 // fadd v19.4s, v16.4s, v17.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
-	WORD $0x4ea0e994 // fcmlt v20.4s, v12.4s
-	VBSL V16.B16, V19.B16, V20.B16
-	WORD $0x6e34fd8c // fdiv v12.4s, v12.4s, v20.4s
-	WORD $0x4ea0e8b4 // fcmlt v20.4s, v5.4s
-	VBSL V19.B16, V16.B16, V20.B16
-	WORD $0x6e34fca5 // fdiv v5.4s, v5.4s, v20.4s
-	WORD $0x6e29e630 // fcmge v16.4s, v17.4s, v9.4s
+	WORD $0x4ea0e970 // fcmlt v16.4s, v11.4s
+	VBSL V20.B16, V21.B16, V16.B16
+	WORD $0x6e30fd6b // fdiv v11.4s, v11.4s, v16.4s
+	WORD $0x4ea0e890 // fcmlt v16.4s, v4.4s
+	VBSL V21.B16, V20.B16, V16.B16
+	WORD $0x6e30fc84 // fdiv v4.4s, v4.4s, v16.4s
+	WORD $0x6eb2e570 // fcmgt v16.4s, v11.4s, v18.4s
+	VAND V22.B16, V16.B16, V16.B16
+	WORD $0x6e24e654 // fcmge v20.4s, v18.4s, v4.4s
+	VAND V22.B16, V20.B16, V20.B16
+	WORD $0x4ea0f935 // fabs v21.4s, v9.4s
+	WORD $0x4e31d6b6 // fadd v22.4s, v21.4s, v17.4s
+	WORD $0x4eb1d6b5 // fsub v21.4s, v21.4s, v17.4s
+	WORD $0x4e20c6b5 // fmaxnm v21.4s, v21.4s, v0.4s
+	WORD $0x6e29e637 // fcmge v23.4s, v17.4s, v9.4s
 	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
 	WORD $0x6eb1e529 // fcmgt v9.4s, v9.4s, v17.4s
-	WORD $0x4ea0f9d1 // fabs v17.4s, v14.4s
-	WORD $0x4e26d633 // fadd v19.4s, v17.4s, v6.4s
-	WORD $0x4ea6d631 // fsub v17.4s, v17.4s, v6.4s
-	WORD $0x4e20c631 // fmaxnm v17.4s, v17.4s, v0.4s
-	WORD $0x4ea0e9b4 // fcmlt v20.4s, v13.4s
-	VBSL V17.B16, V19.B16, V20.B16
-	WORD $0x6e34fdad // fdiv v13.4s, v13.4s, v20.4s
-	WORD $0x4ea0e854 // fcmlt v20.4s, v2.4s
-	VBSL V19.B16, V17.B16, V20.B16
-	WORD $0x6e34fc42 // fdiv v2.4s, v2.4s, v20.4s
-	WORD $0x6e2ee4d1 // fcmge v17.4s, v6.4s, v14.4s
+	WORD $0x4ea0e991 // fcmlt v17.4s, v12.4s
+	VBSL V21.B16, V22.B16, V17.B16
+	WORD $0x6e31fd8c // fdiv v12.4s, v12.4s, v17.4s
+	WORD $0x4ea0e8b1 // fcmlt v17.4s, v5.4s
+	VBSL V22.B16, V21.B16, V17.B16
+	WORD $0x6e31fca5 // fdiv v5.4s, v5.4s, v17.4s
+	WORD $0x6eb2e591 // fcmgt v17.4s, v12.4s, v18.4s
+	VAND V23.B16, V17.B16, V17.B16
+	WORD $0x6e25e655 // fcmge v21.4s, v18.4s, v5.4s
+	VAND V23.B16, V21.B16, V21.B16
+	WORD $0x4ea0f9d6 // fabs v22.4s, v14.4s
+	WORD $0x4e26d6d7 // fadd v23.4s, v22.4s, v6.4s
+	WORD $0x4ea6d6d6 // fsub v22.4s, v22.4s, v6.4s
+	WORD $0x4e20c6d6 // fmaxnm v22.4s, v22.4s, v0.4s
+	WORD $0x6e2ee4d8 // fcmge v24.4s, v6.4s, v14.4s
 	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
 	WORD $0x6ea6e5c6 // fcmgt v6.4s, v14.4s, v6.4s
-	ADD $32, R10, R12
-	VLD1R (R12), [V14.S4]
-	WORD $0x6eaee553 // fcmgt v19.4s, v10.4s, v14.4s
-	WORD $0x6eaee574 // fcmgt v20.4s, v11.4s, v14.4s
-	WORD $0x6eaee595 // fcmgt v21.4s, v12.4s, v14.4s
-	WORD $0x6eaee5b6 // fcmgt v22.4s, v13.4s, v14.4s
-	VAND V18.B16, V19.B16, V19.B16
-	VAND V15.B16, V20.B16, V20.B16
-	VAND V16.B16, V21.B16, V21.B16
-	VAND V17.B16, V22.B16, V22.B16
-	WORD $0x6e23e5d7 // fcmge v23.4s, v14.4s, v3.4s
-	WORD $0x6e24e5d8 // fcmge v24.4s, v14.4s, v4.4s
-	WORD $0x6e25e5d9 // fcmge v25.4s, v14.4s, v5.4s
-	WORD $0x6e22e5ce // fcmge v14.4s, v14.4s, v2.4s
-	VAND V18.B16, V23.B16, V18.B16
-	VAND V15.B16, V24.B16, V15.B16
-	VAND V16.B16, V25.B16, V16.B16
-	VAND V17.B16, V14.B16, V14.B16
-	VUZP2 V15.H8, V18.H8, V15.H8
-	VUZP2 V15.B16, V15.B16, V15.B16
-	FMOVD F15, R12
-	VUZP2 V14.H8, V16.H8, V14.H8
-	VAND V14.B16, V1.B16, V14.B16
-	VADDV V14.H8, V14
-	FMOVD F14, R13
+	WORD $0x4ea0e9ae // fcmlt v14.4s, v13.4s
+	VBSL V22.B16, V23.B16, V14.B16
+	WORD $0x6e2efdad // fdiv v13.4s, v13.4s, v14.4s
+	WORD $0x4ea0e84e // fcmlt v14.4s, v2.4s
+	VBSL V23.B16, V22.B16, V14.B16
+	WORD $0x6e2efc42 // fdiv v2.4s, v2.4s, v14.4s
+	WORD $0x6eb2e5ae // fcmgt v14.4s, v13.4s, v18.4s
+	VAND V24.B16, V14.B16, V14.B16
+	WORD $0x6e22e652 // fcmge v18.4s, v18.4s, v2.4s
+	VAND V24.B16, V18.B16, V18.B16
+	VUZP2 V20.H8, V19.H8, V19.H8
+	VUZP2 V19.B16, V19.B16, V19.B16
+	FMOVD F19, R12
+	VUZP2 V18.H8, V21.H8, V18.H8
+	VAND V18.B16, V1.B16, V18.B16
+	VADDV V18.H8, V18
+	FMOVD F18, R13
 	MUL R7, R13, R13
 	ORR R13, R12, R12
 	VUZP2 V8.H8, V7.H8, V7.H8
@@ -821,10 +821,10 @@ loop1:
 	VADDV V6.H8, V6
 	FMOVD F6, R14
 	MUL R7, R14, R14
-	VUZP2 V20.H8, V19.H8, V6.H8
+	VUZP2 V16.H8, V15.H8, V6.H8
 	VUZP2 V6.B16, V6.B16, V6.B16
 	FMOVD F6, R15
-	VUZP2 V22.H8, V21.H8, V6.H8
+	VUZP2 V14.H8, V17.H8, V6.H8
 	VAND V6.B16, V1.B16, V6.B16
 	VADDV V6.H8, V6
 	FMOVD F6, R16
@@ -929,21 +929,22 @@ loop1:
 	MOVD R13, 8(R4)
 	B done5
 notZero5:
+	LSL $2, R11, R11
 	MOVBU 37(R10), R12
-	LSL $2, R12, R13
-	ADD R13<<3, R1, R14
-	ADD R13<<3, R2, R13
-	ADD R12<<2, R10, R12
+	LSL $2, R12, R12
+	ADD R12<<3, R1, R13
+	ADD R12<<3, R2, R14
+	ADD R12<<0, R10, R12
 	ADD $12, R12, R12
 	VLD1R (R12), [V2.S4]
-	FLDPQ -32(R14), (F3, F4)
-	FLDPQ -32(R13), (F5, F6)
+	FLDPQ -32(R13), (F3, F4)
+	FLDPQ -32(R14), (F5, F6)
 	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
 	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FLDPQ 64(R14), (F6, F7)
-	FLDPQ 64(R13), (F8, F9)
+	FLDPQ 64(R13), (F6, F7)
+	FLDPQ 64(R14), (F8, F9)
 	ADD $28, R10, R12
 	VLD1R (R12), [V10.S4]
 	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
@@ -958,103 +959,102 @@ notZero5:
 	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
 	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
 	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
-	LSL $2, R11, R12
-	ADD R12<<3, R1, R13
-	ADD R12<<3, R2, R12
-	ADD R11<<2, R10, R11
+	ADD R11<<3, R1, R12
+	ADD R11<<3, R2, R13
+	ADD R11<<0, R10, R11
 	ADD $-4, R11, R11
 	VLD1R (R11), [V6.S4]
-	FLDPQ -32(R13), (F7, F8)
-	FLDPQ -32(R12), (F9, F14)
+	FLDPQ -32(R12), (F7, F8)
+	FLDPQ -32(R13), (F9, F14)
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
 	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
 	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
 	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	FLDPQ 64(R13), (F14, F15)
-	FLDPQ 64(R12), (F16, F17)
+	FLDPQ 64(R12), (F14, F15)
+	FLDPQ 64(R13), (F16, F17)
 	ADD $12, R10, R11
 	VLD1R (R11), [V18.S4]
 	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
 	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
 	WORD $0x4eb2d529 // fsub v9.4s, v9.4s, v18.4s
 	WORD $0x4eb2d4c6 // fsub v6.4s, v6.4s, v18.4s
-	WORD $0x4ea0f8f2 // fabs v18.4s, v7.4s
-	WORD $0x4e2ed653 // fadd v19.4s, v18.4s, v14.4s
-	WORD $0x4eaed652 // fsub v18.4s, v18.4s, v14.4s
-	WORD $0x4e20c652 // fmaxnm v18.4s, v18.4s, v0.4s
-	WORD $0x4ea0e954 // fcmlt v20.4s, v10.4s
-	VBSL V18.B16, V19.B16, V20.B16
-	WORD $0x6e34fd4a // fdiv v10.4s, v10.4s, v20.4s
-	WORD $0x4ea0e874 // fcmlt v20.4s, v3.4s
-	VBSL V19.B16, V18.B16, V20.B16
-	WORD $0x6e34fc63 // fdiv v3.4s, v3.4s, v20.4s
-	WORD $0x6e27e5d2 // fcmge v18.4s, v14.4s, v7.4s
+	ADD $32, R10, R10
+	VLD1R (R10), [V18.S4]
+	WORD $0x4ea0f8f3 // fabs v19.4s, v7.4s
+	WORD $0x4e2ed674 // fadd v20.4s, v19.4s, v14.4s
+	WORD $0x4eaed673 // fsub v19.4s, v19.4s, v14.4s
+	WORD $0x4e20c673 // fmaxnm v19.4s, v19.4s, v0.4s
+	WORD $0x6e27e5d5 // fcmge v21.4s, v14.4s, v7.4s
 	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
 	WORD $0x6eaee4e7 // fcmgt v7.4s, v7.4s, v14.4s
-	WORD $0x4ea0f90e // fabs v14.4s, v8.4s
-	WORD $0x4e2fd5d3 // fadd v19.4s, v14.4s, v15.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x4e20c5ce // fmaxnm v14.4s, v14.4s, v0.4s
-	WORD $0x4ea0e974 // fcmlt v20.4s, v11.4s
-	VBSL V14.B16, V19.B16, V20.B16
-	WORD $0x6e34fd6b // fdiv v11.4s, v11.4s, v20.4s
-	WORD $0x4ea0e894 // fcmlt v20.4s, v4.4s
-	VBSL V19.B16, V14.B16, V20.B16
-	WORD $0x6e34fc84 // fdiv v4.4s, v4.4s, v20.4s
-	WORD $0x6e28e5ee // fcmge v14.4s, v15.4s, v8.4s
+	WORD $0x6eb2e54e // fcmgt v14.4s, v10.4s, v18.4s
+	VAND V21.B16, V14.B16, V14.B16
+	WORD $0x6e23e656 // fcmge v22.4s, v18.4s, v3.4s
+	VAND V21.B16, V22.B16, V21.B16
+	WORD $0x4ea0e956 // fcmlt v22.4s, v10.4s
+	VBSL V19.B16, V20.B16, V22.B16
+	WORD $0x6e36fd4a // fdiv v10.4s, v10.4s, v22.4s
+	WORD $0x4ea0e876 // fcmlt v22.4s, v3.4s
+	VBSL V20.B16, V19.B16, V22.B16
+	WORD $0x6e36fc63 // fdiv v3.4s, v3.4s, v22.4s
+	WORD $0x4ea0f913 // fabs v19.4s, v8.4s
+	WORD $0x4e2fd674 // fadd v20.4s, v19.4s, v15.4s
+	WORD $0x4eafd673 // fsub v19.4s, v19.4s, v15.4s
+	WORD $0x4e20c673 // fmaxnm v19.4s, v19.4s, v0.4s
+	WORD $0x6e28e5f6 // fcmge v22.4s, v15.4s, v8.4s
 	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
 	WORD $0x6eafe508 // fcmgt v8.4s, v8.4s, v15.4s
-	WORD $0x4ea0f92f // fabs v15.4s, v9.4s
-	WORD $0x4e30d5f3 // fadd v19.4s, v15.4s, v16.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x4e20c5ef // fmaxnm v15.4s, v15.4s, v0.4s
-	WORD $0x4ea0e994 // fcmlt v20.4s, v12.4s
-	VBSL V15.B16, V19.B16, V20.B16
-	WORD $0x6e34fd8c // fdiv v12.4s, v12.4s, v20.4s
-	WORD $0x4ea0e8b4 // fcmlt v20.4s, v5.4s
-	VBSL V19.B16, V15.B16, V20.B16
-	WORD $0x6e34fca5 // fdiv v5.4s, v5.4s, v20.4s
-	WORD $0x6e29e60f // fcmge v15.4s, v16.4s, v9.4s
+	WORD $0x6eb2e56f // fcmgt v15.4s, v11.4s, v18.4s
+	VAND V22.B16, V15.B16, V15.B16
+	WORD $0x6e24e657 // fcmge v23.4s, v18.4s, v4.4s
+	VAND V22.B16, V23.B16, V22.B16
+	WORD $0x4ea0e977 // fcmlt v23.4s, v11.4s
+	VBSL V19.B16, V20.B16, V23.B16
+	WORD $0x6e37fd6b // fdiv v11.4s, v11.4s, v23.4s
+	WORD $0x4ea0e897 // fcmlt v23.4s, v4.4s
+	VBSL V20.B16, V19.B16, V23.B16
+	WORD $0x6e37fc84 // fdiv v4.4s, v4.4s, v23.4s
+	WORD $0x4ea0f933 // fabs v19.4s, v9.4s
+	WORD $0x4e30d674 // fadd v20.4s, v19.4s, v16.4s
+	WORD $0x4eb0d673 // fsub v19.4s, v19.4s, v16.4s
+	WORD $0x4e20c673 // fmaxnm v19.4s, v19.4s, v0.4s
+	WORD $0x6e29e617 // fcmge v23.4s, v16.4s, v9.4s
 	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
 	WORD $0x6eb0e529 // fcmgt v9.4s, v9.4s, v16.4s
-	WORD $0x4ea0f8d0 // fabs v16.4s, v6.4s
-	WORD $0x4e31d613 // fadd v19.4s, v16.4s, v17.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
-	WORD $0x4ea0e9b4 // fcmlt v20.4s, v13.4s
-	VBSL V16.B16, V19.B16, V20.B16
-	WORD $0x6e34fdad // fdiv v13.4s, v13.4s, v20.4s
-	WORD $0x4ea0e854 // fcmlt v20.4s, v2.4s
-	VBSL V19.B16, V16.B16, V20.B16
-	WORD $0x6e34fc42 // fdiv v2.4s, v2.4s, v20.4s
-	WORD $0x6e26e630 // fcmge v16.4s, v17.4s, v6.4s
+	WORD $0x6eb2e590 // fcmgt v16.4s, v12.4s, v18.4s
+	VAND V23.B16, V16.B16, V16.B16
+	WORD $0x6e25e658 // fcmge v24.4s, v18.4s, v5.4s
+	VAND V23.B16, V24.B16, V23.B16
+	WORD $0x4ea0e998 // fcmlt v24.4s, v12.4s
+	VBSL V19.B16, V20.B16, V24.B16
+	WORD $0x6e38fd8c // fdiv v12.4s, v12.4s, v24.4s
+	WORD $0x4ea0e8b8 // fcmlt v24.4s, v5.4s
+	VBSL V20.B16, V19.B16, V24.B16
+	WORD $0x6e38fca5 // fdiv v5.4s, v5.4s, v24.4s
+	WORD $0x4ea0f8d3 // fabs v19.4s, v6.4s
+	WORD $0x4e31d674 // fadd v20.4s, v19.4s, v17.4s
+	WORD $0x4eb1d673 // fsub v19.4s, v19.4s, v17.4s
+	WORD $0x4e20c673 // fmaxnm v19.4s, v19.4s, v0.4s
+	WORD $0x6e26e638 // fcmge v24.4s, v17.4s, v6.4s
 	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
 	WORD $0x6eb1e4c6 // fcmgt v6.4s, v6.4s, v17.4s
-	ADD $32, R10, R10
-	VLD1R (R10), [V17.S4]
-	WORD $0x6eb1e553 // fcmgt v19.4s, v10.4s, v17.4s
-	WORD $0x6eb1e574 // fcmgt v20.4s, v11.4s, v17.4s
-	WORD $0x6eb1e595 // fcmgt v21.4s, v12.4s, v17.4s
-	WORD $0x6eb1e5b6 // fcmgt v22.4s, v13.4s, v17.4s
-	VAND V18.B16, V19.B16, V19.B16
-	VAND V14.B16, V20.B16, V20.B16
-	VAND V15.B16, V21.B16, V21.B16
-	VAND V16.B16, V22.B16, V22.B16
-	WORD $0x6e23e637 // fcmge v23.4s, v17.4s, v3.4s
-	WORD $0x6e24e638 // fcmge v24.4s, v17.4s, v4.4s
-	WORD $0x6e25e639 // fcmge v25.4s, v17.4s, v5.4s
-	WORD $0x6e22e631 // fcmge v17.4s, v17.4s, v2.4s
-	VAND V18.B16, V23.B16, V18.B16
-	VAND V14.B16, V24.B16, V14.B16
-	VAND V15.B16, V25.B16, V15.B16
-	VAND V16.B16, V17.B16, V16.B16
-	VUZP2 V14.H8, V18.H8, V14.H8
-	VUZP2 V14.B16, V14.B16, V14.B16
-	FMOVD F14, R10
-	VUZP2 V16.H8, V15.H8, V14.H8
-	VAND V14.B16, V1.B16, V14.B16
-	VADDV V14.H8, V14
-	FMOVD F14, R11
+	WORD $0x6eb2e5b1 // fcmgt v17.4s, v13.4s, v18.4s
+	VAND V24.B16, V17.B16, V17.B16
+	WORD $0x6e22e652 // fcmge v18.4s, v18.4s, v2.4s
+	VAND V24.B16, V18.B16, V18.B16
+	WORD $0x4ea0e9b8 // fcmlt v24.4s, v13.4s
+	VBSL V19.B16, V20.B16, V24.B16
+	WORD $0x6e38fdad // fdiv v13.4s, v13.4s, v24.4s
+	WORD $0x4ea0e858 // fcmlt v24.4s, v2.4s
+	VBSL V20.B16, V19.B16, V24.B16
+	WORD $0x6e38fc42 // fdiv v2.4s, v2.4s, v24.4s
+	VUZP2 V22.H8, V21.H8, V19.H8
+	VUZP2 V19.B16, V19.B16, V19.B16
+	FMOVD F19, R10
+	VUZP2 V18.H8, V23.H8, V18.H8
+	VAND V18.B16, V1.B16, V18.B16
+	VADDV V18.H8, V18
+	FMOVD F18, R11
 	MUL R7, R11, R11
 	ORR R11, R10, R10
 	VUZP2 V8.H8, V7.H8, V7.H8
@@ -1065,10 +1065,10 @@ notZero5:
 	VADDV V6.H8, V6
 	FMOVD F6, R12
 	MUL R7, R12, R12
-	VUZP2 V20.H8, V19.H8, V6.H8
+	VUZP2 V15.H8, V14.H8, V6.H8
 	VUZP2 V6.B16, V6.B16, V6.B16
 	FMOVD F6, R13
-	VUZP2 V22.H8, V21.H8, V6.H8
+	VUZP2 V17.H8, V16.H8, V6.H8
 	VAND V6.B16, V1.B16, V6.B16
 	VADDV V6.H8, V6
 	FMOVD F6, R14
@@ -1180,13 +1180,13 @@ done5:
 
 TEXT ·keepHitsAsm(SB), $8464-64
 	MOVD blocks+24(FP), R0
-	MOVD w+0(FP), R1
-	MOVD $0x101010101010101, R2
-	MOVD rows+8(FP), R3
-	MOVD $0xc, R4
+	MOVD $0x101010101010101, R1
+	MOVD $0xff, R2
+	MOVD w+0(FP), R3
+	MOVD rows+8(FP), R4
+	MOVD $0xc, R5
 	VMOVQ $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508, V0
 	VMOVQ $0x0, $0x0, V1
-	MOVD $0xff, R5
 	MOVD cols+16(FP), R6
 	VMOVQ $0x8000400020001, $0x80004000200010, V2
 	MOVD lines+40(FP), R7
@@ -1195,62 +1195,69 @@ TEXT ·keepHitsAsm(SB), $8464-64
 	MOVD $0x0, R10
 	MOVD $0x38, R11
 	MOVD R0, R0
-	ADD $16, RSP, R12
-	MOVBU 36(R1), R13
-	CBNZ R13, notZero3
-	LSR $4, R0, R14
-	ORR R0, R14, R14
-	LSR $2, R14, R15
-	ORR R14, R15, R15
-	LSR $1, R15, R14
-	ORR R15, R14, R14
-	AND R2, R14, R14
-loop11:
-	RBIT R14, R15
+	LSR $4, R0, R12
+	ORR R0, R12, R12
+	LSR $2, R12, R13
+	ORR R12, R13, R13
+	LSR $1, R13, R12
+	ORR R13, R12, R12
+	AND R1, R12, R12
+	LSR $32, R0, R13
+	ORR R0, R13, R13
+	LSR $16, R13, R14
+	ORR R13, R14, R14
+	LSR $8, R14, R13
+	ORR R14, R13, R13
+	AND R2, R13, R13
+	ADD $16, RSP, R2
+	MOVBU 36(R3), R14
+	CBNZ R14, notZero17
+loop18:
+	RBIT R12, R15
 	CLZ R15, R15
-	MADD R15, R3, R4, R16
-	VLD1R (R1), [V3.S4]
+	MADD R15, R4, R5, R16
+	VLD1R (R3), [V3.S4]
 	FLDPQ 0(R16), (F4, F5)
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	ADD $4, R1, R17
+	ADD $4, R3, R17
 	VLD1R (R17), [V5.S4]
 	FLDPQ 32(R16), (F6, F7)
 	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD $8, R1, R17
+	ADD $8, R3, R17
 	VLD1R (R17), [V5.S4]
 	FLDPQ 64(R16), (F6, F7)
 	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD $12, R1, R17
+	ADD $12, R3, R17
 	VLD1R (R17), [V5.S4]
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
 	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	ADD $16, R1, R17
+	ADD $16, R3, R17
 	VLD1R (R17), [V5.S4]
 	FLDPQ 0(R16), (F6, F7)
 	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	ADD $20, R1, R17
+	ADD $20, R3, R17
 	VLD1R (R17), [V7.S4]
 	FLDPQ 32(R16), (F8, F9)
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	ADD $24, R1, R17
+	ADD $24, R3, R17
 	VLD1R (R17), [V7.S4]
 	FLDPQ 64(R16), (F8, F9)
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	ADD $28, R1, R16
+	ADD $28, R3, R16
 	VLD1R (R16), [V7.S4]
 	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
@@ -1262,14 +1269,14 @@ loop11:
 	WORD $0x6e28fca5 // fdiv v5.4s, v5.4s, v8.4s
 	WORD $0x6ea1e484 // fcmgt v4.4s, v4.4s, v1.4s
 	WORD $0x6ea1e463 // fcmgt v3.4s, v3.4s, v1.4s
-	ADD $32, R1, R16
+	ADD $32, R3, R16
 	VLD1R (R16), [V7.S4]
 	WORD $0x6ea7e4c8 // fcmgt v8.4s, v6.4s, v7.4s
 	WORD $0x6ea7e4a7 // fcmgt v7.4s, v5.4s, v7.4s
 	VORR V4.B16, V8.B16, V8.B16
 	VORR V3.B16, V7.B16, V7.B16
-	ADD R15<<0, R12, R16
-	ADD R15<<1, R12, R15
+	ADD R15<<0, R2, R16
+	ADD R15<<1, R2, R15
 	FMOVQ F6, 128(R15)
 	FMOVQ F5, 256(R15)
 	VUZP2 V3.H8, V4.H8, V3.H8
@@ -1280,63 +1287,56 @@ loop11:
 	VUZP2 V3.B16, V3.B16, V3.B16
 	FMOVD F3, R15
 	MOVD R15, 64(R16)
-	SUB $1, R14, R15
-	AND R15, R14, R14
-	CBNZ R14, loop11
-	LSR $32, R0, R14
-	ORR R0, R14, R14
-	LSR $16, R14, R15
-	ORR R14, R15, R15
-	LSR $8, R15, R14
-	ORR R15, R14, R14
-	AND R5, R14, R14
+	SUB $1, R12, R15
+	AND R15, R12, R12
+	CBNZ R12, loop18
 loop96:
-	RBIT R14, R15
+	RBIT R13, R15
 	CLZ R15, R15
 	LSL $3, R15, R15
-	MADD R15, R6, R4, R16
-	VLD1R (R1), [V3.S4]
+	MADD R15, R6, R5, R16
+	VLD1R (R3), [V3.S4]
 	FLDPQ 0(R16), (F4, F5)
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	ADD $4, R1, R17
+	ADD $4, R3, R17
 	VLD1R (R17), [V5.S4]
 	FLDPQ 32(R16), (F6, F7)
 	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD $8, R1, R17
+	ADD $8, R3, R17
 	VLD1R (R17), [V5.S4]
 	FLDPQ 64(R16), (F6, F7)
 	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD $12, R1, R17
+	ADD $12, R3, R17
 	VLD1R (R17), [V5.S4]
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
 	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	ADD $16, R1, R17
+	ADD $16, R3, R17
 	VLD1R (R17), [V5.S4]
 	FLDPQ 0(R16), (F6, F7)
 	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	ADD $20, R1, R17
+	ADD $20, R3, R17
 	VLD1R (R17), [V7.S4]
 	FLDPQ 32(R16), (F8, F9)
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	ADD $24, R1, R17
+	ADD $24, R3, R17
 	VLD1R (R17), [V7.S4]
 	FLDPQ 64(R16), (F8, F9)
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	ADD $28, R1, R16
+	ADD $28, R3, R16
 	VLD1R (R16), [V7.S4]
 	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
@@ -1348,14 +1348,14 @@ loop96:
 	WORD $0x6e28fca5 // fdiv v5.4s, v5.4s, v8.4s
 	WORD $0x6ea1e484 // fcmgt v4.4s, v4.4s, v1.4s
 	WORD $0x6ea1e463 // fcmgt v3.4s, v3.4s, v1.4s
-	ADD $32, R1, R16
+	ADD $32, R3, R16
 	VLD1R (R16), [V7.S4]
 	WORD $0x6ea7e4c8 // fcmgt v8.4s, v6.4s, v7.4s
 	WORD $0x6ea7e4a7 // fcmgt v7.4s, v5.4s, v7.4s
 	VORR V4.B16, V8.B16, V8.B16
 	VORR V3.B16, V7.B16, V7.B16
-	ADD R15<<0, R12, R16
-	ADD R15<<1, R12, R15
+	ADD R15<<0, R2, R16
+	ADD R15<<1, R2, R15
 	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
 	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
 	FMOVQ F6, 4352(R15)
@@ -1364,52 +1364,45 @@ loop96:
 	VAND V3.B16, V2.B16, V3.B16
 	VADDV V3.H8, V3
 	FMOVD F3, R15
-	MUL R2, R15, R15
+	MUL R1, R15, R15
 	MOVD R15, 4224(R16)
 	VUZP2 V7.H8, V8.H8, V3.H8
 	VAND V3.B16, V2.B16, V3.B16
 	VADDV V3.H8, V3
 	FMOVD F3, R15
-	MUL R2, R15, R15
+	MUL R1, R15, R15
 	MOVD R15, 4288(R16)
-	SUB $1, R14, R15
-	AND R15, R14, R14
-	CBNZ R14, loop96
-	B done3
-notZero3:
-	MOVBU 37(R1), R14
-	LSR $4, R0, R15
-	ORR R0, R15, R15
-	LSR $2, R15, R16
-	ORR R15, R16, R16
-	LSR $1, R16, R15
-	ORR R16, R15, R15
-	AND R2, R15, R15
-loop191:
-	RBIT R15, R16
+	SUB $1, R13, R15
+	AND R15, R13, R13
+	CBNZ R13, loop96
+	B done17
+notZero17:
+	LSL $2, R14, R14
+	MOVBU 37(R3), R15
+	LSL $2, R15, R15
+loop186:
+	RBIT R12, R16
 	CLZ R16, R16
-	MADD R16, R3, R4, R17
-	LSL $2, R13, R19
-	ADD R19<<3, R17, R19
-	ADD R13<<2, R1, R20
+	MADD R16, R4, R5, R17
+	ADD R14<<3, R17, R19
+	ADD R14<<0, R3, R20
 	ADD $-4, R20, R20
 	VLD1R (R20), [V3.S4]
 	FLDPQ -32(R19), (F4, F5)
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	ADD $12, R1, R19
+	ADD $12, R3, R19
 	VLD1R (R19), [V5.S4]
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
 	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	LSL $2, R14, R19
-	ADD R19<<3, R17, R17
-	ADD R14<<2, R1, R19
+	ADD R15<<3, R17, R17
+	ADD R15<<0, R3, R19
 	ADD $12, R19, R19
 	VLD1R (R19), [V5.S4]
 	FLDPQ -32(R17), (F6, F7)
 	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	ADD $28, R1, R17
+	ADD $28, R3, R17
 	VLD1R (R17), [V7.S4]
 	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
@@ -1417,123 +1410,114 @@ loop191:
 	WORD $0x4ea0f868 // fabs v8.4s, v3.4s
 	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
 	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
-	WORD $0x6e27fcc6 // fdiv v6.4s, v6.4s, v7.4s
-	WORD $0x6e28fca5 // fdiv v5.4s, v5.4s, v8.4s
+	WORD $0x6e27fcc7 // fdiv v7.4s, v6.4s, v7.4s
+	WORD $0x6e28fca8 // fdiv v8.4s, v5.4s, v8.4s
 	WORD $0x6ea1e484 // fcmgt v4.4s, v4.4s, v1.4s
 	WORD $0x6ea1e463 // fcmgt v3.4s, v3.4s, v1.4s
-	ADD $32, R1, R17
-	VLD1R (R17), [V7.S4]
-	WORD $0x6ea7e4c8 // fcmgt v8.4s, v6.4s, v7.4s
-	WORD $0x6ea7e4a7 // fcmgt v7.4s, v5.4s, v7.4s
-	VORR V4.B16, V8.B16, V8.B16
-	VORR V3.B16, V7.B16, V7.B16
-	ADD R16<<0, R12, R17
-	ADD R16<<1, R12, R16
-	FMOVQ F6, 128(R16)
-	FMOVQ F5, 256(R16)
+	ADD $32, R3, R17
+	VLD1R (R17), [V9.S4]
+	WORD $0x6ea9e4c6 // fcmgt v6.4s, v6.4s, v9.4s
+	WORD $0x6ea9e4a5 // fcmgt v5.4s, v5.4s, v9.4s
+	VORR V4.B16, V6.B16, V6.B16
+	VORR V3.B16, V5.B16, V5.B16
+	ADD R16<<0, R2, R17
+	ADD R16<<1, R2, R16
+	FMOVQ F7, 128(R16)
+	FMOVQ F8, 256(R16)
 	VUZP2 V3.H8, V4.H8, V3.H8
 	VUZP2 V3.B16, V3.B16, V3.B16
 	FMOVD F3, R16
 	MOVD R16, 0(R17)
-	VUZP2 V7.H8, V8.H8, V3.H8
+	VUZP2 V5.H8, V6.H8, V3.H8
 	VUZP2 V3.B16, V3.B16, V3.B16
 	FMOVD F3, R16
 	MOVD R16, 64(R17)
-	SUB $1, R15, R16
-	AND R16, R15, R15
-	CBNZ R15, loop191
-	LSR $32, R0, R3
-	ORR R0, R3, R3
-	LSR $16, R3, R15
-	ORR R3, R15, R15
-	LSR $8, R15, R3
-	ORR R15, R3, R3
-	AND R5, R3, R3
-loop255:
-	RBIT R3, R5
-	CLZ R5, R5
-	LSL $3, R5, R5
-	MADD R5, R6, R4, R15
-	LSL $2, R13, R16
-	ADD R16<<3, R15, R16
-	ADD R13<<2, R1, R17
+	SUB $1, R12, R16
+	AND R16, R12, R12
+	CBNZ R12, loop186
+loop241:
+	RBIT R13, R4
+	CLZ R4, R4
+	LSL $3, R4, R4
+	MADD R4, R6, R5, R12
+	ADD R14<<3, R12, R16
+	ADD R14<<0, R3, R17
 	ADD $-4, R17, R17
 	VLD1R (R17), [V3.S4]
 	FLDPQ -32(R16), (F4, F5)
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	ADD $12, R1, R16
+	ADD $12, R3, R16
 	VLD1R (R16), [V5.S4]
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
 	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	LSL $2, R14, R16
-	ADD R16<<3, R15, R15
-	ADD R14<<2, R1, R16
+	ADD R15<<3, R12, R12
+	ADD R15<<0, R3, R16
 	ADD $12, R16, R16
 	VLD1R (R16), [V5.S4]
-	FLDPQ -32(R15), (F6, F7)
+	FLDPQ -32(R12), (F6, F7)
 	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	ADD $28, R1, R15
-	VLD1R (R15), [V7.S4]
+	ADD $28, R3, R12
+	VLD1R (R12), [V7.S4]
 	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
 	WORD $0x4ea0f887 // fabs v7.4s, v4.4s
 	WORD $0x4ea0f868 // fabs v8.4s, v3.4s
 	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
 	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
-	WORD $0x6e27fcc6 // fdiv v6.4s, v6.4s, v7.4s
-	WORD $0x6e28fca5 // fdiv v5.4s, v5.4s, v8.4s
+	WORD $0x6e27fcc7 // fdiv v7.4s, v6.4s, v7.4s
+	WORD $0x6e28fca8 // fdiv v8.4s, v5.4s, v8.4s
 	WORD $0x6ea1e484 // fcmgt v4.4s, v4.4s, v1.4s
 	WORD $0x6ea1e463 // fcmgt v3.4s, v3.4s, v1.4s
-	ADD $32, R1, R15
-	VLD1R (R15), [V7.S4]
-	WORD $0x6ea7e4c8 // fcmgt v8.4s, v6.4s, v7.4s
-	WORD $0x6ea7e4a7 // fcmgt v7.4s, v5.4s, v7.4s
-	VORR V4.B16, V8.B16, V8.B16
-	VORR V3.B16, V7.B16, V7.B16
-	ADD R5<<0, R12, R15
-	ADD R5<<1, R12, R5
-	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
-	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	FMOVQ F6, 4352(R5)
-	FMOVQ F5, 4480(R5)
+	ADD $32, R3, R12
+	VLD1R (R12), [V9.S4]
+	WORD $0x6ea9e4c6 // fcmgt v6.4s, v6.4s, v9.4s
+	WORD $0x6ea9e4a5 // fcmgt v5.4s, v5.4s, v9.4s
+	VORR V4.B16, V6.B16, V6.B16
+	VORR V3.B16, V5.B16, V5.B16
+	ADD R4<<0, R2, R12
+	ADD R4<<1, R2, R4
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
+	FMOVQ F7, 4352(R4)
+	FMOVQ F8, 4480(R4)
 	VUZP2 V3.H8, V4.H8, V3.H8
 	VAND V3.B16, V2.B16, V3.B16
 	VADDV V3.H8, V3
-	FMOVD F3, R5
-	MUL R2, R5, R5
-	MOVD R5, 4224(R15)
-	VUZP2 V7.H8, V8.H8, V3.H8
+	FMOVD F3, R4
+	MUL R1, R4, R4
+	MOVD R4, 4224(R12)
+	VUZP2 V5.H8, V6.H8, V3.H8
 	VAND V3.B16, V2.B16, V3.B16
 	VADDV V3.H8, V3
-	FMOVD F3, R5
-	MUL R2, R5, R5
-	MOVD R5, 4288(R15)
-	SUB $1, R3, R5
-	AND R5, R3, R3
-	CBNZ R3, loop255
-done3:
+	FMOVD F3, R4
+	MUL R1, R4, R4
+	MOVD R4, 4288(R12)
+	SUB $1, R13, R4
+	AND R4, R13, R13
+	CBNZ R13, loop241
+done17:
 	MOVD R10, R1
-loop321:
-	RBIT R0, R2
-	CLZ R2, R2
-	AND R11, R2, R3
-	ADD R3<<0, R12, R4
-	ADD R3<<1, R12, R3
-	LSL $3, R2, R5
-	AND R11, R5, R5
-	ADD R5<<0, R12, R6
-	ADD R5<<1, R12, R5
+loop305:
+	RBIT R0, R3
+	CLZ R3, R3
+	AND R11, R3, R4
+	ADD R4<<0, R2, R5
+	ADD R4<<1, R2, R4
+	LSL $3, R3, R6
+	AND R11, R6, R6
+	ADD R6<<0, R2, R12
+	ADD R6<<1, R2, R6
 	NEG R0, R13
 	AND R0, R13, R13
-	MOVD 0(R4), R14
-	MOVD 4224(R6), R15
+	MOVD 0(R5), R14
+	MOVD 4224(R12), R15
 	EOR R15, R14, R14
-	FMOVQ 128(R3), F0
-	FMOVQ 256(R3), F1
-	FMOVQ 4352(R5), F2
-	FMOVQ 4480(R5), F3
+	FMOVQ 128(R4), F0
+	FMOVQ 256(R4), F1
+	FMOVQ 4352(R6), F2
+	FMOVQ 4480(R6), F3
 	VDUP V2.S[0], V4.S4
 	WORD $0x6ea0e485 // fcmgt v5.4s, v4.4s, v0.4s
 	WORD $0x6ea1e484 // fcmgt v4.4s, v4.4s, v1.4s
@@ -1574,41 +1558,41 @@ loop321:
 	VSRI $1, V4.S4, V1.S4
 	VUZP2 V1.H8, V0.H8, V0.H8
 	VUZP2 V0.B16, V0.B16, V0.B16
-	FMOVD F0, R3
-	AND R14, R3, R3
-	MOVD 64(R4), R4
-	MOVD 4288(R6), R5
-	AND R5, R4, R4
-	BIC R3, R4, R3
-	ADD R2<<3, R7, R4
-	MOVD 0(R4), R4
-	MOVD R4, R4
-	ADD R2<<3, R8, R2
-	MOVD 0(R2), R5
+	FMOVD F0, R4
+	AND R14, R4, R4
+	MOVD 64(R5), R5
+	MOVD 4288(R12), R6
+	AND R6, R5, R5
+	BIC R4, R5, R4
+	ADD R3<<3, R7, R5
+	MOVD 0(R5), R5
+	MOVD R5, R5
+	ADD R3<<3, R8, R3
+	MOVD 0(R3), R6
 	TST R13, R9
-	CSEL NE, R5, R4, R4
-	BIC R3, R4, R3
-	MOVD R3, 0(R2)
-	TST R3, R3
+	CSEL NE, R6, R5, R5
+	BIC R4, R5, R4
+	MOVD R4, 0(R3)
+	TST R4, R4
 	CSEL NE, R10, R13, R13
 	ORR R13, R1, R1
-	SUB $1, R0, R2
-	AND R2, R0, R0
-	CBNZ R0, loop321
+	SUB $1, R0, R3
+	AND R3, R0, R0
+	CBNZ R0, loop305
 	MOVD R1, ret+56(FP)
 	RET
 
 TEXT ·keepStopsAsm(SB), $8848-80
 	MOVD blocks+24(FP), R0
-	MOVD w+0(FP), R1
-	MOVD $0x101010101010101, R2
-	MOVD rows+8(FP), R3
-	MOVD $0x30, R4
+	MOVD $0x101010101010101, R1
+	MOVD $0xff, R2
+	MOVD w+0(FP), R3
+	MOVD rows+8(FP), R4
+	MOVD $0x30, R5
 	VMOVQ $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508, V0
 	VMOVQ $0xf99a130cf99a130c, $0xf99a130cf99a130c, V1
-	MOVD e+64(FP), R5
-	MOVD isPost+40(FP), R6
-	MOVD $0xff, R7
+	MOVD e+64(FP), R6
+	MOVD isPost+40(FP), R7
 	MOVD cols+16(FP), R8
 	VMOVQ $0x8000400020001, $0x80004000200010, V2
 	MOVD s+56(FP), R9
@@ -1617,21 +1601,28 @@ TEXT ·keepStopsAsm(SB), $8848-80
 	MOVD live+48(FP), R12
 	MOVD begun+32(FP), R13
 	MOVD R0, R0
-	ADD $16, RSP, R14
-	MOVBU 36(R1), R15
-	CBNZ R15, notZero3
-	LSR $4, R0, R16
-	ORR R0, R16, R16
-	LSR $2, R16, R17
-	ORR R16, R17, R17
-	LSR $1, R17, R16
-	ORR R17, R16, R16
-	AND R2, R16, R16
-loop11:
-	RBIT R16, R17
+	LSR $4, R0, R14
+	ORR R0, R14, R14
+	LSR $2, R14, R15
+	ORR R14, R15, R15
+	LSR $1, R15, R14
+	ORR R15, R14, R14
+	AND R1, R14, R14
+	LSR $32, R0, R15
+	ORR R0, R15, R15
+	LSR $16, R15, R16
+	ORR R15, R16, R16
+	LSR $8, R16, R15
+	ORR R16, R15, R15
+	AND R2, R15, R15
+	ADD $16, RSP, R2
+	MOVBU 36(R3), R16
+	CBNZ R16, notZero17
+loop18:
+	RBIT R14, R17
 	CLZ R17, R17
-	MADD R17, R3, R4, R19
-	ADD $16, R1, R20
+	MADD R17, R4, R5, R19
+	ADD $16, R3, R20
 	VLD1R (R20), [V3.S4]
 	FLDPQ 0(R19), (F4, F5)
 	FLDPQ 192(R19), (F6, F7)
@@ -1646,7 +1637,7 @@ loop11:
 	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
 	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
 	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	ADD $20, R1, R20
+	ADD $20, R3, R20
 	VLD1R (R20), [V11.S4]
 	FLDPQ 32(R19), (F12, F13)
 	FLDPQ 224(R19), (F14, F15)
@@ -1669,7 +1660,7 @@ loop11:
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
 	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	ADD $24, R1, R20
+	ADD $24, R3, R20
 	VLD1R (R20), [V11.S4]
 	FLDPQ 64(R19), (F12, F13)
 	FLDPQ 256(R19), (F14, F15)
@@ -1692,7 +1683,7 @@ loop11:
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
 	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	ADD $28, R1, R20
+	ADD $28, R3, R20
 	VLD1R (R20), [V11.S4]
 	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
 	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
@@ -1702,7 +1693,7 @@ loop11:
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	VLD1R (R1), [V7.S4]
+	VLD1R (R3), [V7.S4]
 	FLDPQ 0(R19), (F8, F9)
 	FLDPQ 192(R19), (F10, F11)
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
@@ -1716,7 +1707,7 @@ loop11:
 	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
 	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
 	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
-	ADD $4, R1, R20
+	ADD $4, R3, R20
 	VLD1R (R20), [V15.S4]
 	FLDPQ 32(R19), (F16, F17)
 	FLDPQ 224(R19), (F18, F19)
@@ -1739,7 +1730,7 @@ loop11:
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
 	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	ADD $8, R1, R20
+	ADD $8, R3, R20
 	VLD1R (R20), [V15.S4]
 	FLDPQ 64(R19), (F16, F17)
 	FLDPQ 256(R19), (F18, F19)
@@ -1762,78 +1753,78 @@ loop11:
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
 	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	ADD $12, R1, R19
+	ADD $12, R3, R19
 	VLD1R (R19), [V15.S4]
 	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
 	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
 	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
 	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	WORD $0x4ea0f90f // fabs v15.4s, v8.4s
-	WORD $0x4e2cd5f0 // fadd v16.4s, v15.4s, v12.4s
-	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
-	WORD $0x4e20c5ef // fmaxnm v15.4s, v15.4s, v0.4s
-	WORD $0x4ea0e891 // fcmlt v17.4s, v4.4s
-	VBSL V15.B16, V16.B16, V17.B16
-	WORD $0x6e31fc84 // fdiv v4.4s, v4.4s, v17.4s
-	WORD $0x6e28e58f // fcmge v15.4s, v12.4s, v8.4s
+	ADD $32, R3, R19
+	VLD1R (R19), [V15.S4]
+	WORD $0x4ea0f910 // fabs v16.4s, v8.4s
+	WORD $0x4e2cd611 // fadd v17.4s, v16.4s, v12.4s
+	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
+	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
+	WORD $0x6e28e592 // fcmge v18.4s, v12.4s, v8.4s
 	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
 	WORD $0x6eace508 // fcmgt v8.4s, v8.4s, v12.4s
-	WORD $0x4ea0f92c // fabs v12.4s, v9.4s
-	WORD $0x4e2dd590 // fadd v16.4s, v12.4s, v13.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x4e20c58c // fmaxnm v12.4s, v12.4s, v0.4s
-	WORD $0x4ea0e8b1 // fcmlt v17.4s, v5.4s
-	VBSL V12.B16, V16.B16, V17.B16
-	WORD $0x6e31fca5 // fdiv v5.4s, v5.4s, v17.4s
-	WORD $0x6e29e5ac // fcmge v12.4s, v13.4s, v9.4s
+	WORD $0x4ea0e88c // fcmlt v12.4s, v4.4s
+	VBSL V16.B16, V17.B16, V12.B16
+	WORD $0x6e2cfc84 // fdiv v4.4s, v4.4s, v12.4s
+	WORD $0x6eafe48c // fcmgt v12.4s, v4.4s, v15.4s
+	VAND V18.B16, V12.B16, V12.B16
+	WORD $0x4ea0f930 // fabs v16.4s, v9.4s
+	WORD $0x4e2dd611 // fadd v17.4s, v16.4s, v13.4s
+	WORD $0x4eadd610 // fsub v16.4s, v16.4s, v13.4s
+	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
+	WORD $0x6e29e5b2 // fcmge v18.4s, v13.4s, v9.4s
 	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
 	WORD $0x6eade529 // fcmgt v9.4s, v9.4s, v13.4s
-	WORD $0x4ea0f94d // fabs v13.4s, v10.4s
-	WORD $0x4e2ed5b0 // fadd v16.4s, v13.4s, v14.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x4e20c5ad // fmaxnm v13.4s, v13.4s, v0.4s
-	WORD $0x4ea0e8d1 // fcmlt v17.4s, v6.4s
-	VBSL V13.B16, V16.B16, V17.B16
-	WORD $0x6e31fcc6 // fdiv v6.4s, v6.4s, v17.4s
-	WORD $0x6e2ae5cd // fcmge v13.4s, v14.4s, v10.4s
+	WORD $0x4ea0e8ad // fcmlt v13.4s, v5.4s
+	VBSL V16.B16, V17.B16, V13.B16
+	WORD $0x6e2dfca5 // fdiv v5.4s, v5.4s, v13.4s
+	WORD $0x6eafe4ad // fcmgt v13.4s, v5.4s, v15.4s
+	VAND V18.B16, V13.B16, V13.B16
+	WORD $0x4ea0f950 // fabs v16.4s, v10.4s
+	WORD $0x4e2ed611 // fadd v17.4s, v16.4s, v14.4s
+	WORD $0x4eaed610 // fsub v16.4s, v16.4s, v14.4s
+	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
+	WORD $0x6e2ae5d2 // fcmge v18.4s, v14.4s, v10.4s
 	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
 	WORD $0x6eaee54a // fcmgt v10.4s, v10.4s, v14.4s
-	WORD $0x4ea0f96e // fabs v14.4s, v11.4s
-	WORD $0x4e27d5d0 // fadd v16.4s, v14.4s, v7.4s
-	WORD $0x4ea7d5ce // fsub v14.4s, v14.4s, v7.4s
-	WORD $0x4e20c5ce // fmaxnm v14.4s, v14.4s, v0.4s
-	WORD $0x4ea0e871 // fcmlt v17.4s, v3.4s
-	VBSL V14.B16, V16.B16, V17.B16
-	WORD $0x6e31fc63 // fdiv v3.4s, v3.4s, v17.4s
-	WORD $0x6e2be4ee // fcmge v14.4s, v7.4s, v11.4s
+	WORD $0x4ea0e8ce // fcmlt v14.4s, v6.4s
+	VBSL V16.B16, V17.B16, V14.B16
+	WORD $0x6e2efcc6 // fdiv v6.4s, v6.4s, v14.4s
+	WORD $0x6eafe4ce // fcmgt v14.4s, v6.4s, v15.4s
+	VAND V18.B16, V14.B16, V14.B16
+	WORD $0x4ea0f970 // fabs v16.4s, v11.4s
+	WORD $0x4e27d611 // fadd v17.4s, v16.4s, v7.4s
+	WORD $0x4ea7d610 // fsub v16.4s, v16.4s, v7.4s
+	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
+	WORD $0x6e2be4f2 // fcmge v18.4s, v7.4s, v11.4s
 	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
 	WORD $0x6ea7e567 // fcmgt v7.4s, v11.4s, v7.4s
-	ADD $32, R1, R19
-	VLD1R (R19), [V11.S4]
-	WORD $0x6eabe490 // fcmgt v16.4s, v4.4s, v11.4s
-	WORD $0x6eabe4b1 // fcmgt v17.4s, v5.4s, v11.4s
-	WORD $0x6eabe4d2 // fcmgt v18.4s, v6.4s, v11.4s
-	WORD $0x6eabe46b // fcmgt v11.4s, v3.4s, v11.4s
-	VAND V15.B16, V16.B16, V15.B16
-	VAND V12.B16, V17.B16, V12.B16
-	VAND V13.B16, V18.B16, V13.B16
-	VAND V14.B16, V11.B16, V11.B16
-	VORR V8.B16, V15.B16, V14.B16
-	VORR V9.B16, V12.B16, V16.B16
-	VORR V10.B16, V13.B16, V17.B16
+	WORD $0x4ea0e86b // fcmlt v11.4s, v3.4s
+	VBSL V16.B16, V17.B16, V11.B16
+	WORD $0x6e2bfc63 // fdiv v3.4s, v3.4s, v11.4s
+	WORD $0x6eafe46b // fcmgt v11.4s, v3.4s, v15.4s
+	VAND V18.B16, V11.B16, V11.B16
+	VORR V8.B16, V12.B16, V15.B16
+	VORR V9.B16, V13.B16, V16.B16
+	VORR V10.B16, V14.B16, V17.B16
 	VORR V7.B16, V11.B16, V18.B16
-	VBSL V1.B16, V4.B16, V14.B16
+	VBSL V1.B16, V4.B16, V15.B16
 	VBSL V1.B16, V5.B16, V16.B16
 	VBSL V1.B16, V6.B16, V17.B16
 	VBSL V1.B16, V3.B16, V18.B16
-	ADD R17<<0, R14, R19
-	ADD R17<<1, R14, R20
-	FMOVQ F14, 320(R20)
+	ADD R17<<0, R2, R19
+	ADD R17<<1, R2, R20
+	FMOVQ F15, 320(R20)
 	FMOVQ F16, 448(R20)
 	VUZP2 V9.H8, V8.H8, V3.H8
 	VUZP2 V3.B16, V3.B16, V3.B16
 	FMOVD F3, R21
-	VUZP2 V12.H8, V15.H8, V3.H8
+	VUZP2 V13.H8, V12.H8, V3.H8
 	VUZP2 V3.B16, V3.B16, V3.B16
 	FMOVD F3, R22
 	MOVD R21, 0(R19)
@@ -1843,34 +1834,27 @@ loop11:
 	VUZP2 V7.H8, V10.H8, V3.H8
 	VUZP2 V3.B16, V3.B16, V3.B16
 	FMOVD F3, R20
-	VUZP2 V11.H8, V13.H8, V3.H8
+	VUZP2 V11.H8, V14.H8, V3.H8
 	VUZP2 V3.B16, V3.B16, V3.B16
 	FMOVD F3, R23
 	MOVD R20, 128(R19)
 	MOVD R23, 192(R19)
 	ORR R20, R21, R21
 	ORR R23, R22, R22
-	ADD R17<<0, R5, R17
+	ADD R17<<0, R6, R17
 	MOVD R21, 512(R17)
 	AND R22, R21, R21
-	BIC R21, R6, R17
+	BIC R21, R7, R17
 	MOVD R17, 256(R19)
-	SUB $1, R16, R17
-	AND R17, R16, R16
-	CBNZ R16, loop11
-	LSR $32, R0, R16
-	ORR R0, R16, R16
-	LSR $16, R16, R17
-	ORR R16, R17, R17
-	LSR $8, R17, R16
-	ORR R17, R16, R16
-	AND R7, R16, R16
+	SUB $1, R14, R17
+	AND R17, R14, R14
+	CBNZ R14, loop18
 loop249:
-	RBIT R16, R17
+	RBIT R15, R17
 	CLZ R17, R17
 	LSL $3, R17, R17
-	MADD R17, R8, R4, R19
-	ADD $16, R1, R20
+	MADD R17, R8, R5, R19
+	ADD $16, R3, R20
 	VLD1R (R20), [V3.S4]
 	FLDPQ 0(R19), (F4, F5)
 	FLDPQ 192(R19), (F6, F7)
@@ -1885,7 +1869,7 @@ loop249:
 	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
 	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
 	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	ADD $20, R1, R20
+	ADD $20, R3, R20
 	VLD1R (R20), [V11.S4]
 	FLDPQ 32(R19), (F12, F13)
 	FLDPQ 224(R19), (F14, F15)
@@ -1908,7 +1892,7 @@ loop249:
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
 	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	ADD $24, R1, R20
+	ADD $24, R3, R20
 	VLD1R (R20), [V11.S4]
 	FLDPQ 64(R19), (F12, F13)
 	FLDPQ 256(R19), (F14, F15)
@@ -1931,7 +1915,7 @@ loop249:
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
 	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	ADD $28, R1, R20
+	ADD $28, R3, R20
 	VLD1R (R20), [V11.S4]
 	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
 	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
@@ -1941,7 +1925,7 @@ loop249:
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	VLD1R (R1), [V7.S4]
+	VLD1R (R3), [V7.S4]
 	FLDPQ 0(R19), (F8, F9)
 	FLDPQ 192(R19), (F10, F11)
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
@@ -1955,7 +1939,7 @@ loop249:
 	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
 	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
 	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
-	ADD $4, R1, R20
+	ADD $4, R3, R20
 	VLD1R (R20), [V15.S4]
 	FLDPQ 32(R19), (F16, F17)
 	FLDPQ 224(R19), (F18, F19)
@@ -1978,7 +1962,7 @@ loop249:
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
 	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	ADD $8, R1, R20
+	ADD $8, R3, R20
 	VLD1R (R20), [V15.S4]
 	FLDPQ 64(R19), (F16, F17)
 	FLDPQ 256(R19), (F18, F19)
@@ -2001,73 +1985,73 @@ loop249:
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
 	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	ADD $12, R1, R19
+	ADD $12, R3, R19
 	VLD1R (R19), [V15.S4]
 	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
 	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
 	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
 	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	WORD $0x4ea0f90f // fabs v15.4s, v8.4s
-	WORD $0x4e2cd5f0 // fadd v16.4s, v15.4s, v12.4s
-	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
-	WORD $0x4e20c5ef // fmaxnm v15.4s, v15.4s, v0.4s
-	WORD $0x4ea0e891 // fcmlt v17.4s, v4.4s
-	VBSL V15.B16, V16.B16, V17.B16
-	WORD $0x6e31fc84 // fdiv v4.4s, v4.4s, v17.4s
-	WORD $0x6e28e58f // fcmge v15.4s, v12.4s, v8.4s
+	ADD $32, R3, R19
+	VLD1R (R19), [V15.S4]
+	WORD $0x4ea0f910 // fabs v16.4s, v8.4s
+	WORD $0x4e2cd611 // fadd v17.4s, v16.4s, v12.4s
+	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
+	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
+	WORD $0x6e28e592 // fcmge v18.4s, v12.4s, v8.4s
 	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
 	WORD $0x6eace508 // fcmgt v8.4s, v8.4s, v12.4s
-	WORD $0x4ea0f92c // fabs v12.4s, v9.4s
-	WORD $0x4e2dd590 // fadd v16.4s, v12.4s, v13.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x4e20c58c // fmaxnm v12.4s, v12.4s, v0.4s
-	WORD $0x4ea0e8b1 // fcmlt v17.4s, v5.4s
-	VBSL V12.B16, V16.B16, V17.B16
-	WORD $0x6e31fca5 // fdiv v5.4s, v5.4s, v17.4s
-	WORD $0x6e29e5ac // fcmge v12.4s, v13.4s, v9.4s
+	WORD $0x4ea0e88c // fcmlt v12.4s, v4.4s
+	VBSL V16.B16, V17.B16, V12.B16
+	WORD $0x6e2cfc84 // fdiv v4.4s, v4.4s, v12.4s
+	WORD $0x6eafe48c // fcmgt v12.4s, v4.4s, v15.4s
+	VAND V18.B16, V12.B16, V12.B16
+	WORD $0x4ea0f930 // fabs v16.4s, v9.4s
+	WORD $0x4e2dd611 // fadd v17.4s, v16.4s, v13.4s
+	WORD $0x4eadd610 // fsub v16.4s, v16.4s, v13.4s
+	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
+	WORD $0x6e29e5b2 // fcmge v18.4s, v13.4s, v9.4s
 	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
 	WORD $0x6eade529 // fcmgt v9.4s, v9.4s, v13.4s
-	WORD $0x4ea0f94d // fabs v13.4s, v10.4s
-	WORD $0x4e2ed5b0 // fadd v16.4s, v13.4s, v14.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x4e20c5ad // fmaxnm v13.4s, v13.4s, v0.4s
-	WORD $0x4ea0e8d1 // fcmlt v17.4s, v6.4s
-	VBSL V13.B16, V16.B16, V17.B16
-	WORD $0x6e31fcc6 // fdiv v6.4s, v6.4s, v17.4s
-	WORD $0x6e2ae5cd // fcmge v13.4s, v14.4s, v10.4s
+	WORD $0x4ea0e8ad // fcmlt v13.4s, v5.4s
+	VBSL V16.B16, V17.B16, V13.B16
+	WORD $0x6e2dfca5 // fdiv v5.4s, v5.4s, v13.4s
+	WORD $0x6eafe4ad // fcmgt v13.4s, v5.4s, v15.4s
+	VAND V18.B16, V13.B16, V13.B16
+	WORD $0x4ea0f950 // fabs v16.4s, v10.4s
+	WORD $0x4e2ed611 // fadd v17.4s, v16.4s, v14.4s
+	WORD $0x4eaed610 // fsub v16.4s, v16.4s, v14.4s
+	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
+	WORD $0x6e2ae5d2 // fcmge v18.4s, v14.4s, v10.4s
 	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
 	WORD $0x6eaee54a // fcmgt v10.4s, v10.4s, v14.4s
-	WORD $0x4ea0f96e // fabs v14.4s, v11.4s
-	WORD $0x4e27d5d0 // fadd v16.4s, v14.4s, v7.4s
-	WORD $0x4ea7d5ce // fsub v14.4s, v14.4s, v7.4s
-	WORD $0x4e20c5ce // fmaxnm v14.4s, v14.4s, v0.4s
-	WORD $0x4ea0e871 // fcmlt v17.4s, v3.4s
-	VBSL V14.B16, V16.B16, V17.B16
-	WORD $0x6e31fc63 // fdiv v3.4s, v3.4s, v17.4s
-	WORD $0x6e2be4ee // fcmge v14.4s, v7.4s, v11.4s
+	WORD $0x4ea0e8ce // fcmlt v14.4s, v6.4s
+	VBSL V16.B16, V17.B16, V14.B16
+	WORD $0x6e2efcc6 // fdiv v6.4s, v6.4s, v14.4s
+	WORD $0x6eafe4ce // fcmgt v14.4s, v6.4s, v15.4s
+	VAND V18.B16, V14.B16, V14.B16
+	WORD $0x4ea0f970 // fabs v16.4s, v11.4s
+	WORD $0x4e27d611 // fadd v17.4s, v16.4s, v7.4s
+	WORD $0x4ea7d610 // fsub v16.4s, v16.4s, v7.4s
+	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
+	WORD $0x6e2be4f2 // fcmge v18.4s, v7.4s, v11.4s
 	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
 	WORD $0x6ea7e567 // fcmgt v7.4s, v11.4s, v7.4s
-	ADD $32, R1, R19
-	VLD1R (R19), [V11.S4]
-	WORD $0x6eabe490 // fcmgt v16.4s, v4.4s, v11.4s
-	WORD $0x6eabe4b1 // fcmgt v17.4s, v5.4s, v11.4s
-	WORD $0x6eabe4d2 // fcmgt v18.4s, v6.4s, v11.4s
-	WORD $0x6eabe46b // fcmgt v11.4s, v3.4s, v11.4s
-	VAND V15.B16, V16.B16, V15.B16
-	VAND V12.B16, V17.B16, V12.B16
-	VAND V13.B16, V18.B16, V13.B16
-	VAND V14.B16, V11.B16, V11.B16
-	VORR V8.B16, V15.B16, V14.B16
-	VORR V9.B16, V12.B16, V16.B16
-	VORR V10.B16, V13.B16, V17.B16
+	WORD $0x4ea0e86b // fcmlt v11.4s, v3.4s
+	VBSL V16.B16, V17.B16, V11.B16
+	WORD $0x6e2bfc63 // fdiv v3.4s, v3.4s, v11.4s
+	WORD $0x6eafe46b // fcmgt v11.4s, v3.4s, v15.4s
+	VAND V18.B16, V11.B16, V11.B16
+	VORR V8.B16, V12.B16, V15.B16
+	VORR V9.B16, V13.B16, V16.B16
+	VORR V10.B16, V14.B16, V17.B16
 	VORR V7.B16, V11.B16, V18.B16
-	VBSL V1.B16, V4.B16, V14.B16
+	VBSL V1.B16, V4.B16, V15.B16
 	VBSL V1.B16, V5.B16, V16.B16
 	VBSL V1.B16, V6.B16, V17.B16
 	VBSL V1.B16, V3.B16, V18.B16
-	ADD R17<<0, R14, R19
-	ADD R17<<1, R14, R17
-	WORD $0x6ea0f9c3 // fneg v3.4s, v14.4s
+	ADD R17<<0, R2, R19
+	ADD R17<<1, R2, R17
+	WORD $0x6ea0f9e3 // fneg v3.4s, v15.4s
 	WORD $0x6ea0fa04 // fneg v4.4s, v16.4s
 	WORD $0x6ea0fa25 // fneg v5.4s, v17.4s
 	WORD $0x6ea0fa46 // fneg v6.4s, v18.4s
@@ -2077,13 +2061,13 @@ loop249:
 	VAND V3.B16, V2.B16, V3.B16
 	VADDV V3.H8, V3
 	FMOVD F3, R20
-	MUL R2, R20, R20
+	MUL R1, R20, R20
 	MOVD R20, 4544(R19)
-	VUZP2 V12.H8, V15.H8, V3.H8
+	VUZP2 V13.H8, V12.H8, V3.H8
 	VAND V3.B16, V2.B16, V3.B16
 	VADDV V3.H8, V3
 	FMOVD F3, R20
-	MUL R2, R20, R20
+	MUL R1, R20, R20
 	MOVD R20, 4608(R19)
 	FMOVQ F5, 4992(R17)
 	FMOVQ F6, 5120(R17)
@@ -2091,46 +2075,40 @@ loop249:
 	VAND V3.B16, V2.B16, V3.B16
 	VADDV V3.H8, V3
 	FMOVD F3, R17
-	MUL R2, R17, R17
+	MUL R1, R17, R17
 	MOVD R17, 4416(R19)
-	VUZP2 V11.H8, V13.H8, V3.H8
+	VUZP2 V11.H8, V14.H8, V3.H8
 	VAND V3.B16, V2.B16, V3.B16
 	VADDV V3.H8, V3
 	FMOVD F3, R17
-	MUL R2, R17, R17
+	MUL R1, R17, R17
 	MOVD R17, 4480(R19)
-	SUB $1, R16, R17
-	AND R17, R16, R16
-	CBNZ R16, loop249
-	B done3
-notZero3:
-	MOVBU 37(R1), R16
-	LSR $4, R0, R17
-	ORR R0, R17, R17
-	LSR $2, R17, R19
-	ORR R17, R19, R19
-	LSR $1, R19, R17
-	ORR R19, R17, R17
-	AND R2, R17, R17
-loop496:
-	RBIT R17, R19
+	SUB $1, R15, R17
+	AND R17, R15, R15
+	CBNZ R15, loop249
+	B done17
+notZero17:
+	LSL $2, R16, R16
+	MOVBU 37(R3), R17
+	LSL $2, R17, R17
+loop491:
+	RBIT R14, R19
 	CLZ R19, R19
-	MADD R19, R3, R4, R20
-	LSL $2, R16, R21
-	ADD R21<<3, R20, R22
-	ADD R21<<3, R20, R21
-	ADD R16<<2, R1, R23
+	MADD R19, R4, R5, R20
+	ADD R17<<3, R20, R21
+	ADD R17<<3, R20, R22
+	ADD R17<<0, R3, R23
 	ADD $12, R23, R23
 	VLD1R (R23), [V3.S4]
-	FLDPQ -32(R22), (F4, F5)
-	FLDPQ 160(R21), (F6, F7)
+	FLDPQ -32(R21), (F4, F5)
+	FLDPQ 160(R22), (F6, F7)
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
 	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
 	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FLDPQ 64(R22), (F7, F8)
-	FLDPQ 256(R21), (F9, F10)
-	ADD $28, R1, R21
+	FLDPQ 64(R21), (F7, F8)
+	FLDPQ 256(R22), (F9, F10)
+	ADD $28, R3, R21
 	VLD1R (R21), [V11.S4]
 	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
 	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
@@ -2140,92 +2118,91 @@ loop496:
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	LSL $2, R15, R21
-	ADD R21<<3, R20, R22
-	ADD R21<<3, R20, R20
-	ADD R15<<2, R1, R21
-	ADD $-4, R21, R21
-	VLD1R (R21), [V7.S4]
-	FLDPQ -32(R22), (F8, F9)
+	ADD R16<<3, R20, R21
+	ADD R16<<3, R20, R20
+	ADD R16<<0, R3, R22
+	ADD $-4, R22, R22
+	VLD1R (R22), [V7.S4]
+	FLDPQ -32(R21), (F8, F9)
 	FLDPQ 160(R20), (F10, F11)
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
 	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
 	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	FLDPQ 64(R22), (F11, F12)
+	FLDPQ 64(R21), (F11, F12)
 	FLDPQ 256(R20), (F13, F14)
-	ADD $12, R1, R20
+	ADD $12, R3, R20
 	VLD1R (R20), [V15.S4]
 	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
 	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
 	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
 	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
-	WORD $0x4ea0f90f // fabs v15.4s, v8.4s
-	WORD $0x4e2bd5f0 // fadd v16.4s, v15.4s, v11.4s
-	WORD $0x4eabd5ef // fsub v15.4s, v15.4s, v11.4s
-	WORD $0x4e20c5ef // fmaxnm v15.4s, v15.4s, v0.4s
-	WORD $0x4ea0e891 // fcmlt v17.4s, v4.4s
-	VBSL V15.B16, V16.B16, V17.B16
-	WORD $0x6e31fc84 // fdiv v4.4s, v4.4s, v17.4s
-	WORD $0x6e28e56f // fcmge v15.4s, v11.4s, v8.4s
+	ADD $32, R3, R20
+	VLD1R (R20), [V15.S4]
+	WORD $0x4ea0f910 // fabs v16.4s, v8.4s
+	WORD $0x4e2bd611 // fadd v17.4s, v16.4s, v11.4s
+	WORD $0x4eabd610 // fsub v16.4s, v16.4s, v11.4s
+	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
+	WORD $0x6e28e572 // fcmge v18.4s, v11.4s, v8.4s
 	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
 	WORD $0x6eabe508 // fcmgt v8.4s, v8.4s, v11.4s
-	WORD $0x4ea0f92b // fabs v11.4s, v9.4s
-	WORD $0x4e2cd570 // fadd v16.4s, v11.4s, v12.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x4e20c56b // fmaxnm v11.4s, v11.4s, v0.4s
-	WORD $0x4ea0e8b1 // fcmlt v17.4s, v5.4s
-	VBSL V11.B16, V16.B16, V17.B16
-	WORD $0x6e31fca5 // fdiv v5.4s, v5.4s, v17.4s
-	WORD $0x6e29e58b // fcmge v11.4s, v12.4s, v9.4s
+	WORD $0x6eafe48b // fcmgt v11.4s, v4.4s, v15.4s
+	VAND V18.B16, V11.B16, V11.B16
+	WORD $0x4ea0e892 // fcmlt v18.4s, v4.4s
+	VBSL V16.B16, V17.B16, V18.B16
+	WORD $0x6e32fc84 // fdiv v4.4s, v4.4s, v18.4s
+	WORD $0x4ea0f930 // fabs v16.4s, v9.4s
+	WORD $0x4e2cd611 // fadd v17.4s, v16.4s, v12.4s
+	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
+	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
+	WORD $0x6e29e592 // fcmge v18.4s, v12.4s, v9.4s
 	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
 	WORD $0x6eace529 // fcmgt v9.4s, v9.4s, v12.4s
-	WORD $0x4ea0f94c // fabs v12.4s, v10.4s
-	WORD $0x4e2dd590 // fadd v16.4s, v12.4s, v13.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x4e20c58c // fmaxnm v12.4s, v12.4s, v0.4s
-	WORD $0x4ea0e8d1 // fcmlt v17.4s, v6.4s
-	VBSL V12.B16, V16.B16, V17.B16
-	WORD $0x6e31fcc6 // fdiv v6.4s, v6.4s, v17.4s
-	WORD $0x6e2ae5ac // fcmge v12.4s, v13.4s, v10.4s
+	WORD $0x6eafe4ac // fcmgt v12.4s, v5.4s, v15.4s
+	VAND V18.B16, V12.B16, V12.B16
+	WORD $0x4ea0e8b2 // fcmlt v18.4s, v5.4s
+	VBSL V16.B16, V17.B16, V18.B16
+	WORD $0x6e32fca5 // fdiv v5.4s, v5.4s, v18.4s
+	WORD $0x4ea0f950 // fabs v16.4s, v10.4s
+	WORD $0x4e2dd611 // fadd v17.4s, v16.4s, v13.4s
+	WORD $0x4eadd610 // fsub v16.4s, v16.4s, v13.4s
+	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
+	WORD $0x6e2ae5b2 // fcmge v18.4s, v13.4s, v10.4s
 	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
 	WORD $0x6eade54a // fcmgt v10.4s, v10.4s, v13.4s
-	WORD $0x4ea0f8ed // fabs v13.4s, v7.4s
-	WORD $0x4e2ed5b0 // fadd v16.4s, v13.4s, v14.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x4e20c5ad // fmaxnm v13.4s, v13.4s, v0.4s
-	WORD $0x4ea0e871 // fcmlt v17.4s, v3.4s
-	VBSL V13.B16, V16.B16, V17.B16
-	WORD $0x6e31fc63 // fdiv v3.4s, v3.4s, v17.4s
-	WORD $0x6e27e5cd // fcmge v13.4s, v14.4s, v7.4s
+	WORD $0x6eafe4cd // fcmgt v13.4s, v6.4s, v15.4s
+	VAND V18.B16, V13.B16, V13.B16
+	WORD $0x4ea0e8d2 // fcmlt v18.4s, v6.4s
+	VBSL V16.B16, V17.B16, V18.B16
+	WORD $0x6e32fcc6 // fdiv v6.4s, v6.4s, v18.4s
+	WORD $0x4ea0f8f0 // fabs v16.4s, v7.4s
+	WORD $0x4e2ed611 // fadd v17.4s, v16.4s, v14.4s
+	WORD $0x4eaed610 // fsub v16.4s, v16.4s, v14.4s
+	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
+	WORD $0x6e27e5d2 // fcmge v18.4s, v14.4s, v7.4s
 	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
 	WORD $0x6eaee4e7 // fcmgt v7.4s, v7.4s, v14.4s
-	ADD $32, R1, R20
-	VLD1R (R20), [V14.S4]
-	WORD $0x6eaee490 // fcmgt v16.4s, v4.4s, v14.4s
-	WORD $0x6eaee4b1 // fcmgt v17.4s, v5.4s, v14.4s
-	WORD $0x6eaee4d2 // fcmgt v18.4s, v6.4s, v14.4s
-	WORD $0x6eaee46e // fcmgt v14.4s, v3.4s, v14.4s
-	VAND V15.B16, V16.B16, V15.B16
-	VAND V11.B16, V17.B16, V11.B16
-	VAND V12.B16, V18.B16, V12.B16
-	VAND V13.B16, V14.B16, V13.B16
-	VORR V8.B16, V15.B16, V14.B16
-	VORR V9.B16, V11.B16, V16.B16
-	VORR V10.B16, V12.B16, V17.B16
-	VORR V7.B16, V13.B16, V18.B16
-	VBSL V1.B16, V4.B16, V14.B16
+	WORD $0x6eafe46e // fcmgt v14.4s, v3.4s, v15.4s
+	VAND V18.B16, V14.B16, V14.B16
+	WORD $0x4ea0e86f // fcmlt v15.4s, v3.4s
+	VBSL V16.B16, V17.B16, V15.B16
+	WORD $0x6e2ffc63 // fdiv v3.4s, v3.4s, v15.4s
+	VORR V8.B16, V11.B16, V15.B16
+	VORR V9.B16, V12.B16, V16.B16
+	VORR V10.B16, V13.B16, V17.B16
+	VORR V7.B16, V14.B16, V18.B16
+	VBSL V1.B16, V4.B16, V15.B16
 	VBSL V1.B16, V5.B16, V16.B16
 	VBSL V1.B16, V6.B16, V17.B16
 	VBSL V1.B16, V3.B16, V18.B16
-	ADD R19<<0, R14, R20
-	ADD R19<<1, R14, R21
-	FMOVQ F14, 320(R21)
+	ADD R19<<0, R2, R20
+	ADD R19<<1, R2, R21
+	FMOVQ F15, 320(R21)
 	FMOVQ F16, 448(R21)
 	VUZP2 V9.H8, V8.H8, V3.H8
 	VUZP2 V3.B16, V3.B16, V3.B16
 	FMOVD F3, R22
-	VUZP2 V11.H8, V15.H8, V3.H8
+	VUZP2 V12.H8, V11.H8, V3.H8
 	VUZP2 V3.B16, V3.B16, V3.B16
 	FMOVD F3, R23
 	MOVD R22, 0(R20)
@@ -2235,49 +2212,41 @@ loop496:
 	VUZP2 V7.H8, V10.H8, V3.H8
 	VUZP2 V3.B16, V3.B16, V3.B16
 	FMOVD F3, R21
-	VUZP2 V13.H8, V12.H8, V3.H8
+	VUZP2 V14.H8, V13.H8, V3.H8
 	VUZP2 V3.B16, V3.B16, V3.B16
 	FMOVD F3, R24
 	MOVD R21, 128(R20)
 	MOVD R24, 192(R20)
 	ORR R21, R22, R22
 	ORR R24, R23, R23
-	ADD R19<<0, R5, R19
+	ADD R19<<0, R6, R19
 	MOVD R22, 512(R19)
 	AND R23, R22, R22
-	BIC R22, R6, R19
+	BIC R22, R7, R19
 	MOVD R19, 256(R20)
-	SUB $1, R17, R19
-	AND R19, R17, R17
-	CBNZ R17, loop496
-	LSR $32, R0, R3
-	ORR R0, R3, R3
-	LSR $16, R3, R6
-	ORR R3, R6, R6
-	LSR $8, R6, R3
-	ORR R6, R3, R3
-	AND R7, R3, R3
-loop641:
-	RBIT R3, R6
-	CLZ R6, R6
-	LSL $3, R6, R6
-	MADD R6, R8, R4, R7
-	LSL $2, R16, R17
+	SUB $1, R14, R19
+	AND R19, R14, R14
+	CBNZ R14, loop491
+loop627:
+	RBIT R15, R4
+	CLZ R4, R4
+	LSL $3, R4, R4
+	MADD R4, R8, R5, R7
+	ADD R17<<3, R7, R14
 	ADD R17<<3, R7, R19
-	ADD R17<<3, R7, R17
-	ADD R16<<2, R1, R20
+	ADD R17<<0, R3, R20
 	ADD $12, R20, R20
 	VLD1R (R20), [V3.S4]
-	FLDPQ -32(R19), (F4, F5)
-	FLDPQ 160(R17), (F6, F7)
+	FLDPQ -32(R14), (F4, F5)
+	FLDPQ 160(R19), (F6, F7)
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
 	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
 	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FLDPQ 64(R19), (F7, F8)
-	FLDPQ 256(R17), (F9, F10)
-	ADD $28, R1, R17
-	VLD1R (R17), [V11.S4]
+	FLDPQ 64(R14), (F7, F8)
+	FLDPQ 256(R19), (F9, F10)
+	ADD $28, R3, R14
+	VLD1R (R14), [V11.S4]
 	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
 	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
 	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
@@ -2286,143 +2255,142 @@ loop641:
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	LSL $2, R15, R17
-	ADD R17<<3, R7, R19
-	ADD R17<<3, R7, R7
-	ADD R15<<2, R1, R17
-	ADD $-4, R17, R17
-	VLD1R (R17), [V7.S4]
-	FLDPQ -32(R19), (F8, F9)
+	ADD R16<<3, R7, R14
+	ADD R16<<3, R7, R7
+	ADD R16<<0, R3, R19
+	ADD $-4, R19, R19
+	VLD1R (R19), [V7.S4]
+	FLDPQ -32(R14), (F8, F9)
 	FLDPQ 160(R7), (F10, F11)
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
 	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
 	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	FLDPQ 64(R19), (F11, F12)
+	FLDPQ 64(R14), (F11, F12)
 	FLDPQ 256(R7), (F13, F14)
-	ADD $12, R1, R7
+	ADD $12, R3, R7
 	VLD1R (R7), [V15.S4]
 	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
 	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
 	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
 	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
-	WORD $0x4ea0f90f // fabs v15.4s, v8.4s
-	WORD $0x4e2bd5f0 // fadd v16.4s, v15.4s, v11.4s
-	WORD $0x4eabd5ef // fsub v15.4s, v15.4s, v11.4s
-	WORD $0x4e20c5ef // fmaxnm v15.4s, v15.4s, v0.4s
-	WORD $0x4ea0e891 // fcmlt v17.4s, v4.4s
-	VBSL V15.B16, V16.B16, V17.B16
-	WORD $0x6e31fc84 // fdiv v4.4s, v4.4s, v17.4s
-	WORD $0x6e28e56f // fcmge v15.4s, v11.4s, v8.4s
+	ADD $32, R3, R7
+	VLD1R (R7), [V15.S4]
+	WORD $0x4ea0f910 // fabs v16.4s, v8.4s
+	WORD $0x4e2bd611 // fadd v17.4s, v16.4s, v11.4s
+	WORD $0x4eabd610 // fsub v16.4s, v16.4s, v11.4s
+	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
+	WORD $0x6e28e572 // fcmge v18.4s, v11.4s, v8.4s
 	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
 	WORD $0x6eabe508 // fcmgt v8.4s, v8.4s, v11.4s
-	WORD $0x4ea0f92b // fabs v11.4s, v9.4s
-	WORD $0x4e2cd570 // fadd v16.4s, v11.4s, v12.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x4e20c56b // fmaxnm v11.4s, v11.4s, v0.4s
-	WORD $0x4ea0e8b1 // fcmlt v17.4s, v5.4s
-	VBSL V11.B16, V16.B16, V17.B16
-	WORD $0x6e31fca5 // fdiv v5.4s, v5.4s, v17.4s
-	WORD $0x6e29e58b // fcmge v11.4s, v12.4s, v9.4s
+	WORD $0x6eafe48b // fcmgt v11.4s, v4.4s, v15.4s
+	VAND V18.B16, V11.B16, V11.B16
+	WORD $0x4ea0e892 // fcmlt v18.4s, v4.4s
+	VBSL V16.B16, V17.B16, V18.B16
+	WORD $0x6e32fc84 // fdiv v4.4s, v4.4s, v18.4s
+	WORD $0x4ea0f930 // fabs v16.4s, v9.4s
+	WORD $0x4e2cd611 // fadd v17.4s, v16.4s, v12.4s
+	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
+	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
+	WORD $0x6e29e592 // fcmge v18.4s, v12.4s, v9.4s
 	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
 	WORD $0x6eace529 // fcmgt v9.4s, v9.4s, v12.4s
-	WORD $0x4ea0f94c // fabs v12.4s, v10.4s
-	WORD $0x4e2dd590 // fadd v16.4s, v12.4s, v13.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x4e20c58c // fmaxnm v12.4s, v12.4s, v0.4s
-	WORD $0x4ea0e8d1 // fcmlt v17.4s, v6.4s
-	VBSL V12.B16, V16.B16, V17.B16
-	WORD $0x6e31fcc6 // fdiv v6.4s, v6.4s, v17.4s
-	WORD $0x6e2ae5ac // fcmge v12.4s, v13.4s, v10.4s
+	WORD $0x6eafe4ac // fcmgt v12.4s, v5.4s, v15.4s
+	VAND V18.B16, V12.B16, V12.B16
+	WORD $0x4ea0e8b2 // fcmlt v18.4s, v5.4s
+	VBSL V16.B16, V17.B16, V18.B16
+	WORD $0x6e32fca5 // fdiv v5.4s, v5.4s, v18.4s
+	WORD $0x4ea0f950 // fabs v16.4s, v10.4s
+	WORD $0x4e2dd611 // fadd v17.4s, v16.4s, v13.4s
+	WORD $0x4eadd610 // fsub v16.4s, v16.4s, v13.4s
+	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
+	WORD $0x6e2ae5b2 // fcmge v18.4s, v13.4s, v10.4s
 	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
 	WORD $0x6eade54a // fcmgt v10.4s, v10.4s, v13.4s
-	WORD $0x4ea0f8ed // fabs v13.4s, v7.4s
-	WORD $0x4e2ed5b0 // fadd v16.4s, v13.4s, v14.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x4e20c5ad // fmaxnm v13.4s, v13.4s, v0.4s
-	WORD $0x4ea0e871 // fcmlt v17.4s, v3.4s
-	VBSL V13.B16, V16.B16, V17.B16
-	WORD $0x6e31fc63 // fdiv v3.4s, v3.4s, v17.4s
-	WORD $0x6e27e5cd // fcmge v13.4s, v14.4s, v7.4s
+	WORD $0x6eafe4cd // fcmgt v13.4s, v6.4s, v15.4s
+	VAND V18.B16, V13.B16, V13.B16
+	WORD $0x4ea0e8d2 // fcmlt v18.4s, v6.4s
+	VBSL V16.B16, V17.B16, V18.B16
+	WORD $0x6e32fcc6 // fdiv v6.4s, v6.4s, v18.4s
+	WORD $0x4ea0f8f0 // fabs v16.4s, v7.4s
+	WORD $0x4e2ed611 // fadd v17.4s, v16.4s, v14.4s
+	WORD $0x4eaed610 // fsub v16.4s, v16.4s, v14.4s
+	WORD $0x4e20c610 // fmaxnm v16.4s, v16.4s, v0.4s
+	WORD $0x6e27e5d2 // fcmge v18.4s, v14.4s, v7.4s
 	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
 	WORD $0x6eaee4e7 // fcmgt v7.4s, v7.4s, v14.4s
-	ADD $32, R1, R7
-	VLD1R (R7), [V14.S4]
-	WORD $0x6eaee490 // fcmgt v16.4s, v4.4s, v14.4s
-	WORD $0x6eaee4b1 // fcmgt v17.4s, v5.4s, v14.4s
-	WORD $0x6eaee4d2 // fcmgt v18.4s, v6.4s, v14.4s
-	WORD $0x6eaee46e // fcmgt v14.4s, v3.4s, v14.4s
-	VAND V15.B16, V16.B16, V15.B16
-	VAND V11.B16, V17.B16, V11.B16
-	VAND V12.B16, V18.B16, V12.B16
-	VAND V13.B16, V14.B16, V13.B16
-	VORR V8.B16, V15.B16, V14.B16
-	VORR V9.B16, V11.B16, V16.B16
-	VORR V10.B16, V12.B16, V17.B16
-	VORR V7.B16, V13.B16, V18.B16
-	VBSL V1.B16, V4.B16, V14.B16
+	WORD $0x6eafe46e // fcmgt v14.4s, v3.4s, v15.4s
+	VAND V18.B16, V14.B16, V14.B16
+	WORD $0x4ea0e86f // fcmlt v15.4s, v3.4s
+	VBSL V16.B16, V17.B16, V15.B16
+	WORD $0x6e2ffc63 // fdiv v3.4s, v3.4s, v15.4s
+	VORR V8.B16, V11.B16, V15.B16
+	VORR V9.B16, V12.B16, V16.B16
+	VORR V10.B16, V13.B16, V17.B16
+	VORR V7.B16, V14.B16, V18.B16
+	VBSL V1.B16, V4.B16, V15.B16
 	VBSL V1.B16, V5.B16, V16.B16
 	VBSL V1.B16, V6.B16, V17.B16
 	VBSL V1.B16, V3.B16, V18.B16
-	ADD R6<<0, R14, R7
-	ADD R6<<1, R14, R6
-	WORD $0x6ea0f9c3 // fneg v3.4s, v14.4s
+	ADD R4<<0, R2, R7
+	ADD R4<<1, R2, R4
+	WORD $0x6ea0f9e3 // fneg v3.4s, v15.4s
 	WORD $0x6ea0fa04 // fneg v4.4s, v16.4s
 	WORD $0x6ea0fa25 // fneg v5.4s, v17.4s
 	WORD $0x6ea0fa46 // fneg v6.4s, v18.4s
-	FMOVQ F3, 4736(R6)
-	FMOVQ F4, 4864(R6)
+	FMOVQ F3, 4736(R4)
+	FMOVQ F4, 4864(R4)
 	VUZP2 V9.H8, V8.H8, V3.H8
 	VAND V3.B16, V2.B16, V3.B16
 	VADDV V3.H8, V3
-	FMOVD F3, R17
-	MUL R2, R17, R17
-	MOVD R17, 4544(R7)
-	VUZP2 V11.H8, V15.H8, V3.H8
+	FMOVD F3, R14
+	MUL R1, R14, R14
+	MOVD R14, 4544(R7)
+	VUZP2 V12.H8, V11.H8, V3.H8
 	VAND V3.B16, V2.B16, V3.B16
 	VADDV V3.H8, V3
-	FMOVD F3, R17
-	MUL R2, R17, R17
-	MOVD R17, 4608(R7)
-	FMOVQ F5, 4992(R6)
-	FMOVQ F6, 5120(R6)
+	FMOVD F3, R14
+	MUL R1, R14, R14
+	MOVD R14, 4608(R7)
+	FMOVQ F5, 4992(R4)
+	FMOVQ F6, 5120(R4)
 	VUZP2 V7.H8, V10.H8, V3.H8
 	VAND V3.B16, V2.B16, V3.B16
 	VADDV V3.H8, V3
-	FMOVD F3, R6
-	MUL R2, R6, R6
-	MOVD R6, 4416(R7)
-	VUZP2 V13.H8, V12.H8, V3.H8
+	FMOVD F3, R4
+	MUL R1, R4, R4
+	MOVD R4, 4416(R7)
+	VUZP2 V14.H8, V13.H8, V3.H8
 	VAND V3.B16, V2.B16, V3.B16
 	VADDV V3.H8, V3
-	FMOVD F3, R6
-	MUL R2, R6, R6
-	MOVD R6, 4480(R7)
-	SUB $1, R3, R6
-	AND R6, R3, R3
-	CBNZ R3, loop641
-done3:
+	FMOVD F3, R4
+	MUL R1, R4, R4
+	MOVD R4, 4480(R7)
+	SUB $1, R15, R4
+	AND R4, R15, R15
+	CBNZ R15, loop627
+done17:
 	MOVD R10, R1
-loop787:
-	RBIT R0, R2
-	CLZ R2, R2
-	AND R11, R2, R3
-	ADD R3<<0, R14, R4
-	ADD R3<<1, R14, R3
-	LSL $3, R2, R6
-	AND R11, R6, R6
-	ADD R6<<0, R14, R7
-	ADD R6<<1, R14, R6
-	NEG R0, R8
-	AND R0, R8, R8
-	FMOVQ 320(R3), F0
-	FMOVQ 448(R3), F1
-	FMOVQ 4992(R6), F2
-	FMOVQ 5120(R6), F3
-	FMOVQ 576(R3), F4
-	FMOVQ 704(R3), F5
-	FMOVQ 4736(R6), F6
-	FMOVQ 4864(R6), F7
+loop771:
+	RBIT R0, R3
+	CLZ R3, R3
+	AND R11, R3, R4
+	ADD R4<<0, R2, R5
+	ADD R4<<1, R2, R4
+	LSL $3, R3, R7
+	AND R11, R7, R7
+	ADD R7<<0, R2, R8
+	ADD R7<<1, R2, R7
+	NEG R0, R14
+	AND R0, R14, R14
+	FMOVQ 320(R4), F0
+	FMOVQ 448(R4), F1
+	FMOVQ 4992(R7), F2
+	FMOVQ 5120(R7), F3
+	FMOVQ 576(R4), F4
+	FMOVQ 704(R4), F5
+	FMOVQ 4736(R7), F6
+	FMOVQ 4864(R7), F7
 	VDUP V2.S[0], V8.S4
 	WORD $0x6ea0e509 // fcmgt v9.4s, v8.4s, v0.4s
 	WORD $0x6ea1e508 // fcmgt v8.4s, v8.4s, v1.4s
@@ -2503,50 +2471,50 @@ loop787:
 	VSRI $1, V6.S4, V1.S4
 	VUZP2 V1.H8, V0.H8, V0.H8
 	VUZP2 V0.B16, V0.B16, V0.B16
-	FMOVD F0, R3
-	MOVD 0(R4), R6
-	MOVD 4416(R7), R15
-	AND R15, R6, R6
-	MOVD 64(R4), R15
-	MOVD 4480(R7), R16
+	FMOVD F0, R4
+	MOVD 0(R5), R7
+	MOVD 4416(R8), R15
+	AND R15, R7, R7
+	MOVD 64(R5), R15
+	MOVD 4480(R8), R16
 	AND R16, R15, R15
-	ORR R15, R6, R6
-	MOVD 128(R4), R15
-	MOVD 4544(R7), R16
+	ORR R15, R7, R7
+	MOVD 128(R5), R15
+	MOVD 4544(R8), R16
 	AND R16, R15, R15
-	ORR R15, R6, R6
-	MOVD 192(R4), R15
-	MOVD 4608(R7), R7
-	AND R7, R15, R7
-	ORR R7, R6, R6
-	BIC R6, R3, R7
-	MOVD 256(R4), R4
-	ORR R6, R3, R3
-	BIC R3, R4, R3
-	ADD R2<<3, R12, R4
-	MOVD 0(R4), R4
-	MOVD R4, R4
-	ADD R2<<3, R9, R6
-	MOVD R4, R15
-	MOVD 0(R6), R16
-	MOVD 512(R6), R17
-	TST R8, R13
-	CSEL NE, R16, R4, R4
+	ORR R15, R7, R7
+	MOVD 192(R5), R15
+	MOVD 4608(R8), R8
+	AND R8, R15, R8
+	ORR R8, R7, R7
+	BIC R7, R4, R8
+	MOVD 256(R5), R5
+	ORR R7, R4, R4
+	BIC R4, R5, R4
+	ADD R3<<3, R12, R5
+	MOVD 0(R5), R5
+	MOVD R5, R5
+	ADD R3<<3, R9, R7
+	MOVD R5, R15
+	MOVD 0(R7), R16
+	MOVD 512(R7), R17
+	TST R14, R13
+	CSEL NE, R16, R5, R5
 	CSEL NE, R17, R15, R15
-	ADD R2<<3, R5, R2
-	AND R4, R3, R3
-	MOVD R3, 0(R2)
-	AND R7, R4, R4
-	MOVD R4, 0(R6)
-	AND R7, R15, R15
-	ORR R3, R15, R15
-	MOVD R15, 512(R6)
+	ADD R3<<3, R6, R3
+	AND R5, R4, R4
+	MOVD R4, 0(R3)
+	AND R8, R5, R5
+	MOVD R5, 0(R7)
+	AND R8, R15, R15
+	ORR R4, R15, R15
+	MOVD R15, 512(R7)
 	TST R15, R15
-	CSEL NE, R10, R8, R8
-	ORR R8, R1, R1
-	SUB $1, R0, R2
-	AND R2, R0, R0
-	CBNZ R0, loop787
+	CSEL NE, R10, R14, R14
+	ORR R14, R1, R1
+	SUB $1, R0, R3
+	AND R3, R0, R0
+	CBNZ R0, loop771
 	MOVD R1, ret+72(FP)
 	RET
 

@@ -29,14 +29,16 @@ type Wedge struct {
 	Face, Rim geom.Plane // give height and overhang
 	opening   float32    // the slope of the second face; up to it, a point behind the first is inside
 
-	// If both planes face along axes, axes has those, counted from 1. The assembly then
-	// leaves out the terms that are zero. Zeroes here are right for any wedge.
+	// A wedge is axial if both planes face along axes, at the square edge of a solid or at a
+	// facet's edge. axes then has those two, counted from 1, and the assembly takes short
+	// cuts that change no result. Zeroes here are right for any wedge.
 	axes [2]uint8
 }
 
-// noteAxes sets w.axes, once the planes are final.
+// noteAxes sets w.axes, once the rest of w is final.
 func (w *Wedge) noteAxes() {
-	if face, rim := axisOf(&w.Face), axisOf(&w.Rim); face != 0 && rim != 0 {
+	face, rim := axisOf(&w.Face), axisOf(&w.Rim)
+	if face != 0 && rim != 0 && (w.opening == 0 || math.IsInf(float64(w.opening), 0)) {
 		w.axes = [2]uint8{face, rim}
 	}
 }

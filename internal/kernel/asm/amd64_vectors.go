@@ -154,7 +154,7 @@ func (x avx2) less(all ...comparison) word {
 	return join(low, high)
 }
 
-// avx512 has two groups in a register, or one twice over. Flags have registers of their own.
+// avx512 has two groups in a register. Flags have registers of their own.
 type avx512 struct{ avx }
 
 func (avx512) registerSize() int { return 2 * groupSize }
@@ -162,9 +162,7 @@ func (avx512) registerSize() int { return 2 * groupSize }
 func (x avx512) loadGroups(from []address) vector {
 	r := x.ZMM()
 	x.VBROADCASTF32X8(x.memory(from[0]), r)
-	if len(from) == 2 {
-		x.VINSERTF32X8(operand.U8(1), x.memory(from[1]), r, r)
-	}
+	x.VINSERTF32X8(operand.U8(1), x.memory(from[1]), r, r)
 	return vector{r}
 }
 

@@ -27,9 +27,7 @@ func generateAMD64() ([]byte, error) {
 		x.labels, x.frame = 0, nil
 		describe := func(on machine) {
 			m, x.rowTable = on, x.GP64()
-			if !k.oneGroup {
-				x.LEAQ(x.table("fullRows", 256, fullRowsOf), x.rowTable)
-			}
+			x.LEAQ(x.table("fullRows", 256, fullRowsOf), x.rowTable)
 			k.describe()
 			x.VZEROUPPER()
 			x.RET()

@@ -17,18 +17,17 @@ const minHeight = 1e-20
 type plane struct {
 	at         address
 	arithmetic arithmetic
-	// axis is nil for most planes. For one whose normal is a unit along an axis, it is
-	// that axis counted from 1, and the terms of the other two are left out.
+	// axis is nil for a slanted plane. For one whose normal is a unit along an axis, it is
+	// floatSize times that axis, counted from 1. The terms of the other two are left out.
 	axis word
 }
 
 // alongAxis moves each group's address from its x to its coordinate along the plane's axis.
 func (p plane) alongAxis(g groups) (moved groups, normal vector) {
-	offset := m.shift(p.axis, 2) // in eights of bytes, the most by which amd64 scales an index
 	for _, group := range g {
-		moved = append(moved, m.indexed(group.plus(-groupSize), offset, groupSize>>2))
+		moved = append(moved, m.indexed(group.plus(-groupSize), p.axis, lanes))
 	}
-	return moved, broadcast(m.indexed(p.at.plus(-floatSize), p.axis, floatSize))
+	return moved, broadcast(m.indexed(p.at.plus(-floatSize), p.axis, 1))
 }
 
 func (p plane) addTerm(sum, factor, v vector) vector {
@@ -67,12 +66,12 @@ func slantedWedge(at address, a arithmetic) wedge {
 	return wedge{plane{at: at, arithmetic: a}, plane{at: at.plus(wedgeRim), arithmetic: a}, at.plus(wedgeOpening)}
 }
 
-// withWedge writes its body twice. The second copy is for a wedge whose planes both face
-// along axes, as nine in ten of the proof's do.
+// withWedge writes its body twice. The second copy is for an axial wedge, whose planes both
+// face along axes. Nine in ten of those that the proof tests are axial.
 func withWedge(at address, a arithmetic, body func(wedge)) {
 	w, faceAxis := slantedWedge(at, a), m.loadUnsigned(at.plus(wedgeAxes), 1)
 	m.ifZero(faceAxis, func() { body(w) }, func() {
-		w.face.axis, w.rim.axis = faceAxis, m.loadUnsigned(at.plus(wedgeAxes+1), 1)
+		w.face.axis, w.rim.axis = m.shift(faceAxis, 2), m.shift(m.loadUnsigned(at.plus(wedgeAxes+1), 1), 2)
 		body(w)
 	})
 }
@@ -88,21 +87,29 @@ func (w wedge) measureBoxes(g groups, wantLeast bool) (b boxBearings) {
 		b.least = sub(overhang, overhangReach)
 	}
 	height, reach := w.face.span(g, true)
-	var below vector
+	opening := broadcast(w.opening)
+	findSides := func(i int, below vector) {
+		if b.beside = append(b.beside, both(below, greater(b.most.only(i), opening))...); wantLeast {
+			b.inside = append(b.inside, both(below, atMost(b.least.only(i), opening))...)
+		}
+	}
 	for i := range height {
-		one := func(v vector) vector { return vector{v[i]} }
-		h, r := one(height), one(reach)
+		h, r := height.only(i), reach.only(i)
 		size := abs(h)
 		far, near := add(size, r), apply(opMax, sub(size, r), splat(minHeight))
-		b.most[i] = div(one(b.most), bySign(one(b.most), far, near))[0]
-		if wantLeast {
-			b.least[i] = div(one(b.least), bySign(one(b.least), near, far))[0]
+		below := atMost(h, r)
+		b.above = append(b.above, greater(h, negate(r))...)
+		// An axial wedge's opening is zero or infinite. Dividing by a positive height cannot
+		// take a number past either, so the sides need not wait for the slow divisions.
+		if w.face.axis != nil {
+			findSides(i, below)
 		}
-		below, b.above = append(below, atMost(h, r)...), append(b.above, greater(h, negate(r))...)
-	}
-	opening := broadcast(w.opening)
-	if b.beside = both(below, greater(b.most, opening)); wantLeast {
-		b.inside = both(below, atMost(b.least, opening))
+		if b.most[i] = div(b.most.only(i), bySign(b.most.only(i), far, near))[0]; wantLeast {
+			b.least[i] = div(b.least.only(i), bySign(b.least.only(i), near, far))[0]
+		}
+		if w.face.axis == nil {
+			findSides(i, below)
+		}
 	}
 	return b
 }
@@ -112,5 +119,9 @@ func (w wedge) measurePoints(g groups) (slope, above, outside vector) {
 	height, _ := w.face.span(g, false)
 	overhang, _ := w.rim.span(g, false)
 	slope, above = div(overhang, add(abs(height), splat(minHeight))), greater(height, splat(0))
-	return slope, above, either(above, greater(slope, broadcast(w.opening)))
+	beyond := slope
+	if w.face.axis != nil { // as in measureBoxes
+		beyond = overhang
+	}
+	return slope, above, either(above, greater(beyond, broadcast(w.opening)))
 }

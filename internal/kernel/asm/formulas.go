@@ -14,6 +14,9 @@ const (
 // at returns the i-th register of a vector.
 func (v vector) at(i int) register { return v[i%len(v)] }
 
+// only returns the lanes in the i-th register of a vector.
+func (v vector) only(i int) vector { return vector{v[i]} }
+
 // each builds a vector as long as the longest of some others.
 func each(build func(i int) register, like ...vector) (v vector) {
 	for _, other := range like {

@@ -39,19 +39,20 @@ func negateSecond(v vector) vector { return append(v[:len(v)/2:len(v)/2], negate
 func keepHits() {
 	const above, outside = 0, 1 // the words in a slot
 	blocks := m.copy(m.parameter("blocks"))
+	used := findUsedGroups(blocks)
 	rows, columns := newShelves(2)
 	withWedge(m.pointer("w"), exactly, func(w wedge) {
 		measure := func(side string, eightTimes word) (slope, above, outside vector) {
 			return w.measurePoints(groups{m.indexed(m.pointer(side), eightTimes, pointGroupSize/8)})
 		}
-		eachRow(blocks, func(eightTimes word) {
+		used.eachRow(func(eightTimes word) {
 			slope, isAbove, isOutside := measure("rows", eightTimes)
 			s := rows.slot(eightTimes)
 			s.putSlopes(0, m.asRows(slope, 0))
 			s.putWord(above, m.fullRows(isAbove, 0))
 			s.putWord(outside, m.fullRows(isOutside, 0))
 		})
-		eachColumn(blocks, func(eightTimes word) {
+		used.eachColumn(func(eightTimes word) {
 			slope, isAbove, isOutside := measure("cols", eightTimes)
 			s := columns.slot(eightTimes)
 			s.putSlopes(0, m.asColumns(negate(slope), 0))

@@ -29,7 +29,7 @@ type kernel struct {
 var kernels = []kernel{
 	{name: "classifyAsm", parameters: classifyParameters, describe: func() { classify(exactly) }},
 	{name: "classifyFusedAsm", parameters: classifyParameters, describe: func() { classify(fusing) }},
-	{name: "keepHitsAsm", parameters: []string{"w", "rows", "cols", "blocks", "begun", "lines", "hits"}, hasResult: true, describe: keepHits},
+	{name: "keepHitsAsm", parameters: []string{"w", "rows", "cols", "blocks", "begun", "lines", "hits"}, hasResult: true, oneGroup: true, describe: keepHits},
 	{name: "keepStopsAsm", parameters: []string{"w", "rows", "cols", "blocks", "begun", "isPost", "live", "s", "e"}, hasResult: true, describe: keepStops},
 	{name: "headsBackAsm", parameters: []string{"way", "rows", "cols"}, hasResult: true, describe: headsBack},
 	{name: "touchedAsm", parameters: []string{"boxes", "path"}, hasResult: true, oneGroup: true, describe: touched},

@@ -25,14 +25,14 @@ const (
 )
 
 // measureRegions fills the shelves of keepStops.
-func (w wedge) measureRegions(blocks word, rows, columns *shelf) {
+func (w wedge) measureRegions(used usedGroups, rows, columns *shelf) {
 	measure := func(side string, eightTimes word) boxBearings {
 		b := w.measureBoxes(eyesAndBodies(m.indexed(m.pointer(side), eightTimes, regionSize/8)), false)
 		// Every line hits the wedge from a box that is wholly inside it. This slope makes every sum negative.
 		b.most = choose(either(b.above, b.beside), b.most, splat(-1e35))
 		return b
 	}
-	eachRow(blocks, func(eightTimes word) {
+	used.eachRow(func(eightTimes word) {
 		b, s := measure("rows", eightTimes), rows.slot(eightTimes)
 		var above, beside [2]word
 		for part := range 2 {
@@ -45,7 +45,7 @@ func (w wedge) measureRegions(blocks word, rows, columns *shelf) {
 		m.storeWord(m.indexed(m.pointer("e").plus(escapesRowAbove), eightTimes, 1), anyAbove)
 		s.putWord(onePost, andNot(m.parameter("isPost"), keep(anyAbove, anyBeside)))
 	})
-	eachColumn(blocks, func(eightTimes word) {
+	used.eachColumn(func(eightTimes word) {
 		b, s := measure("cols", eightTimes), columns.slot(eightTimes)
 		negated := negate(b.most)
 		for part := range 2 {
@@ -59,8 +59,9 @@ func (w wedge) measureRegions(blocks word, rows, columns *shelf) {
 // keepStops is the twin of keepStopsGo.
 func keepStops() {
 	blocks := m.copy(m.parameter("blocks"))
+	used := findUsedGroups(blocks)
 	rows, columns := newShelves(sideWords + 1)
-	withWedge(m.pointer("w"), exactly, func(w wedge) { w.measureRegions(blocks, rows, columns) })
+	withWedge(m.pointer("w"), exactly, func(w wedge) { w.measureRegions(used, rows, columns) })
 
 	stops := m.pointer("s")
 	m.result(eachBlock(blocks, rows, columns, func(block, bit word, row, column slot) word {

@@ -61,13 +61,20 @@ func fold(w word, step int) word {
 	return w
 }
 
-// eachRow and eachColumn call body with eight times the number of each group that has one of the blocks.
-func eachRow(blocks word, body func(eightTimes word)) {
-	m.eachBit(keep(fold(blocks, 1), m.constant(firstColumn)), body)
+// usedGroups is the groups of rows and of columns that have one of some blocks.
+type usedGroups struct{ rows, columns word }
+
+// findUsedGroups should come before any branch. After one that the processor has guessed
+// wrongly, nothing else could be done while it waited for these.
+func findUsedGroups(blocks word) usedGroups {
+	return usedGroups{keep(fold(blocks, 1), m.constant(firstColumn)), keep(fold(blocks, lanes), m.constant(0xff))}
 }
 
-func eachColumn(blocks word, body func(eightTimes word)) {
-	m.eachBit(keep(fold(blocks, lanes), m.constant(0xff)), func(column word) { body(m.shift(column, 3)) })
+// eachRow and eachColumn call body with eight times the number of each group.
+func (u usedGroups) eachRow(body func(eightTimes word)) { m.eachBit(u.rows, body) }
+
+func (u usedGroups) eachColumn(body func(eightTimes word)) {
+	m.eachBit(u.columns, func(column word) { body(m.shift(column, 3)) })
 }
 
 // eachBlock visits the blocks, and uses them up. It gives body each one's number, its
