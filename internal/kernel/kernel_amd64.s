@@ -1632,41 +1632,42 @@ TEXT ·keepHitsAsm(SB), $8512-64
 	ANDQ    $0x000000ff, BX
 	LEAQ    63(SP), SI
 	ANDQ    $-64, SI
-	MOVQ    w+0(FP), DI
-	MOVBQZX 36(DI), R8
-	TESTQ   R8, R8
+	MOVQ    rows+8(FP), DI
+	MOVQ    cols+16(FP), R8
+	MOVQ    w+0(FP), R9
+	MOVBQZX 36(R9), R10
+	TESTQ   R10, R10
 	JNZ     notZero1
 
 nextBit3:
-	TZCNTQ       DX, R8
-	MOVQ         rows+8(FP), R9
-	IMUL3Q       $0x0000000c, R8, R10
-	ADDQ         R9, R10
-	VBROADCASTSS (DI), Y0
-	VMULPS       (R10), Y0, Y0
-	VBROADCASTSS 4(DI), Y1
-	VMULPS       32(R10), Y1, Y1
+	TZCNTQ       DX, R10
+	IMUL3Q       $0x0000000c, R10, R11
+	ADDQ         DI, R11
+	VBROADCASTSS (R9), Y0
+	VMULPS       (R11), Y0, Y0
+	VBROADCASTSS 4(R9), Y1
+	VMULPS       32(R11), Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS 8(DI), Y1
-	VMULPS       64(R10), Y1, Y1
+	VBROADCASTSS 8(R9), Y1
+	VMULPS       64(R11), Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS 12(DI), Y1
+	VBROADCASTSS 12(R9), Y1
 	VSUBPS       Y1, Y0, Y0
-	VBROADCASTSS 16(DI), Y1
-	VMULPS       (R10), Y1, Y1
-	VBROADCASTSS 20(DI), Y2
-	VMULPS       32(R10), Y2, Y2
+	VBROADCASTSS 16(R9), Y1
+	VMULPS       (R11), Y1, Y1
+	VBROADCASTSS 20(R9), Y2
+	VMULPS       32(R11), Y2, Y2
 	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS 24(DI), Y2
-	VMULPS       64(R10), Y2, Y2
+	VBROADCASTSS 24(R9), Y2
+	VMULPS       64(R11), Y2, Y2
 	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS 28(DI), Y2
+	VBROADCASTSS 28(R9), Y2
 	VSUBPS       Y2, Y1, Y1
 	VANDPS       splat7fffffff<>+0(SB), Y0, Y2
 	VADDPS       splat1e3ce508<>+0(SB), Y2, Y2
 	VDIVPS       Y2, Y1, Y1
 	VCMPPS       $0x1e, splat00000000<>+0(SB), Y0, Y0
-	VBROADCASTSS 32(DI), Y2
+	VBROADCASTSS 32(R9), Y2
 	VCMPPS       $0x1e, Y2, Y1, Y2
 	VORPS        Y2, Y0, Y2
 	VMOVUPS      order0001040502030607<>+0(SB), Y3
@@ -1675,50 +1676,49 @@ nextBit3:
 	VPERMILPS    $0x55, Y1, Y4
 	VPERMILPS    $0xaa, Y1, Y5
 	VPERMILPS    $0xff, Y1, Y1
-	VMOVUPS      Y3, 128(SI)(R8*4)
-	VMOVUPS      Y4, 384(SI)(R8*4)
-	VMOVUPS      Y5, 640(SI)(R8*4)
-	VMOVUPS      Y1, 896(SI)(R8*4)
-	VMOVMSKPS    Y0, R9
-	MOVQ         (AX)(R9*8), R9
-	MOVQ         R9, (SI)(R8*1)
-	VMOVMSKPS    Y2, R9
-	MOVQ         (AX)(R9*8), R9
-	MOVQ         R9, 64(SI)(R8*1)
+	VMOVUPS      Y3, 128(SI)(R10*4)
+	VMOVUPS      Y4, 384(SI)(R10*4)
+	VMOVUPS      Y5, 640(SI)(R10*4)
+	VMOVUPS      Y1, 896(SI)(R10*4)
+	VMOVMSKPS    Y0, R11
+	MOVQ         (AX)(R11*8), R11
+	MOVQ         R11, (SI)(R10*1)
+	VMOVMSKPS    Y2, R11
+	MOVQ         (AX)(R11*8), R11
+	MOVQ         R11, 64(SI)(R10*1)
 	BLSRQ        DX, DX
 	JNZ          nextBit3
 
 nextBit4:
 	TZCNTQ       BX, AX
 	SHLQ         $0x03, AX
-	MOVQ         cols+16(FP), DX
-	IMUL3Q       $0x0000000c, AX, R8
-	ADDQ         DX, R8
-	VBROADCASTSS (DI), Y0
-	VMULPS       (R8), Y0, Y0
-	VBROADCASTSS 4(DI), Y1
-	VMULPS       32(R8), Y1, Y1
+	IMUL3Q       $0x0000000c, AX, DX
+	ADDQ         R8, DX
+	VBROADCASTSS (R9), Y0
+	VMULPS       (DX), Y0, Y0
+	VBROADCASTSS 4(R9), Y1
+	VMULPS       32(DX), Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS 8(DI), Y1
-	VMULPS       64(R8), Y1, Y1
+	VBROADCASTSS 8(R9), Y1
+	VMULPS       64(DX), Y1, Y1
 	VADDPS       Y1, Y0, Y0
-	VBROADCASTSS 12(DI), Y1
+	VBROADCASTSS 12(R9), Y1
 	VSUBPS       Y1, Y0, Y0
-	VBROADCASTSS 16(DI), Y1
-	VMULPS       (R8), Y1, Y1
-	VBROADCASTSS 20(DI), Y2
-	VMULPS       32(R8), Y2, Y2
+	VBROADCASTSS 16(R9), Y1
+	VMULPS       (DX), Y1, Y1
+	VBROADCASTSS 20(R9), Y2
+	VMULPS       32(DX), Y2, Y2
 	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS 24(DI), Y2
-	VMULPS       64(R8), Y2, Y2
+	VBROADCASTSS 24(R9), Y2
+	VMULPS       64(DX), Y2, Y2
 	VADDPS       Y2, Y1, Y1
-	VBROADCASTSS 28(DI), Y2
+	VBROADCASTSS 28(R9), Y2
 	VSUBPS       Y2, Y1, Y1
 	VANDPS       splat7fffffff<>+0(SB), Y0, Y2
 	VADDPS       splat1e3ce508<>+0(SB), Y2, Y2
 	VDIVPS       Y2, Y1, Y1
 	VCMPPS       $0x1e, splat00000000<>+0(SB), Y0, Y0
-	VBROADCASTSS 32(DI), Y2
+	VBROADCASTSS 32(R9), Y2
 	VCMPPS       $0x1e, Y2, Y1, Y2
 	VORPS        Y2, Y0, Y2
 	VXORPS       splat80000000<>+0(SB), Y1, Y1
@@ -1737,28 +1737,27 @@ nextBit4:
 	JMP          done2
 
 notZero1:
-	SHLQ    $0x02, R8
-	MOVBQZX 37(DI), R9
-	SHLQ    $0x02, R9
+	SHLQ    $0x02, R10
+	MOVBQZX 37(R9), R11
+	SHLQ    $0x02, R11
 
 nextBit5:
-	TZCNTQ       DX, R10
-	MOVQ         rows+8(FP), R11
-	IMUL3Q       $0x0000000c, R10, R12
-	ADDQ         R11, R12
-	VBROADCASTSS -4(DI)(R8*1), Y0
-	VMULPS       -32(R12)(R8*8), Y0, Y0
-	VBROADCASTSS 12(DI), Y1
+	TZCNTQ       DX, R12
+	IMUL3Q       $0x0000000c, R12, R13
+	ADDQ         DI, R13
+	VBROADCASTSS -4(R9)(R10*1), Y0
+	VMULPS       -32(R13)(R10*8), Y0, Y0
+	VBROADCASTSS 12(R9), Y1
 	VSUBPS       Y1, Y0, Y0
-	VBROADCASTSS 12(DI)(R9*1), Y1
-	VMULPS       -32(R12)(R9*8), Y1, Y1
-	VBROADCASTSS 28(DI), Y2
+	VBROADCASTSS 12(R9)(R11*1), Y1
+	VMULPS       -32(R13)(R11*8), Y1, Y1
+	VBROADCASTSS 28(R9), Y2
 	VSUBPS       Y2, Y1, Y1
 	VANDPS       splat7fffffff<>+0(SB), Y0, Y2
 	VADDPS       splat1e3ce508<>+0(SB), Y2, Y2
 	VDIVPS       Y2, Y1, Y2
 	VCMPPS       $0x1e, splat00000000<>+0(SB), Y0, Y0
-	VBROADCASTSS 32(DI), Y3
+	VBROADCASTSS 32(R9), Y3
 	VCMPPS       $0x1e, Y3, Y1, Y1
 	VORPS        Y1, Y0, Y1
 	VMOVUPS      order0001040502030607<>+0(SB), Y3
@@ -1767,38 +1766,37 @@ nextBit5:
 	VPERMILPS    $0x55, Y2, Y4
 	VPERMILPS    $0xaa, Y2, Y5
 	VPERMILPS    $0xff, Y2, Y2
-	VMOVUPS      Y3, 128(SI)(R10*4)
-	VMOVUPS      Y4, 384(SI)(R10*4)
-	VMOVUPS      Y5, 640(SI)(R10*4)
-	VMOVUPS      Y2, 896(SI)(R10*4)
-	VMOVMSKPS    Y0, R11
-	MOVQ         (AX)(R11*8), R11
-	MOVQ         R11, (SI)(R10*1)
-	VMOVMSKPS    Y1, R11
-	MOVQ         (AX)(R11*8), R11
-	MOVQ         R11, 64(SI)(R10*1)
+	VMOVUPS      Y3, 128(SI)(R12*4)
+	VMOVUPS      Y4, 384(SI)(R12*4)
+	VMOVUPS      Y5, 640(SI)(R12*4)
+	VMOVUPS      Y2, 896(SI)(R12*4)
+	VMOVMSKPS    Y0, R13
+	MOVQ         (AX)(R13*8), R13
+	MOVQ         R13, (SI)(R12*1)
+	VMOVMSKPS    Y1, R13
+	MOVQ         (AX)(R13*8), R13
+	MOVQ         R13, 64(SI)(R12*1)
 	BLSRQ        DX, DX
 	JNZ          nextBit5
 
 nextBit6:
 	TZCNTQ       BX, AX
 	SHLQ         $0x03, AX
-	MOVQ         cols+16(FP), DX
-	IMUL3Q       $0x0000000c, AX, R10
-	ADDQ         DX, R10
-	VBROADCASTSS -4(DI)(R8*1), Y0
-	VMULPS       -32(R10)(R8*8), Y0, Y0
-	VBROADCASTSS 12(DI), Y1
+	IMUL3Q       $0x0000000c, AX, DX
+	ADDQ         R8, DX
+	VBROADCASTSS -4(R9)(R10*1), Y0
+	VMULPS       -32(DX)(R10*8), Y0, Y0
+	VBROADCASTSS 12(R9), Y1
 	VSUBPS       Y1, Y0, Y0
-	VBROADCASTSS 12(DI)(R9*1), Y1
-	VMULPS       -32(R10)(R9*8), Y1, Y1
-	VBROADCASTSS 28(DI), Y2
+	VBROADCASTSS 12(R9)(R11*1), Y1
+	VMULPS       -32(DX)(R11*8), Y1, Y1
+	VBROADCASTSS 28(R9), Y2
 	VSUBPS       Y2, Y1, Y1
 	VANDPS       splat7fffffff<>+0(SB), Y0, Y2
 	VADDPS       splat1e3ce508<>+0(SB), Y2, Y2
 	VDIVPS       Y2, Y1, Y2
 	VCMPPS       $0x1e, splat00000000<>+0(SB), Y0, Y0
-	VBROADCASTSS 32(DI), Y3
+	VBROADCASTSS 32(R9), Y3
 	VCMPPS       $0x1e, Y3, Y1, Y1
 	VORPS        Y1, Y0, Y1
 	VXORPS       splat80000000<>+0(SB), Y2, Y2
@@ -1818,53 +1816,54 @@ nextBit6:
 done2:
 	MOVQ lines+40(FP), AX
 	MOVQ hits+48(FP), DX
-	MOVQ $0x00000000, BX
+	MOVQ begun+32(FP), BX
+	MOVQ $0x00000000, DI
 
 nextBit7:
-	TZCNTQ    CX, DI
-	MOVQ      DI, R8
-	ANDQ      $0x00000038, R8
-	MOVQ      DI, R9
-	SHLQ      $0x03, R9
+	TZCNTQ    CX, R8
+	MOVQ      R8, R9
 	ANDQ      $0x00000038, R9
-	BLSIQ     CX, R10
-	MOVQ      (SI)(R8*1), R11
-	XORQ      4224(SI)(R9*1), R11
-	VMOVUPS   4352(SI)(R9*4), Y0
-	VMOVUPS   4608(SI)(R9*4), Y1
-	VCMPPS    $0x1e, 128(SI)(R8*4), Y0, Y2
-	VCMPPS    $0x1e, 128(SI)(R8*4), Y1, Y3
+	MOVQ      R8, R10
+	SHLQ      $0x03, R10
+	ANDQ      $0x00000038, R10
+	BLSIQ     CX, R11
+	MOVQ      (SI)(R9*1), R12
+	XORQ      4224(SI)(R10*1), R12
+	VMOVUPS   4352(SI)(R10*4), Y0
+	VMOVUPS   4608(SI)(R10*4), Y1
+	VCMPPS    $0x1e, 128(SI)(R9*4), Y0, Y2
+	VCMPPS    $0x1e, 128(SI)(R9*4), Y1, Y3
 	VPACKSSDW Y3, Y2, Y2
-	VCMPPS    $0x1e, 384(SI)(R8*4), Y0, Y3
-	VCMPPS    $0x1e, 384(SI)(R8*4), Y1, Y4
+	VCMPPS    $0x1e, 384(SI)(R9*4), Y0, Y3
+	VCMPPS    $0x1e, 384(SI)(R9*4), Y1, Y4
 	VPACKSSDW Y4, Y3, Y3
 	VPACKSSWB Y3, Y2, Y2
-	VPMOVMSKB Y2, R12
-	VCMPPS    $0x1e, 640(SI)(R8*4), Y0, Y2
-	VCMPPS    $0x1e, 640(SI)(R8*4), Y1, Y3
+	VPMOVMSKB Y2, R13
+	VCMPPS    $0x1e, 640(SI)(R9*4), Y0, Y2
+	VCMPPS    $0x1e, 640(SI)(R9*4), Y1, Y3
 	VPACKSSDW Y3, Y2, Y2
-	VCMPPS    $0x1e, 896(SI)(R8*4), Y0, Y0
-	VCMPPS    $0x1e, 896(SI)(R8*4), Y1, Y1
+	VCMPPS    $0x1e, 896(SI)(R9*4), Y0, Y0
+	VCMPPS    $0x1e, 896(SI)(R9*4), Y1, Y1
 	VPACKSSDW Y1, Y0, Y0
 	VPACKSSWB Y0, Y2, Y0
-	VPMOVMSKB Y0, R13
-	SHLQ      $0x20, R13
-	ORQ       R13, R12
-	ANDQ      R11, R12
-	MOVQ      64(SI)(R8*1), R8
-	ANDQ      4288(SI)(R9*1), R8
-	ANDNQ     R8, R12, R8
-	MOVQ      (AX)(DI*8), R9
-	TESTQ     R10, begun+32(FP)
-	CMOVQNE   (DX)(DI*8), R9
-	ANDNQ     R9, R8, R8
-	MOVQ      R8, (DX)(DI*8)
-	TESTQ     R8, R8
-	CMOVQNE   word0<>+0(SB), R10
-	ORQ       R10, BX
+	VPMOVMSKB Y0, R14
+	SHLQ      $0x20, R14
+	ORQ       R14, R13
+	ANDQ      R12, R13
+	MOVQ      64(SI)(R9*1), R9
+	ANDQ      4288(SI)(R10*1), R9
+	ANDNQ     R9, R13, R9
+	MOVQ      (AX)(R8*8), R10
+	TESTQ     R11, BX
+	CMOVQNE   (DX)(R8*8), R10
+	ANDNQ     R10, R9, R9
+	MOVQ      R9, (DX)(R8*8)
+	TESTQ     R9, R9
+	CMOVQNE   word0<>+0(SB), R11
+	ORQ       R11, DI
 	BLSRQ     CX, CX
 	JNZ       nextBit7
-	MOVQ      BX, ret+56(FP)
+	MOVQ      DI, ret+56(FP)
 	VZEROUPPER
 	RET
 

@@ -1182,12 +1182,12 @@ TEXT ·keepHitsAsm(SB), $8464-64
 	MOVD blocks+24(FP), R0
 	MOVD $0x101010101010101, R1
 	MOVD $0xff, R2
-	MOVD w+0(FP), R3
-	MOVD rows+8(FP), R4
-	MOVD $0xc, R5
+	MOVD rows+8(FP), R3
+	MOVD cols+16(FP), R4
+	MOVD w+0(FP), R5
+	MOVD $0xc, R6
 	VMOVQ $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508, V0
 	VMOVQ $0x0, $0x0, V1
-	MOVD cols+16(FP), R6
 	VMOVQ $0x8000400020001, $0x80004000200010, V2
 	MOVD lines+40(FP), R7
 	MOVD hits+48(FP), R8
@@ -1210,54 +1210,54 @@ TEXT ·keepHitsAsm(SB), $8464-64
 	ORR R14, R13, R13
 	AND R2, R13, R13
 	ADD $16, RSP, R2
-	MOVBU 36(R3), R14
+	MOVBU 36(R5), R14
 	CBNZ R14, notZero17
 loop18:
 	RBIT R12, R15
 	CLZ R15, R15
-	MADD R15, R4, R5, R16
-	VLD1R (R3), [V3.S4]
+	MADD R15, R3, R6, R16
+	VLD1R (R5), [V3.S4]
 	FLDPQ 0(R16), (F4, F5)
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	ADD $4, R3, R17
+	ADD $4, R5, R17
 	VLD1R (R17), [V5.S4]
 	FLDPQ 32(R16), (F6, F7)
 	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD $8, R3, R17
+	ADD $8, R5, R17
 	VLD1R (R17), [V5.S4]
 	FLDPQ 64(R16), (F6, F7)
 	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD $12, R3, R17
+	ADD $12, R5, R17
 	VLD1R (R17), [V5.S4]
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
 	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	ADD $16, R3, R17
+	ADD $16, R5, R17
 	VLD1R (R17), [V5.S4]
 	FLDPQ 0(R16), (F6, F7)
 	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	ADD $20, R3, R17
+	ADD $20, R5, R17
 	VLD1R (R17), [V7.S4]
 	FLDPQ 32(R16), (F8, F9)
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	ADD $24, R3, R17
+	ADD $24, R5, R17
 	VLD1R (R17), [V7.S4]
 	FLDPQ 64(R16), (F8, F9)
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	ADD $28, R3, R16
+	ADD $28, R5, R16
 	VLD1R (R16), [V7.S4]
 	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
@@ -1269,7 +1269,7 @@ loop18:
 	WORD $0x6e28fca5 // fdiv v5.4s, v5.4s, v8.4s
 	WORD $0x6ea1e484 // fcmgt v4.4s, v4.4s, v1.4s
 	WORD $0x6ea1e463 // fcmgt v3.4s, v3.4s, v1.4s
-	ADD $32, R3, R16
+	ADD $32, R5, R16
 	VLD1R (R16), [V7.S4]
 	WORD $0x6ea7e4c8 // fcmgt v8.4s, v6.4s, v7.4s
 	WORD $0x6ea7e4a7 // fcmgt v7.4s, v5.4s, v7.4s
@@ -1294,49 +1294,49 @@ loop96:
 	RBIT R13, R15
 	CLZ R15, R15
 	LSL $3, R15, R15
-	MADD R15, R6, R5, R16
-	VLD1R (R3), [V3.S4]
+	MADD R15, R4, R6, R16
+	VLD1R (R5), [V3.S4]
 	FLDPQ 0(R16), (F4, F5)
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	ADD $4, R3, R17
+	ADD $4, R5, R17
 	VLD1R (R17), [V5.S4]
 	FLDPQ 32(R16), (F6, F7)
 	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD $8, R3, R17
+	ADD $8, R5, R17
 	VLD1R (R17), [V5.S4]
 	FLDPQ 64(R16), (F6, F7)
 	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	ADD $12, R3, R17
+	ADD $12, R5, R17
 	VLD1R (R17), [V5.S4]
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
 	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	ADD $16, R3, R17
+	ADD $16, R5, R17
 	VLD1R (R17), [V5.S4]
 	FLDPQ 0(R16), (F6, F7)
 	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	ADD $20, R3, R17
+	ADD $20, R5, R17
 	VLD1R (R17), [V7.S4]
 	FLDPQ 32(R16), (F8, F9)
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	ADD $24, R3, R17
+	ADD $24, R5, R17
 	VLD1R (R17), [V7.S4]
 	FLDPQ 64(R16), (F8, F9)
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	ADD $28, R3, R16
+	ADD $28, R5, R16
 	VLD1R (R16), [V7.S4]
 	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
@@ -1348,7 +1348,7 @@ loop96:
 	WORD $0x6e28fca5 // fdiv v5.4s, v5.4s, v8.4s
 	WORD $0x6ea1e484 // fcmgt v4.4s, v4.4s, v1.4s
 	WORD $0x6ea1e463 // fcmgt v3.4s, v3.4s, v1.4s
-	ADD $32, R3, R16
+	ADD $32, R5, R16
 	VLD1R (R16), [V7.S4]
 	WORD $0x6ea7e4c8 // fcmgt v8.4s, v6.4s, v7.4s
 	WORD $0x6ea7e4a7 // fcmgt v7.4s, v5.4s, v7.4s
@@ -1378,31 +1378,31 @@ loop96:
 	B done17
 notZero17:
 	LSL $2, R14, R14
-	MOVBU 37(R3), R15
+	MOVBU 37(R5), R15
 	LSL $2, R15, R15
 loop186:
 	RBIT R12, R16
 	CLZ R16, R16
-	MADD R16, R4, R5, R17
+	MADD R16, R3, R6, R17
 	ADD R14<<3, R17, R19
-	ADD R14<<0, R3, R20
+	ADD R14<<0, R5, R20
 	ADD $-4, R20, R20
 	VLD1R (R20), [V3.S4]
 	FLDPQ -32(R19), (F4, F5)
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	ADD $12, R3, R19
+	ADD $12, R5, R19
 	VLD1R (R19), [V5.S4]
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
 	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
 	ADD R15<<3, R17, R17
-	ADD R15<<0, R3, R19
+	ADD R15<<0, R5, R19
 	ADD $12, R19, R19
 	VLD1R (R19), [V5.S4]
 	FLDPQ -32(R17), (F6, F7)
 	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	ADD $28, R3, R17
+	ADD $28, R5, R17
 	VLD1R (R17), [V7.S4]
 	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
@@ -1414,7 +1414,7 @@ loop186:
 	WORD $0x6e28fca8 // fdiv v8.4s, v5.4s, v8.4s
 	WORD $0x6ea1e484 // fcmgt v4.4s, v4.4s, v1.4s
 	WORD $0x6ea1e463 // fcmgt v3.4s, v3.4s, v1.4s
-	ADD $32, R3, R17
+	ADD $32, R5, R17
 	VLD1R (R17), [V9.S4]
 	WORD $0x6ea9e4c6 // fcmgt v6.4s, v6.4s, v9.4s
 	WORD $0x6ea9e4a5 // fcmgt v5.4s, v5.4s, v9.4s
@@ -1436,29 +1436,29 @@ loop186:
 	AND R16, R12, R12
 	CBNZ R12, loop186
 loop241:
-	RBIT R13, R4
-	CLZ R4, R4
-	LSL $3, R4, R4
-	MADD R4, R6, R5, R12
+	RBIT R13, R3
+	CLZ R3, R3
+	LSL $3, R3, R3
+	MADD R3, R4, R6, R12
 	ADD R14<<3, R12, R16
-	ADD R14<<0, R3, R17
+	ADD R14<<0, R5, R17
 	ADD $-4, R17, R17
 	VLD1R (R17), [V3.S4]
 	FLDPQ -32(R16), (F4, F5)
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	ADD $12, R3, R16
+	ADD $12, R5, R16
 	VLD1R (R16), [V5.S4]
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
 	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
 	ADD R15<<3, R12, R12
-	ADD R15<<0, R3, R16
+	ADD R15<<0, R5, R16
 	ADD $12, R16, R16
 	VLD1R (R16), [V5.S4]
 	FLDPQ -32(R12), (F6, F7)
 	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	ADD $28, R3, R12
+	ADD $28, R5, R12
 	VLD1R (R12), [V7.S4]
 	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
@@ -1470,54 +1470,55 @@ loop241:
 	WORD $0x6e28fca8 // fdiv v8.4s, v5.4s, v8.4s
 	WORD $0x6ea1e484 // fcmgt v4.4s, v4.4s, v1.4s
 	WORD $0x6ea1e463 // fcmgt v3.4s, v3.4s, v1.4s
-	ADD $32, R3, R12
+	ADD $32, R5, R12
 	VLD1R (R12), [V9.S4]
 	WORD $0x6ea9e4c6 // fcmgt v6.4s, v6.4s, v9.4s
 	WORD $0x6ea9e4a5 // fcmgt v5.4s, v5.4s, v9.4s
 	VORR V4.B16, V6.B16, V6.B16
 	VORR V3.B16, V5.B16, V5.B16
-	ADD R4<<0, R2, R12
-	ADD R4<<1, R2, R4
+	ADD R3<<0, R2, R12
+	ADD R3<<1, R2, R3
 	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
 	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
-	FMOVQ F7, 4352(R4)
-	FMOVQ F8, 4480(R4)
+	FMOVQ F7, 4352(R3)
+	FMOVQ F8, 4480(R3)
 	VUZP2 V3.H8, V4.H8, V3.H8
 	VAND V3.B16, V2.B16, V3.B16
 	VADDV V3.H8, V3
-	FMOVD F3, R4
-	MUL R1, R4, R4
-	MOVD R4, 4224(R12)
+	FMOVD F3, R3
+	MUL R1, R3, R3
+	MOVD R3, 4224(R12)
 	VUZP2 V5.H8, V6.H8, V3.H8
 	VAND V3.B16, V2.B16, V3.B16
 	VADDV V3.H8, V3
-	FMOVD F3, R4
-	MUL R1, R4, R4
-	MOVD R4, 4288(R12)
-	SUB $1, R13, R4
-	AND R4, R13, R13
+	FMOVD F3, R3
+	MUL R1, R3, R3
+	MOVD R3, 4288(R12)
+	SUB $1, R13, R3
+	AND R3, R13, R13
 	CBNZ R13, loop241
 done17:
-	MOVD R10, R1
-loop305:
-	RBIT R0, R3
-	CLZ R3, R3
-	AND R11, R3, R4
-	ADD R4<<0, R2, R5
-	ADD R4<<1, R2, R4
-	LSL $3, R3, R6
-	AND R11, R6, R6
-	ADD R6<<0, R2, R12
-	ADD R6<<1, R2, R6
+	MOVD R9, R1
+	MOVD R10, R3
+loop306:
+	RBIT R0, R4
+	CLZ R4, R4
+	AND R11, R4, R5
+	ADD R5<<0, R2, R6
+	ADD R5<<1, R2, R5
+	LSL $3, R4, R9
+	AND R11, R9, R9
+	ADD R9<<0, R2, R12
+	ADD R9<<1, R2, R9
 	NEG R0, R13
 	AND R0, R13, R13
-	MOVD 0(R5), R14
+	MOVD 0(R6), R14
 	MOVD 4224(R12), R15
 	EOR R15, R14, R14
-	FMOVQ 128(R4), F0
-	FMOVQ 256(R4), F1
-	FMOVQ 4352(R6), F2
-	FMOVQ 4480(R6), F3
+	FMOVQ 128(R5), F0
+	FMOVQ 256(R5), F1
+	FMOVQ 4352(R9), F2
+	FMOVQ 4480(R9), F3
 	VDUP V2.S[0], V4.S4
 	WORD $0x6ea0e485 // fcmgt v5.4s, v4.4s, v0.4s
 	WORD $0x6ea1e484 // fcmgt v4.4s, v4.4s, v1.4s
@@ -1558,28 +1559,28 @@ loop305:
 	VSRI $1, V4.S4, V1.S4
 	VUZP2 V1.H8, V0.H8, V0.H8
 	VUZP2 V0.B16, V0.B16, V0.B16
-	FMOVD F0, R4
-	AND R14, R4, R4
-	MOVD 64(R5), R5
-	MOVD 4288(R12), R6
-	AND R6, R5, R5
-	BIC R4, R5, R4
-	ADD R3<<3, R7, R5
-	MOVD 0(R5), R5
-	MOVD R5, R5
-	ADD R3<<3, R8, R3
-	MOVD 0(R3), R6
-	TST R13, R9
-	CSEL NE, R6, R5, R5
-	BIC R4, R5, R4
-	MOVD R4, 0(R3)
-	TST R4, R4
+	FMOVD F0, R5
+	AND R14, R5, R5
+	MOVD 64(R6), R6
+	MOVD 4288(R12), R9
+	AND R9, R6, R6
+	BIC R5, R6, R5
+	ADD R4<<3, R7, R6
+	MOVD 0(R6), R6
+	MOVD R6, R6
+	ADD R4<<3, R8, R4
+	MOVD 0(R4), R9
+	TST R13, R1
+	CSEL NE, R9, R6, R6
+	BIC R5, R6, R5
+	MOVD R5, 0(R4)
+	TST R5, R5
 	CSEL NE, R10, R13, R13
-	ORR R13, R1, R1
-	SUB $1, R0, R3
-	AND R3, R0, R0
-	CBNZ R0, loop305
-	MOVD R1, ret+56(FP)
+	ORR R13, R3, R3
+	SUB $1, R0, R4
+	AND R4, R0, R0
+	CBNZ R0, loop306
+	MOVD R3, ret+56(FP)
 	RET
 
 TEXT ·keepStopsAsm(SB), $8848-80

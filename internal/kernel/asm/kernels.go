@@ -41,19 +41,20 @@ func keepHits() {
 	blocks := m.copy(m.parameter("blocks"))
 	used := findUsedGroups(blocks)
 	rows, columns := newShelves(2)
+	rowPoints, columnPoints := m.pointer("rows"), m.pointer("cols")
 	withWedge(m.pointer("w"), exactly, func(w wedge) {
-		measure := func(side string, eightTimes word) (slope, above, outside vector) {
-			return w.measurePoints(groups{m.indexed(m.pointer(side), eightTimes, pointGroupSize/8)})
+		measure := func(side address, eightTimes word) (slope, above, outside vector) {
+			return w.measurePoints(groups{m.indexed(side, eightTimes, pointGroupSize/8)})
 		}
 		used.eachRow(func(eightTimes word) {
-			slope, isAbove, isOutside := measure("rows", eightTimes)
+			slope, isAbove, isOutside := measure(rowPoints, eightTimes)
 			s := rows.slot(eightTimes)
 			s.putSlopes(0, m.asRows(slope, 0))
 			s.putWord(above, m.fullRows(isAbove, 0))
 			s.putWord(outside, m.fullRows(isOutside, 0))
 		})
 		used.eachColumn(func(eightTimes word) {
-			slope, isAbove, isOutside := measure("cols", eightTimes)
+			slope, isAbove, isOutside := measure(columnPoints, eightTimes)
 			s := columns.slot(eightTimes)
 			s.putSlopes(0, m.asColumns(negate(slope), 0))
 			s.putWord(above, fullColumns(isAbove, 0))
@@ -61,7 +62,7 @@ func keepHits() {
 		})
 	})
 
-	lines, hits, begun := m.pointer("lines"), m.pointer("hits"), m.parameter("begun")
+	lines, hits, begun := m.pointer("lines"), m.pointer("hits"), m.copy(m.parameter("begun"))
 	m.result(eachBlock(blocks, rows, columns, func(block, bit word, row, column slot) word {
 		across := m.combine(opXor, nil, row.word(above), column.word(above))
 		crossing := keep(m.less(comparison{row.slopes(0), column.slopes(0)}), across)
