@@ -1,8 +1,11 @@
 package compile
 
 import (
+	"slices"
+
 	"github.com/sightgrid/sightgrid/compile/internal/proof"
 	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/prover"
 )
 
@@ -12,7 +15,12 @@ func sceneryOf(p *proof.Proof, occluders *game.Occluders) (*prover.Scenery, erro
 	s := new(prover.Scenery)
 	add := func(door int, shapes []proof.Shape) {
 		for _, shape := range shapes {
-			kept := prover.Shape{Door: door, Planes: shape.Planes}
+			kept := prover.Shape{Door: door, Planes: slices.Clone(shape.Planes)}
+			// A door's own brushes are among its occluders. They are drawn back as grown solids
+			// are, or their skins would hide the side of a box that touches the door.
+			for i := 0; i < len(kept.Planes) && door != prover.NoDoor; i++ {
+				kept.Planes[i].Dist -= geom.Margin
+			}
 			for _, corner := range shape.Corners {
 				kept.Corners = append(kept.Corners, corner.Narrow())
 			}
