@@ -22,6 +22,9 @@ func keepStopsAsm(w *Wedge, rows, cols *[Lanes]RegionGroup, blocks, begun, isPos
 //go:noescape
 func headsBackAsm(way *Gate, rows, cols *RegionGroup) uint64
 
+//go:noescape
+func pastEdgeAsm(w *Wedge, rows, cols *BoxGroup, rowAbove *uint64) uint64
+
 // keepHitsAsm needs at least one block.
 //
 //go:noescape
@@ -70,6 +73,15 @@ func HeadsBack(g *Gate, rows, cols *RegionGroup, wanted uint64) uint64 {
 		return headsBackAsm(g, rows, cols) & wanted
 	}
 	return headsBackGo(g, rows, cols, wanted)
+}
+
+// PastEdge is pastEdgeGo, in assembly where there is any.
+func PastEdge(w *Wedge, rows, cols *BoxGroup) (pairs, rowAbove uint64) {
+	if useAssembly {
+		pairs = pastEdgeAsm(w, rows, cols, &rowAbove)
+		return pairs, rowAbove
+	}
+	return pastEdgeGo(w, rows, cols)
 }
 
 func keepHits(w *Wedge, rows, cols *[Lanes]PointGroup, blocks, begun uint64, lines, hits *Tile) (emptied uint64) {

@@ -170,6 +170,15 @@ func TestHeadsBackEqualsItsTwin(t *testing.T) {
 	})
 }
 
+func TestPastEdgeEqualsItsTwin(t *testing.T) {
+	compare(t, func(d dice) bool {
+		w, rows, cols := d.wedge(), d.boxes(), d.boxes()
+		pairs, rowAbove := PastEdge(&w, &rows, &cols)
+		wantPairs, wantRowAbove := pastEdgeGo(&w, &rows, &cols)
+		return pairs == wantPairs && rowAbove == wantRowAbove
+	})
+}
+
 func TestTouchedEqualsItsTwinWhereNothingRounds(t *testing.T) {
 	compare(t, func(d dice) bool {
 		d.whole = true

@@ -3249,6 +3249,353 @@ avx2:
 	VZEROUPPER
 	RET
 
+// func pastEdgeAsm(w uint64, rows uint64, cols uint64, rowAbove uint64) uint64
+// Requires: AVX, AVX512DQ, AVX512F, BMI
+TEXT ·pastEdgeAsm(SB), $0-40
+	CMPB            ·useAVX512+0(SB), $0x00
+	JEQ             avx2
+	LEAQ            fullRows<>+0(SB), AX
+	MOVQ            w+0(FP), CX
+	MOVBQZX         36(CX), DX
+	TESTQ           DX, DX
+	JNZ             notZero1
+	MOVQ            rows+8(FP), DX
+	MOVQ            cols+16(FP), BX
+	VBROADCASTSS    16(CX), Z0
+	VBROADCASTF32X8 (DX), Z1
+	VINSERTF32X8    $0x01, (BX), Z1, Z1
+	VMULPS          Z1, Z0, Z1
+	VANDPS          splat7fffffff<>+0(SB), Z0, Z0
+	VBROADCASTF32X8 96(DX), Z3
+	VINSERTF32X8    $0x01, 96(BX), Z3, Z3
+	VMULPS          Z3, Z0, Z0
+	VBROADCASTSS    20(CX), Z3
+	VBROADCASTF32X8 32(DX), Z4
+	VINSERTF32X8    $0x01, 32(BX), Z4, Z4
+	VMULPS          Z4, Z3, Z4
+	VADDPS          Z4, Z1, Z1
+	VANDPS          splat7fffffff<>+0(SB), Z3, Z3
+	VBROADCASTF32X8 128(DX), Z4
+	VINSERTF32X8    $0x01, 128(BX), Z4, Z4
+	VMULPS          Z4, Z3, Z3
+	VADDPS          Z3, Z0, Z0
+	VBROADCASTSS    24(CX), Z3
+	VBROADCASTF32X8 64(DX), Z4
+	VINSERTF32X8    $0x01, 64(BX), Z4, Z4
+	VMULPS          Z4, Z3, Z4
+	VADDPS          Z4, Z1, Z1
+	VANDPS          splat7fffffff<>+0(SB), Z3, Z3
+	VBROADCASTF32X8 160(DX), Z4
+	VINSERTF32X8    $0x01, 160(BX), Z4, Z4
+	VMULPS          Z4, Z3, Z3
+	VADDPS          Z3, Z0, Z0
+	VBROADCASTSS    28(CX), Z3
+	VSUBPS          Z3, Z1, Z1
+	VADDPS          Z0, Z1, Z0
+	VBROADCASTSS    (CX), Z1
+	VBROADCASTF32X8 (DX), Z3
+	VINSERTF32X8    $0x01, (BX), Z3, Z3
+	VMULPS          Z3, Z1, Z3
+	VANDPS          splat7fffffff<>+0(SB), Z1, Z1
+	VBROADCASTF32X8 96(DX), Z4
+	VINSERTF32X8    $0x01, 96(BX), Z4, Z4
+	VMULPS          Z4, Z1, Z1
+	VBROADCASTSS    4(CX), Z4
+	VBROADCASTF32X8 32(DX), Z5
+	VINSERTF32X8    $0x01, 32(BX), Z5, Z5
+	VMULPS          Z5, Z4, Z5
+	VADDPS          Z5, Z3, Z3
+	VANDPS          splat7fffffff<>+0(SB), Z4, Z4
+	VBROADCASTF32X8 128(DX), Z5
+	VINSERTF32X8    $0x01, 128(BX), Z5, Z5
+	VMULPS          Z5, Z4, Z4
+	VADDPS          Z4, Z1, Z1
+	VBROADCASTSS    8(CX), Z4
+	VBROADCASTF32X8 64(DX), Z5
+	VINSERTF32X8    $0x01, 64(BX), Z5, Z5
+	VMULPS          Z5, Z4, Z5
+	VADDPS          Z5, Z3, Z3
+	VANDPS          splat7fffffff<>+0(SB), Z4, Z4
+	VBROADCASTF32X8 160(DX), Z5
+	VINSERTF32X8    $0x01, 160(BX), Z5, Z5
+	VMULPS          Z5, Z4, Z4
+	VADDPS          Z4, Z1, Z1
+	VBROADCASTSS    12(CX), Z4
+	VSUBPS          Z4, Z3, Z3
+	VBROADCASTSS    32(CX), Z4
+	VANDPS          splat7fffffff<>+0(SB), Z3, Z5
+	VADDPS          Z1, Z5, Z6
+	VSUBPS          Z1, Z5, Z5
+	VMAXPS          splat1e3ce508<>+0(SB), Z5, Z5
+	VCMPPS          $0x12, Z1, Z3, K1
+	VXORPS          splat80000000<>+0(SB), Z1, Z1
+	VCMPPS          $0x1e, Z1, Z3, K2
+	VPMOVD2M        Z0, K3
+	VBLENDMPS       Z6, Z5, K3, Z2
+	VDIVPS          Z2, Z0, Z0
+	VCMPPS          $0x1e, Z4, Z0, K3
+	KANDW           K1, K3, K1
+	KMOVB           K2, CX
+	MOVQ            (AX)(CX*8), CX
+	KMOVB           K1, DX
+	MOVQ            (AX)(DX*8), AX
+	MOVQ            rowAbove+24(FP), DX
+	MOVQ            CX, (DX)
+	KMOVW           K2, DX
+	SHRQ            $0x08, DX
+	IMULQ           word101010101010101<>+0(SB), DX
+	ANDQ            CX, DX
+	KMOVW           K1, BX
+	SHRQ            $0x08, BX
+	IMULQ           word101010101010101<>+0(SB), BX
+	ANDQ            AX, BX
+	ORQ             BX, DX
+	ANDQ            AX, CX
+	ORQ             CX, DX
+	ANDNQ           wordffffffffffffffff<>+0(SB), DX, AX
+	MOVQ            AX, ret+32(FP)
+	JMP             done2
+
+notZero1:
+	SHLQ            $0x02, DX
+	MOVBQZX         37(CX), BX
+	SHLQ            $0x02, BX
+	MOVQ            rows+8(FP), SI
+	MOVQ            cols+16(FP), DI
+	VBROADCASTSS    12(CX)(BX*1), Z0
+	VBROADCASTF32X8 -32(SI)(BX*8), Z1
+	VINSERTF32X8    $0x01, -32(DI)(BX*8), Z1, Z1
+	VMULPS          Z1, Z0, Z0
+	VBROADCASTF32X8 64(SI)(BX*8), Z1
+	VINSERTF32X8    $0x01, 64(DI)(BX*8), Z1, Z1
+	VBROADCASTSS    28(CX), Z3
+	VSUBPS          Z3, Z0, Z0
+	VADDPS          Z1, Z0, Z0
+	VBROADCASTSS    -4(CX)(DX*1), Z1
+	VBROADCASTF32X8 -32(SI)(DX*8), Z3
+	VINSERTF32X8    $0x01, -32(DI)(DX*8), Z3, Z3
+	VMULPS          Z3, Z1, Z1
+	VBROADCASTF32X8 64(SI)(DX*8), Z3
+	VINSERTF32X8    $0x01, 64(DI)(DX*8), Z3, Z3
+	VBROADCASTSS    12(CX), Z4
+	VSUBPS          Z4, Z1, Z1
+	VBROADCASTSS    32(CX), Z4
+	VANDPS          splat7fffffff<>+0(SB), Z1, Z5
+	VADDPS          Z3, Z5, Z6
+	VSUBPS          Z3, Z5, Z5
+	VMAXPS          splat1e3ce508<>+0(SB), Z5, Z5
+	VCMPPS          $0x12, Z3, Z1, K1
+	VXORPS          splat80000000<>+0(SB), Z3, Z3
+	VCMPPS          $0x1e, Z3, Z1, K2
+	VCMPPS          $0x1e, Z4, Z0, K3
+	KANDW           K1, K3, K1
+	VPMOVD2M        Z0, K3
+	VBLENDMPS       Z6, Z5, K3, Z2
+	VDIVPS          Z2, Z0, Z0
+	KMOVB           K2, CX
+	MOVQ            (AX)(CX*8), CX
+	KMOVB           K1, DX
+	MOVQ            (AX)(DX*8), AX
+	MOVQ            rowAbove+24(FP), DX
+	MOVQ            CX, (DX)
+	KMOVW           K2, DX
+	SHRQ            $0x08, DX
+	IMULQ           word101010101010101<>+0(SB), DX
+	ANDQ            CX, DX
+	KMOVW           K1, BX
+	SHRQ            $0x08, BX
+	IMULQ           word101010101010101<>+0(SB), BX
+	ANDQ            AX, BX
+	ORQ             BX, DX
+	ANDQ            AX, CX
+	ORQ             CX, DX
+	ANDNQ           wordffffffffffffffff<>+0(SB), DX, AX
+	MOVQ            AX, ret+32(FP)
+
+done2:
+	VZEROUPPER
+	RET
+
+avx2:
+	LEAQ         fullRows<>+0(SB), AX
+	MOVQ         w+0(FP), CX
+	MOVBQZX      36(CX), DX
+	TESTQ        DX, DX
+	JNZ          notZero3
+	MOVQ         rows+8(FP), DX
+	MOVQ         cols+16(FP), BX
+	VBROADCASTSS 16(CX), Y0
+	VMULPS       (DX), Y0, Y1
+	VMULPS       (BX), Y0, Y2
+	VANDPS       splat7fffffff<>+0(SB), Y0, Y0
+	VMULPS       96(DX), Y0, Y3
+	VMULPS       96(BX), Y0, Y0
+	VBROADCASTSS 20(CX), Y4
+	VMULPS       32(DX), Y4, Y5
+	VADDPS       Y5, Y1, Y1
+	VMULPS       32(BX), Y4, Y5
+	VADDPS       Y5, Y2, Y2
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y4
+	VMULPS       128(DX), Y4, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       128(BX), Y4, Y4
+	VADDPS       Y4, Y0, Y0
+	VBROADCASTSS 24(CX), Y4
+	VMULPS       64(DX), Y4, Y5
+	VADDPS       Y5, Y1, Y1
+	VMULPS       64(BX), Y4, Y5
+	VADDPS       Y5, Y2, Y2
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y4
+	VMULPS       160(DX), Y4, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       160(BX), Y4, Y4
+	VADDPS       Y4, Y0, Y0
+	VBROADCASTSS 28(CX), Y4
+	VSUBPS       Y4, Y1, Y1
+	VSUBPS       Y4, Y2, Y2
+	VADDPS       Y3, Y1, Y1
+	VADDPS       Y0, Y2, Y0
+	VBROADCASTSS (CX), Y2
+	VMULPS       (DX), Y2, Y3
+	VMULPS       (BX), Y2, Y4
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y2
+	VMULPS       96(DX), Y2, Y5
+	VMULPS       96(BX), Y2, Y2
+	VBROADCASTSS 4(CX), Y6
+	VMULPS       32(DX), Y6, Y7
+	VADDPS       Y7, Y3, Y3
+	VMULPS       32(BX), Y6, Y7
+	VADDPS       Y7, Y4, Y4
+	VANDPS       splat7fffffff<>+0(SB), Y6, Y6
+	VMULPS       128(DX), Y6, Y7
+	VADDPS       Y7, Y5, Y5
+	VMULPS       128(BX), Y6, Y6
+	VADDPS       Y6, Y2, Y2
+	VBROADCASTSS 8(CX), Y6
+	VMULPS       64(DX), Y6, Y7
+	VADDPS       Y7, Y3, Y3
+	VMULPS       64(BX), Y6, Y7
+	VADDPS       Y7, Y4, Y4
+	VANDPS       splat7fffffff<>+0(SB), Y6, Y6
+	VMULPS       160(DX), Y6, Y7
+	VADDPS       Y7, Y5, Y5
+	VMULPS       160(BX), Y6, Y6
+	VADDPS       Y6, Y2, Y2
+	VBROADCASTSS 12(CX), Y6
+	VSUBPS       Y6, Y3, Y3
+	VSUBPS       Y6, Y4, Y4
+	VBROADCASTSS 32(CX), Y6
+	VANDPS       splat7fffffff<>+0(SB), Y3, Y7
+	VADDPS       Y5, Y7, Y8
+	VSUBPS       Y5, Y7, Y7
+	VMAXPS       splat1e3ce508<>+0(SB), Y7, Y7
+	VCMPPS       $0x12, Y5, Y3, Y9
+	VXORPS       splat80000000<>+0(SB), Y5, Y5
+	VCMPPS       $0x1e, Y5, Y3, Y3
+	VBLENDVPS    Y1, Y8, Y7, Y5
+	VDIVPS       Y5, Y1, Y1
+	VCMPPS       $0x1e, Y6, Y1, Y1
+	VANDPS       Y1, Y9, Y1
+	VANDPS       splat7fffffff<>+0(SB), Y4, Y5
+	VADDPS       Y2, Y5, Y7
+	VSUBPS       Y2, Y5, Y5
+	VMAXPS       splat1e3ce508<>+0(SB), Y5, Y5
+	VCMPPS       $0x12, Y2, Y4, Y8
+	VXORPS       splat80000000<>+0(SB), Y2, Y2
+	VCMPPS       $0x1e, Y2, Y4, Y2
+	VBLENDVPS    Y0, Y7, Y5, Y4
+	VDIVPS       Y4, Y0, Y0
+	VCMPPS       $0x1e, Y6, Y0, Y0
+	VANDPS       Y0, Y8, Y0
+	VMOVMSKPS    Y3, CX
+	MOVQ         (AX)(CX*8), CX
+	VMOVMSKPS    Y1, DX
+	MOVQ         (AX)(DX*8), AX
+	MOVQ         rowAbove+24(FP), DX
+	MOVQ         CX, (DX)
+	VMOVMSKPS    Y2, DX
+	IMULQ        word101010101010101<>+0(SB), DX
+	ANDQ         CX, DX
+	VMOVMSKPS    Y0, BX
+	IMULQ        word101010101010101<>+0(SB), BX
+	ANDQ         AX, BX
+	ORQ          BX, DX
+	ANDQ         AX, CX
+	ORQ          CX, DX
+	ANDNQ        wordffffffffffffffff<>+0(SB), DX, AX
+	MOVQ         AX, ret+32(FP)
+	JMP          done4
+
+notZero3:
+	SHLQ         $0x02, DX
+	MOVBQZX      37(CX), BX
+	SHLQ         $0x02, BX
+	MOVQ         rows+8(FP), SI
+	MOVQ         cols+16(FP), DI
+	VBROADCASTSS 12(CX)(BX*1), Y0
+	VMULPS       -32(SI)(BX*8), Y0, Y1
+	VMULPS       -32(DI)(BX*8), Y0, Y0
+	VBROADCASTSS 28(CX), Y2
+	VSUBPS       Y2, Y1, Y1
+	VSUBPS       Y2, Y0, Y0
+	VADDPS       64(SI)(BX*8), Y1, Y1
+	VADDPS       64(DI)(BX*8), Y0, Y0
+	VBROADCASTSS -4(CX)(DX*1), Y2
+	VMULPS       -32(SI)(DX*8), Y2, Y3
+	VMULPS       -32(DI)(DX*8), Y2, Y2
+	VBROADCASTSS 12(CX), Y4
+	VSUBPS       Y4, Y3, Y3
+	VSUBPS       Y4, Y2, Y2
+	VBROADCASTSS 32(CX), Y4
+	VANDPS       splat7fffffff<>+0(SB), Y3, Y5
+	VADDPS       64(SI)(DX*8), Y5, Y6
+	VSUBPS       64(SI)(DX*8), Y5, Y5
+	VMAXPS       splat1e3ce508<>+0(SB), Y5, Y5
+	VCMPPS       $0x12, 64(SI)(DX*8), Y3, Y7
+	VMOVUPS      64(SI)(DX*8), Y8
+	VXORPS       splat80000000<>+0(SB), Y8, Y8
+	VCMPPS       $0x1e, Y8, Y3, Y3
+	VCMPPS       $0x1e, Y4, Y1, Y8
+	VANDPS       Y8, Y7, Y7
+	VBLENDVPS    Y1, Y6, Y5, Y5
+	VDIVPS       Y5, Y1, Y1
+	VANDPS       splat7fffffff<>+0(SB), Y2, Y1
+	VADDPS       64(DI)(DX*8), Y1, Y5
+	VSUBPS       64(DI)(DX*8), Y1, Y1
+	VMAXPS       splat1e3ce508<>+0(SB), Y1, Y1
+	VCMPPS       $0x12, 64(DI)(DX*8), Y2, Y6
+	VMOVUPS      64(DI)(DX*8), Y8
+	VXORPS       splat80000000<>+0(SB), Y8, Y8
+	VCMPPS       $0x1e, Y8, Y2, Y2
+	VCMPPS       $0x1e, Y4, Y0, Y4
+	VANDPS       Y4, Y6, Y4
+	VBLENDVPS    Y0, Y5, Y1, Y1
+	VDIVPS       Y1, Y0, Y0
+	VMOVMSKPS    Y3, CX
+	MOVQ         (AX)(CX*8), CX
+	VMOVMSKPS    Y7, DX
+	MOVQ         (AX)(DX*8), AX
+	MOVQ         rowAbove+24(FP), DX
+	MOVQ         CX, (DX)
+	VMOVMSKPS    Y2, DX
+	IMULQ        word101010101010101<>+0(SB), DX
+	ANDQ         CX, DX
+	VMOVMSKPS    Y4, BX
+	IMULQ        word101010101010101<>+0(SB), BX
+	ANDQ         AX, BX
+	ORQ          BX, DX
+	ANDQ         AX, CX
+	ORQ          CX, DX
+	ANDNQ        wordffffffffffffffff<>+0(SB), DX, AX
+	MOVQ         AX, ret+32(FP)
+
+done4:
+	VZEROUPPER
+	RET
+
+DATA wordffffffffffffffff<>+0(SB)/8, $0xffffffffffffffff
+GLOBL wordffffffffffffffff<>(SB), RODATA|NOPTR, $8
+
 // func touchedAsm(boxes uint64, path uint64) uint64
 // Requires: AVX, FMA3
 TEXT ·touchedAsm(SB), $0-24

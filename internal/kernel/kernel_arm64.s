@@ -2763,6 +2763,352 @@ TEXT ·headsBackAsm(SB), $0-32
 	MOVD R0, ret+24(FP)
 	RET
 
+TEXT ·pastEdgeAsm(SB), $0-40
+	MOVD w+0(FP), R0
+	MOVD rows+8(FP), R1
+	MOVD cols+16(FP), R2
+	VMOVQ $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508, V0
+	MOVD rowAbove+24(FP), R3
+	VMOVQ $0x8000400020001, $0x80004000200010, V1
+	MOVD $0x101010101010101, R4
+	MOVD $0xffffffffffffffff, R5
+	MOVBU 36(R0), R6
+	CBNZ R6, notZero1
+	ADD $16, R0, R7
+	VLD1R (R7), [V2.S4]
+	FLDPQ 0(R1), (F3, F4)
+	FLDPQ 0(R2), (F5, F6)
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	FLDPQ 96(R1), (F7, F8)
+	FLDPQ 96(R2), (F9, F10)
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	ADD $20, R0, R7
+	VLD1R (R7), [V10.S4]
+	FLDPQ 32(R1), (F11, F12)
+	FLDPQ 32(R2), (F13, F14)
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x6e2cdd4b // fmul v11.4s, v10.4s, v12.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6e2ddd4b // fmul v11.4s, v10.4s, v13.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6e2edd4b // fmul v11.4s, v10.4s, v14.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x4ea0f94a // fabs v10.4s, v10.4s
+	FLDPQ 128(R1), (F11, F12)
+	FLDPQ 128(R2), (F13, F14)
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e2cdd4b // fmul v11.4s, v10.4s, v12.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6e2ddd4b // fmul v11.4s, v10.4s, v13.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	ADD $24, R0, R7
+	VLD1R (R7), [V10.S4]
+	FLDPQ 64(R1), (F11, F12)
+	FLDPQ 64(R2), (F13, F14)
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x6e2cdd4b // fmul v11.4s, v10.4s, v12.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6e2ddd4b // fmul v11.4s, v10.4s, v13.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6e2edd4b // fmul v11.4s, v10.4s, v14.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x4ea0f94a // fabs v10.4s, v10.4s
+	FLDPQ 160(R1), (F11, F12)
+	FLDPQ 160(R2), (F13, F14)
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e2cdd4b // fmul v11.4s, v10.4s, v12.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6e2ddd4b // fmul v11.4s, v10.4s, v13.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	ADD $28, R0, R7
+	VLD1R (R7), [V10.S4]
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	VLD1R (R0), [V6.S4]
+	FLDPQ 0(R1), (F7, F8)
+	FLDPQ 0(R2), (F9, F10)
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
+	FLDPQ 96(R1), (F11, F12)
+	FLDPQ 96(R2), (F13, F14)
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	ADD $4, R0, R7
+	VLD1R (R7), [V14.S4]
+	FLDPQ 32(R1), (F15, F16)
+	FLDPQ 32(R2), (F17, F18)
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e30ddcf // fmul v15.4s, v14.4s, v16.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x6e31ddcf // fmul v15.4s, v14.4s, v17.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e32ddcf // fmul v15.4s, v14.4s, v18.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x4ea0f9ce // fabs v14.4s, v14.4s
+	FLDPQ 128(R1), (F15, F16)
+	FLDPQ 128(R2), (F17, F18)
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6e30ddcf // fmul v15.4s, v14.4s, v16.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e31ddcf // fmul v15.4s, v14.4s, v17.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	ADD $8, R0, R7
+	VLD1R (R7), [V14.S4]
+	FLDPQ 64(R1), (F15, F16)
+	FLDPQ 64(R2), (F17, F18)
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e30ddcf // fmul v15.4s, v14.4s, v16.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x6e31ddcf // fmul v15.4s, v14.4s, v17.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e32ddcf // fmul v15.4s, v14.4s, v18.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x4ea0f9ce // fabs v14.4s, v14.4s
+	FLDPQ 160(R1), (F15, F16)
+	FLDPQ 160(R2), (F17, F18)
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6e30ddcf // fmul v15.4s, v14.4s, v16.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e31ddcf // fmul v15.4s, v14.4s, v17.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	ADD $12, R0, R7
+	VLD1R (R7), [V14.S4]
+	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
+	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
+	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
+	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
+	ADD $32, R0, R7
+	VLD1R (R7), [V14.S4]
+	WORD $0x4ea0f8ef // fabs v15.4s, v7.4s
+	WORD $0x4e2bd5f0 // fadd v16.4s, v15.4s, v11.4s
+	WORD $0x4eabd5ef // fsub v15.4s, v15.4s, v11.4s
+	WORD $0x4e20c5ef // fmaxnm v15.4s, v15.4s, v0.4s
+	WORD $0x6e27e571 // fcmge v17.4s, v11.4s, v7.4s
+	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
+	WORD $0x6eabe4e7 // fcmgt v7.4s, v7.4s, v11.4s
+	WORD $0x4ea0e86b // fcmlt v11.4s, v3.4s
+	VBSL V15.B16, V16.B16, V11.B16
+	WORD $0x6e2bfc63 // fdiv v3.4s, v3.4s, v11.4s
+	WORD $0x6eaee463 // fcmgt v3.4s, v3.4s, v14.4s
+	VAND V17.B16, V3.B16, V3.B16
+	WORD $0x4ea0f90b // fabs v11.4s, v8.4s
+	WORD $0x4e2cd56f // fadd v15.4s, v11.4s, v12.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x4e20c56b // fmaxnm v11.4s, v11.4s, v0.4s
+	WORD $0x6e28e590 // fcmge v16.4s, v12.4s, v8.4s
+	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
+	WORD $0x6eace508 // fcmgt v8.4s, v8.4s, v12.4s
+	WORD $0x4ea0e88c // fcmlt v12.4s, v4.4s
+	VBSL V11.B16, V15.B16, V12.B16
+	WORD $0x6e2cfc84 // fdiv v4.4s, v4.4s, v12.4s
+	WORD $0x6eaee484 // fcmgt v4.4s, v4.4s, v14.4s
+	VAND V16.B16, V4.B16, V4.B16
+	WORD $0x4ea0f92b // fabs v11.4s, v9.4s
+	WORD $0x4e2dd56c // fadd v12.4s, v11.4s, v13.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x4e20c56b // fmaxnm v11.4s, v11.4s, v0.4s
+	WORD $0x6e29e5af // fcmge v15.4s, v13.4s, v9.4s
+	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
+	WORD $0x6eade529 // fcmgt v9.4s, v9.4s, v13.4s
+	WORD $0x4ea0e8ad // fcmlt v13.4s, v5.4s
+	VBSL V11.B16, V12.B16, V13.B16
+	WORD $0x6e2dfca5 // fdiv v5.4s, v5.4s, v13.4s
+	WORD $0x6eaee4a5 // fcmgt v5.4s, v5.4s, v14.4s
+	VAND V15.B16, V5.B16, V5.B16
+	WORD $0x4ea0f94b // fabs v11.4s, v10.4s
+	WORD $0x4e26d56c // fadd v12.4s, v11.4s, v6.4s
+	WORD $0x4ea6d56b // fsub v11.4s, v11.4s, v6.4s
+	WORD $0x4e20c56b // fmaxnm v11.4s, v11.4s, v0.4s
+	WORD $0x6e2ae4cd // fcmge v13.4s, v6.4s, v10.4s
+	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
+	WORD $0x6ea6e546 // fcmgt v6.4s, v10.4s, v6.4s
+	WORD $0x4ea0e84a // fcmlt v10.4s, v2.4s
+	VBSL V11.B16, V12.B16, V10.B16
+	WORD $0x6e2afc42 // fdiv v2.4s, v2.4s, v10.4s
+	WORD $0x6eaee442 // fcmgt v2.4s, v2.4s, v14.4s
+	VAND V13.B16, V2.B16, V2.B16
+	VUZP2 V8.H8, V7.H8, V7.H8
+	VUZP2 V7.B16, V7.B16, V7.B16
+	FMOVD F7, R7
+	VUZP2 V4.H8, V3.H8, V3.H8
+	VUZP2 V3.B16, V3.B16, V3.B16
+	FMOVD F3, R8
+	MOVD R7, 0(R3)
+	VUZP2 V6.H8, V9.H8, V3.H8
+	VAND V3.B16, V1.B16, V3.B16
+	VADDV V3.H8, V3
+	FMOVD F3, R9
+	MUL R4, R9, R9
+	AND R7, R9, R9
+	VUZP2 V2.H8, V5.H8, V2.H8
+	VAND V2.B16, V1.B16, V2.B16
+	VADDV V2.H8, V2
+	FMOVD F2, R10
+	MUL R4, R10, R10
+	AND R8, R10, R10
+	ORR R10, R9, R9
+	AND R8, R7, R7
+	ORR R7, R9, R9
+	BIC R9, R5, R7
+	MOVD R7, ret+32(FP)
+	B done1
+notZero1:
+	LSL $2, R6, R6
+	MOVBU 37(R0), R7
+	LSL $2, R7, R7
+	ADD R7<<3, R1, R8
+	ADD R7<<3, R2, R9
+	ADD R7<<0, R0, R7
+	ADD $12, R7, R7
+	VLD1R (R7), [V2.S4]
+	FLDPQ -32(R8), (F3, F4)
+	FLDPQ -32(R9), (F5, F6)
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	FLDPQ 64(R8), (F6, F7)
+	FLDPQ 64(R9), (F8, F9)
+	ADD $28, R0, R7
+	VLD1R (R7), [V10.S4]
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	ADD R6<<3, R1, R1
+	ADD R6<<3, R2, R2
+	ADD R6<<0, R0, R6
+	ADD $-4, R6, R6
+	VLD1R (R6), [V6.S4]
+	FLDPQ -32(R1), (F7, F8)
+	FLDPQ -32(R2), (F9, F10)
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	FLDPQ 64(R1), (F10, F11)
+	FLDPQ 64(R2), (F12, F13)
+	ADD $12, R0, R1
+	VLD1R (R1), [V14.S4]
+	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
+	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
+	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	ADD $32, R0, R0
+	VLD1R (R0), [V14.S4]
+	WORD $0x4ea0f8ef // fabs v15.4s, v7.4s
+	WORD $0x4e2ad5f0 // fadd v16.4s, v15.4s, v10.4s
+	WORD $0x4eaad5ef // fsub v15.4s, v15.4s, v10.4s
+	WORD $0x4e20c5ef // fmaxnm v15.4s, v15.4s, v0.4s
+	WORD $0x6e27e551 // fcmge v17.4s, v10.4s, v7.4s
+	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
+	WORD $0x6eaae4e7 // fcmgt v7.4s, v7.4s, v10.4s
+	WORD $0x6eaee46a // fcmgt v10.4s, v3.4s, v14.4s
+	VAND V17.B16, V10.B16, V10.B16
+	WORD $0x4ea0e871 // fcmlt v17.4s, v3.4s
+	VBSL V15.B16, V16.B16, V17.B16
+	WORD $0x6e31fc63 // fdiv v3.4s, v3.4s, v17.4s
+	WORD $0x4ea0f903 // fabs v3.4s, v8.4s
+	WORD $0x4e2bd46f // fadd v15.4s, v3.4s, v11.4s
+	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
+	WORD $0x4e20c463 // fmaxnm v3.4s, v3.4s, v0.4s
+	WORD $0x6e28e570 // fcmge v16.4s, v11.4s, v8.4s
+	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
+	WORD $0x6eabe508 // fcmgt v8.4s, v8.4s, v11.4s
+	WORD $0x6eaee48b // fcmgt v11.4s, v4.4s, v14.4s
+	VAND V16.B16, V11.B16, V11.B16
+	WORD $0x4ea0e890 // fcmlt v16.4s, v4.4s
+	VBSL V3.B16, V15.B16, V16.B16
+	WORD $0x6e30fc83 // fdiv v3.4s, v4.4s, v16.4s
+	WORD $0x4ea0f923 // fabs v3.4s, v9.4s
+	WORD $0x4e2cd464 // fadd v4.4s, v3.4s, v12.4s
+	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
+	WORD $0x4e20c463 // fmaxnm v3.4s, v3.4s, v0.4s
+	WORD $0x6e29e58f // fcmge v15.4s, v12.4s, v9.4s
+	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
+	WORD $0x6eace529 // fcmgt v9.4s, v9.4s, v12.4s
+	WORD $0x6eaee4ac // fcmgt v12.4s, v5.4s, v14.4s
+	VAND V15.B16, V12.B16, V12.B16
+	WORD $0x4ea0e8af // fcmlt v15.4s, v5.4s
+	VBSL V3.B16, V4.B16, V15.B16
+	WORD $0x6e2ffca3 // fdiv v3.4s, v5.4s, v15.4s
+	WORD $0x4ea0f8c3 // fabs v3.4s, v6.4s
+	WORD $0x4e2dd464 // fadd v4.4s, v3.4s, v13.4s
+	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
+	WORD $0x4e20c460 // fmaxnm v0.4s, v3.4s, v0.4s
+	WORD $0x6e26e5a3 // fcmge v3.4s, v13.4s, v6.4s
+	WORD $0x6ea0f9a5 // fneg v5.4s, v13.4s
+	WORD $0x6ea5e4c5 // fcmgt v5.4s, v6.4s, v5.4s
+	WORD $0x6eaee446 // fcmgt v6.4s, v2.4s, v14.4s
+	VAND V3.B16, V6.B16, V3.B16
+	WORD $0x4ea0e846 // fcmlt v6.4s, v2.4s
+	VBSL V0.B16, V4.B16, V6.B16
+	WORD $0x6e26fc40 // fdiv v0.4s, v2.4s, v6.4s
+	VUZP2 V8.H8, V7.H8, V0.H8
+	VUZP2 V0.B16, V0.B16, V0.B16
+	FMOVD F0, R0
+	VUZP2 V11.H8, V10.H8, V0.H8
+	VUZP2 V0.B16, V0.B16, V0.B16
+	FMOVD F0, R1
+	MOVD R0, 0(R3)
+	VUZP2 V5.H8, V9.H8, V0.H8
+	VAND V0.B16, V1.B16, V0.B16
+	VADDV V0.H8, V0
+	FMOVD F0, R2
+	MUL R4, R2, R2
+	AND R0, R2, R2
+	VUZP2 V3.H8, V12.H8, V0.H8
+	VAND V0.B16, V1.B16, V0.B16
+	VADDV V0.H8, V0
+	FMOVD F0, R3
+	MUL R4, R3, R3
+	AND R1, R3, R3
+	ORR R3, R2, R2
+	AND R1, R0, R0
+	ORR R0, R2, R2
+	BIC R2, R5, R0
+	MOVD R0, ret+32(FP)
+done1:
+	RET
+
 TEXT ·touchedAsm(SB), $0-24
 	MOVD boxes+0(FP), R0
 	MOVD path+8(FP), R1

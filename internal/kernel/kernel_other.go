@@ -21,6 +21,11 @@ func HeadsBack(g *Gate, rows, cols *RegionGroup, wanted uint64) uint64 {
 	return headsBackGo(g, rows, cols, wanted)
 }
 
+// PastEdge is pastEdgeGo, in assembly where there is any.
+func PastEdge(w *Wedge, rows, cols *BoxGroup) (pairs, rowAbove uint64) {
+	return pastEdgeGo(w, rows, cols)
+}
+
 func keepHits(w *Wedge, rows, cols *[Lanes]PointGroup, blocks, begun uint64, lines, hits *Tile) (emptied uint64) {
 	return keepHitsGo(w, rows, cols, blocks, begun, lines, hits)
 }

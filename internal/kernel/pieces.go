@@ -21,10 +21,10 @@ func (g *BoxGroup) SetOctants(b *geom.Box, slack float32) {
 	z[0], z[1], z[2], z[3], z[4], z[5], z[6], z[7] = lo[2], lo[2], lo[2], lo[2], hi[2], hi[2], hi[2], hi[2]
 }
 
-// PastEdge returns the pairs of boxes whose lines can miss a wedge only by passing its
+// pastEdgeGo returns the pairs of boxes whose lines can miss a wedge only by passing its
 // edge, all in the same direction. rowAbove is the pairs whose lines start in front of
 // the wedge's first face. It is for one block what [KeepStops] finds for a tile.
-func PastEdge(w *Wedge, rows, cols *BoxGroup) (pairs, rowAbove uint64) {
+func pastEdgeGo(w *Wedge, rows, cols *BoxGroup) (pairs, rowAbove uint64) {
 	var r, c boxBearings
 	r.measure(w, rows)
 	c.measure(w, cols)

@@ -96,6 +96,6 @@ func fullColumns(flags vector, group int) word {
 }
 
 // sumsBelowZero compares one group of rows with one of columns, whose numbers are negated.
-func sumsBelowZero(rows vector, rowGroup int, negated vector, columnGroup int) comparison {
-	return comparison{m.asRows(rows, rowGroup), m.asColumns(negated, columnGroup)}
+func sumsBelowZero(rows vector, ofRows int, negated vector, ofColumns int) comparison {
+	return comparison{m.asRows(rows, ofRows), m.asColumns(negated, ofColumns)}
 }

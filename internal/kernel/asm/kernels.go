@@ -9,21 +9,23 @@ const (
 	sweepHalf      = 6 * floatSize
 )
 
+// The two groups of boxes that a kernel for one block compares.
+const rowGroup, columnGroup = 0, 1
+
 // classify is the twin of classifyGo, but gives every doubt its whole verdict.
 func classify(a arithmetic) {
-	const row, column = 0, 1
 	wedges, boxes := m.pointer("wedges"), groups{m.pointer("rows"), m.pointer("cols")}
 	doubt, verdict := m.pointer("doubts"), m.pointer("verdicts")
 	m.repeat(m.copy(m.parameter("count")), func() {
 		withWedge(m.indexed(wedges, m.loadUnsigned(doubt, 4), wedgeSize), a, func(w wedge) {
 			b := w.measureBoxes(boxes, true)
-			inside := join(m.fullRows(b.inside, row), fullColumns(b.inside, column))
-			rowAbove, columnAbove := m.fullRows(b.above, row), fullColumns(b.above, column)
-			rowBeside, columnBeside := m.fullRows(b.beside, row), fullColumns(b.beside, column)
+			inside := join(m.fullRows(b.inside, rowGroup), fullColumns(b.inside, columnGroup))
+			rowAbove, columnAbove := m.fullRows(b.above, rowGroup), fullColumns(b.above, columnGroup)
+			rowBeside, columnBeside := m.fullRows(b.beside, rowGroup), fullColumns(b.beside, columnGroup)
 			across, same := and(rowAbove, columnBeside), keep(rowAbove, columnAbove)
 			across, same = join(across, keep(columnAbove, rowBeside)), join(same, keep(rowBeside, columnBeside))
 
-			mayCross := func(slopes vector) word { return m.less(sumsBelowZero(slopes, row, negateSecond(slopes), column)) }
+			mayCross := func(slopes vector) word { return m.less(sumsBelowZero(slopes, rowGroup, negateSecond(slopes), columnGroup)) }
 			m.storeWord(verdict, join(inside, keep(mayCross(b.least), across)))
 			m.storeWord(verdict.plus(wordSize), join(same, andNot(across, mayCross(b.most))))
 		})

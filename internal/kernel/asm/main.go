@@ -32,6 +32,7 @@ var kernels = []kernel{
 	{name: "keepHitsAsm", parameters: []string{"w", "rows", "cols", "blocks", "begun", "lines", "hits"}, hasResult: true, oneGroup: true, describe: keepHits},
 	{name: "keepStopsAsm", parameters: []string{"w", "rows", "cols", "blocks", "begun", "isPost", "live", "s", "e"}, hasResult: true, describe: keepStops},
 	{name: "headsBackAsm", parameters: []string{"way", "rows", "cols"}, hasResult: true, describe: headsBack},
+	{name: "pastEdgeAsm", parameters: []string{"w", "rows", "cols", "rowAbove"}, hasResult: true, describe: pastEdge},
 	{name: "touchedAsm", parameters: []string{"boxes", "path"}, hasResult: true, oneGroup: true, describe: touched},
 }
 

@@ -92,3 +92,14 @@ func headsBack() {
 	to := negate(apply(opMin, add(end, reach), broadcast(gate.at.plus(gateStarts))))
 	m.result(m.less(sumsBelowZero(from, eyes, to, bodies), sumsBelowZero(from, bodies, to, eyes)))
 }
+
+// pastEdge is the twin of pastEdgeGo.
+func pastEdge() {
+	withWedge(m.pointer("w"), exactly, func(w wedge) {
+		b := w.measureBoxes(groups{m.pointer("rows"), m.pointer("cols")}, false)
+		above, beside := m.fullRows(b.above, rowGroup), m.fullRows(b.beside, rowGroup)
+		m.storeWord(m.pointer("rowAbove"), above)
+		same := join(keep(fullColumns(b.above, columnGroup), above), keep(fullColumns(b.beside, columnGroup), beside))
+		m.result(andNot(m.constant(1<<64-1), join(same, keep(above, beside))))
+	})
+}
