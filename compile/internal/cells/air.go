@@ -2,6 +2,7 @@ package cells
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -69,7 +70,16 @@ type airDivider struct {
 	spans   []airSpan // those in each cube on the way down, row after row
 	pieces  []int32   // for each span of one cube, the piece of air that it is in
 	cells   []grid.Cell
-	nearest []float32 // for each piece, how far its eye is from the cube's centre, squared
+	extents []airExtent // by piece
+	stripes [2][]stripe
+}
+
+// airExtent is what the spans of one piece of air add up to.
+type airExtent struct {
+	lo, hi    height
+	footprint grid.Footprint
+	nearest   int     // the span that is nearest to the cube's centre
+	distance  float32 // from that centre, squared
 }
 
 // columnsIn returns the columns that reach into a cube.
@@ -86,8 +96,10 @@ func (a *airDivider) divideStack(at grid.Coord, scale uint8) []grid.Cell {
 	for c := range a.columnsIn(l, at).within(a.field.bounds).all {
 		spans := a.field.known(c)
 		for n := range spans {
-			if air := a.airOf(c, &spans[n]); air.lo < air.top {
-				a.spans, lowest, highest = append(a.spans, air), min(lowest, air.lo), max(highest, air.top)
+			if free := &spans[n]; free.reached() {
+				if air := a.airOf(c, free); air.lo < air.top {
+					a.spans, lowest, highest = append(a.spans, air), min(lowest, air.lo), max(highest, air.top)
+				}
 			}
 		}
 	}
@@ -118,11 +130,13 @@ func (a *airDivider) divide(around []airSpan, at grid.Coord, scale uint8) (left 
 	l := a.Grid.Coarse(scale)
 	columns, bottom, top := a.columnsIn(l, at), toHeight(float32(at.Z)*l.Pitch), toHeight(float32(at.Z+1)*l.Pitch)
 	start, nearFloor, usual := len(a.spans), false, false
-	for _, s := range around {
-		if s.lo < top && s.top > bottom && s.i >= columns.min.i && s.i <= columns.max.i && s.j >= columns.min.j && s.j <= columns.max.j {
+	// The spans lie row after row.
+	first := sort.Search(len(around), func(n int) bool { return around[n].j >= columns.min.j })
+	for n := first; n < len(around) && around[n].j <= columns.max.j; n++ {
+		if s := &around[n]; s.i >= columns.min.i && s.i <= columns.max.i && s.lo < top && s.top > bottom {
 			nearFloor = nearFloor || s.overFloor && s.lo >= bottom
 			usual = usual || s.usualTop > max(s.lo, bottom)+a.headroom/2
-			a.spans = append(a.spans, s)
+			a.spans = append(a.spans, *s)
 		}
 	}
 	inside := a.spans[start:]
@@ -139,7 +153,7 @@ func (a *airDivider) divide(around []airSpan, at grid.Coord, scale uint8) (left 
 			inside[n].lo, inside[n].hi = max(inside[n].lo, bottom), min(inside[n].hi, top)
 		}
 		a.findPieces(inside)
-		a.addCells(inside, at, scale)
+		a.addCells(inside, at, scale, columns)
 	}
 	a.spans = a.spans[:start]
 	return left
@@ -174,33 +188,58 @@ func (a *airDivider) findPieces(spans []airSpan) {
 	a.pieces = parents
 }
 
-// addCells appends a cell for each piece of air that findPieces found in a cube.
-func (a *airDivider) addCells(spans []airSpan, at grid.Coord, scale uint8) {
-	l, first := a.Grid.Coarse(scale), len(a.cells)
-	centre := l.Centre(at).Vec2()
-	// quarters returns the first and last quarter of the cube that a column reaches into.
-	quarters := func(offset float32, axis int) (from, to int32) {
-		half := float32(a.field.size[axis]/2) - graze
-		return max(floor((offset-half)*4/l.Pitch)+2, 0), min(floor((offset+half)*4/l.Pitch)+2, 3)
+// stripe is a row of columns across a cube, along x or along y.
+type stripe struct {
+	squaredOffset float32        // of its middle from the cube's
+	parts         grid.Footprint // of the cube, that it reaches into
+}
+
+// measureStripes fills a.stripes for the columns of a cube.
+func (a *airDivider) measureStripes(l grid.Lattice, at grid.Coord, columns area) {
+	centre := l.Centre(at)
+	// firstQuarter is the parts in the cube's first quarter along each axis, and stride
+	// the shift from one quarter's parts to the next one's.
+	firstQuarter, stride := [...]grid.Footprint{0x1111, 0xf}, [...]int32{1, 4}
+	add := func(axis int, middle float32) {
+		offset, half := middle-centre[axis], float32(a.field.size[axis]/2)-graze
+		s := stripe{squaredOffset: offset * offset}
+		for quarter := max(floor((offset-half)*4/l.Pitch)+2, 0); quarter <= min(floor((offset+half)*4/l.Pitch)+2, 3); quarter++ {
+			s.parts |= firstQuarter[axis] << (stride[axis] * quarter)
+		}
+		a.stripes[axis] = append(a.stripes[axis], s)
 	}
-	a.nearest = a.nearest[:0]
-	for n, s := range spans {
-		piece, middle := int(a.pieces[n]), a.field.centre(s.column)
-		offset := middle.Sub(centre)
-		if piece == len(a.nearest) {
-			a.cells = append(a.cells, grid.Cell{Coord: at, Scale: scale, Medium: grid.Air, Low: s.lo.inUnits(), High: s.hi.inUnits()})
-			a.nearest = append(a.nearest, squared(offset)+1)
+	a.stripes[0], a.stripes[1] = a.stripes[0][:0], a.stripes[1][:0]
+	for i := columns.min.i; i <= columns.max.i; i++ {
+		add(0, a.field.x(i))
+	}
+	for j := columns.min.j; j <= columns.max.j; j++ {
+		add(1, a.field.y(j))
+	}
+}
+
+// addCells appends a cell for each piece of air that findPieces found in a cube. Its eye is
+// in the span nearest to the cube's centre.
+func (a *airDivider) addCells(spans []airSpan, at grid.Coord, scale uint8, columns area) {
+	a.measureStripes(a.Grid.Coarse(scale), at, columns)
+	a.extents = a.extents[:0]
+	for n := range spans {
+		s := &spans[n]
+		alongX, alongY := &a.stripes[0][s.i-columns.min.i], &a.stripes[1][s.j-columns.min.j]
+		distance := alongX.squaredOffset + alongY.squaredOffset
+		if int(a.pieces[n]) == len(a.extents) {
+			a.extents = append(a.extents, airExtent{lo: s.lo, hi: s.hi, nearest: n, distance: distance})
 		}
-		c := &a.cells[first+piece]
-		c.Low, c.High = min(c.Low, s.lo.inUnits()), max(c.High, s.hi.inUnits())
-		c.Top = c.High
-		left, right := quarters(offset[0], 0)
-		for row, last := quarters(offset[1], 1); row <= last; row++ {
-			c.Footprint |= (2<<right - 1<<left) << (4 * row)
+		e := &a.extents[a.pieces[n]]
+		e.lo, e.hi, e.footprint = min(e.lo, s.lo), max(e.hi, s.hi), e.footprint|alongX.parts&alongY.parts
+		if distance < e.distance {
+			e.nearest, e.distance = n, distance
 		}
-		if squared(offset) < a.nearest[piece] {
-			a.nearest[piece] = squared(offset)
-			c.Eye = mgl32.Vec3{grid.Snap(middle[0]), grid.Snap(middle[1]), ((s.lo+s.hi)/2 + a.crouchedEye).inUnits()}
-		}
+	}
+	for _, e := range a.extents {
+		s := &spans[e.nearest]
+		a.cells = append(a.cells, grid.Cell{
+			Coord: at, Scale: scale, Medium: grid.Air, Footprint: e.footprint, Low: e.lo.inUnits(), High: e.hi.inUnits(), Top: e.hi.inUnits(),
+			Eye: mgl32.Vec3{grid.Snap(a.field.x(s.i)), grid.Snap(a.field.y(s.j)), ((s.lo+s.hi)/2 + a.crouchedEye).inUnits()},
+		})
 	}
 }

@@ -210,8 +210,16 @@ func (r *columnGrid) under(b geom.Box) area {
 	return area{r.columnAt(b.Min.Sub(reach)), r.columnAt(b.Max.Add(reach))}
 }
 
-func floor(x float32) int32 { return int32(math.Floor(float64(x))) }
-func ceil(x float32) int32  { return int32(math.Ceil(float64(x))) }
+// floor is several times as fast as math.Floor is on processors that may lack SSE4.
+func floor(x float32) int32 {
+	whole := int32(x)
+	if float32(whole) > x {
+		whole--
+	}
+	return whole
+}
+
+func ceil(x float32) int32 { return int32(math.Ceil(float64(x))) }
 
 func floorDiv(a, b int32) int32 {
 	if a < 0 {

@@ -22,9 +22,9 @@ type flood struct {
 	leap  height  // the highest ledge that a player gets onto
 	sag   float32 // at each column a flight falls this much, times the columns already flown
 
-	floors  []spanRef   // reached, and yet to be stood on
-	flights [][]spanRef // yet to be followed, in buckets by height
-	highest int         // no bucket above this one has any
+	floors  []spanRef // reached, and yet to be stood on
+	flights queues    // yet to be followed, in buckets by height
+	highest int       // no bucket above this one has any
 
 	stood       int // on so many floors
 	lowestFloor height
@@ -55,7 +55,7 @@ func newFlood(f *heightfield, speed, rise float32) *flood {
 		heightfield: f, speed: speed, lowestFloor: f.lid,
 		leap:    toHeight(min(rise, (f.lid-f.bottom).inUnits()) + f.player.Step),
 		sag:     min(f.player.Gravity*perColumn*perColumn, steepestSag) * float32(unit),
-		flights: make([][]spanRef, (f.lid-f.bottom)/bucketHeight+1),
+		flights: queues{blocks: make([][][]spanRef, (f.lid-f.bottom)/bucketHeight+1)},
 	}
 }
 
@@ -83,7 +83,8 @@ func (f *flood) arrive(s spanRef, top height, flown uint16) {
 	if top > s.top+worthRising {
 		s.top, s.flown = top, flown
 		bucket := int(min(max(top, f.bottom), f.lid)-f.bottom) / int(bucketHeight)
-		f.flights[bucket], f.highest = append(f.flights[bucket], s), max(f.highest, bucket)
+		f.flights.push(bucket, s)
+		f.highest = max(f.highest, bucket)
 	}
 }
 
@@ -132,12 +133,11 @@ func (f *flood) settle(ctx context.Context) error {
 			}
 		}
 		if bucket := f.highest; bucket >= 0 {
-			for n := 0; n < len(f.flights[bucket]) && f.rasterized <= maxRasterized; n++ {
-				if s := f.flights[bucket][n]; s.reached() {
+			f.flights.drain(bucket, func(s spanRef) {
+				if s.reached() && f.rasterized <= maxRasterized {
 					f.spread(s, s.top-height(f.sag*float32(s.flown))-1, s.flown+1)
 				}
-			}
-			f.flights[bucket] = f.flights[bucket][:0]
+			})
 			f.highest--
 		}
 	}
