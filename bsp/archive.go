@@ -82,7 +82,7 @@ func (l *library) addArchive(path string) error {
 			e.member, e.unreadable = m.name, cmp.Or(m.broken, e.unreadable)
 			l.addMember(key, e)
 		default:
-			l.addImage(key)
+			l.addImage(key, image{archive: path, member: m.Name})
 		}
 	}
 	return nil

@@ -3,6 +3,7 @@ package bsp
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -44,6 +45,7 @@ func (order LoadOrder) OpenGame(paths ...string) (*Game, error) {
 			if len(l.keys(isScript)) == 0 {
 				parts = l.withWrapped()
 			}
+			maps.Copy(game.scripts.images, l.images)
 			game.scripts.contested = game.scripts.contested || l.contested
 			for _, part := range parts {
 				for _, key := range part.keys(isScript) {
@@ -120,11 +122,11 @@ type folder struct {
 func (g *Game) scriptsAround(dir string) folder {
 	absolute, _ := filepath.Abs(dir)
 	resolved, _ := realPath(dir)
-	for _, maps := range []string{absolute, filepath.Dir(absolute), resolved, filepath.Dir(resolved)} {
-		if !strings.EqualFold(filepath.Base(maps), "maps") {
+	for _, inner := range []string{absolute, filepath.Dir(absolute), resolved, filepath.Dir(resolved)} {
+		if !strings.EqualFold(filepath.Base(inner), "maps") {
 			continue
 		}
-		root := filepath.Dir(maps)
+		root := filepath.Dir(inner)
 		f, known := g.enclosing[root]
 		if !known {
 			f.library = scan(root, scanOptions{order: g.order, under: g.scripts, scriptsOnly: true})[0]

@@ -16,7 +16,7 @@ import (
 // of several with one name, only the last in load order.
 type library struct {
 	files      map[string]entry    // by folded path
-	images     map[string]bool     // by shader.Key, for those in archives: whether any may have alpha
+	images     map[string][]image  // those in archives, by shader.Key
 	under      *library            // whose scripts apply too, unless a file here has the same name
 	wrapped    map[string]*library // what archives hold inside a folder of their own, by that folder
 	unread     []error             // archives and folders whose files are missing from this one
@@ -43,7 +43,7 @@ type (
 )
 
 func newLibrary(under *library) *library {
-	l := &library{files: map[string]entry{}, images: map[string]bool{}, under: under, wrapped: map[string]*library{}}
+	l := &library{files: map[string]entry{}, images: map[string][]image{}, under: under, wrapped: map[string]*library{}}
 	l.scripts = sync.OnceValues(l.readScripts)
 	return l
 }
@@ -109,11 +109,12 @@ func (l *library) put(key string, e entry) {
 }
 
 // addImage notes a file from an archive if it is a texture.
-func (l *library) addImage(key string) {
+func (l *library) addImage(key string, file image) {
 	if extension := path.Ext(key); strings.HasPrefix(key, "textures/") {
 		// DarkPlaces takes a JPEG's alpha from a second file.
 		name, isAlpha := strings.CutSuffix(strings.TrimSuffix(key, extension), "_alpha")
-		l.images[name] = l.images[name] || isAlpha || extension != ".jpg"
+		file.isOpaque = extension == ".jpg" && !isAlpha
+		l.images[name] = append(l.images[name], file)
 	}
 }
 
@@ -170,9 +171,10 @@ func (l *library) applyScripts(m *Map) error {
 			}
 		}
 	}
+	m.library = l
 	for i, key := range keys {
 		m.Materials[i].apply(verdicts[key])
-		if alpha, found := l.images[key]; found && !alpha {
+		if images := l.images[key]; len(images) > 0 && !slices.ContainsFunc(images, func(file image) bool { return !file.isOpaque }) {
 			m.Materials[i].Script |= NoAlpha
 		}
 	}

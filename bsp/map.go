@@ -25,6 +25,7 @@ type Map struct {
 	checksums func() checksums
 	faces     func() ([][]Face, error)
 	pvs       func() (*PVS, error)
+	library   *library // that it was found in, if any
 	beside    companions
 }
 

@@ -1,6 +1,15 @@
 package bsp
 
-import "github.com/sightgrid/sightgrid/bsp/internal/shader"
+import (
+	"io"
+	"path"
+	"slices"
+
+	"github.com/klauspost/compress/zip"
+
+	"github.com/sightgrid/sightgrid/bsp/internal/shader"
+	"github.com/sightgrid/sightgrid/bsp/internal/texture"
+)
 
 // Material is an entry in a map's shader table. One name can appear several
 // times with different flags.
@@ -66,6 +75,40 @@ func (m *Material) apply(v shader.Verdict) {
 	m.Opening = v.Opening
 	m.Script |= flagWhen(v.Draws, Scripted) | flagWhen(v.Opening != "", SeeThrough) | flagWhen(v.Undrawn, Undrawn) |
 		flagWhen(v.TwoSided, TwoSided) | flagWhen(v.Portal, Portal) | flagWhen(v.Far, FarPortal) | flagWhen(v.Mirror, Mirror)
+}
+
+// image is a texture in an archive.
+type image struct {
+	archive, member string
+	isOpaque        bool // its name says so
+}
+
+// ImageHasAlpha reports whether the archives of the map or of its game hold an image for a
+// material that may have a pixel that is not opaque. It reads that image.
+func (m *Map) ImageHasAlpha(material string) bool {
+	for l := m.library; l != nil; l = l.under {
+		if slices.ContainsFunc(l.images[shader.Key(material)], image.hasAlpha) {
+			return true
+		}
+	}
+	return false
+}
+
+func (file image) hasAlpha() bool {
+	if file.isOpaque {
+		return false
+	}
+	archive, err := zip.OpenReader(file.archive)
+	if err != nil {
+		return true
+	}
+	defer func() { _ = archive.Close() }()
+	content, err := archive.Open(path.Clean(slashed(file.member)))
+	if err != nil {
+		return true
+	}
+	data, err := io.ReadAll(io.LimitReader(content, MaxFileBytes))
+	return err != nil || texture.HasAlpha(data)
 }
 
 func quakeFlags(contents, surface uint32) (Contents, Surface) {

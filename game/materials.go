@@ -33,6 +33,7 @@ const (
 	Swapped     Reason = "an entity or the map's script swaps it for another in play"
 	Translucent Reason = "the map flags it translucent"
 	Scripted    Reason = "its shader script" // the rest of the clause names a word of it
+	Blended     Reason = "it has no shader script, and the game blends its image, which has alpha"
 	Invisible   Reason = "it is an invisible tool"
 	Guessed     Reason = "it has no shader script, and its name suggests openings"
 )
@@ -63,6 +64,8 @@ func (l *level) whySeeThrough(o Options) []Reason {
 			reasons[i] = Translucent
 		case m.Script&bsp.SeeThrough != 0:
 			reasons[i] = Reason(fmt.Sprintf("%s has %q, which may let sight through", Scripted, m.Opening))
+		case l.profile.blendsImages && m.Script == 0 && m.Surface&(bsp.NoDraw|bsp.Sky) == 0 && l.ImageHasAlpha(name):
+			reasons[i] = Blended
 		case m.Surface&bsp.NoDraw != 0 && containsAny(path.Base(name), invisibleTools[:]):
 			reasons[i] = Invisible
 		// A script that draws the material opaque settles it, and without one so does an

@@ -27,6 +27,7 @@ type Profile struct {
 
 	nameKeys, fireKeys []string // besides targetname and target
 	fixedStatics       bool     // nothing can hide, move or break a func_static
+	blendsImages       bool     // its renderer blends an image that has alpha and no script
 	nestsPortals       bool     // its renderer draws a mirror or screen inside another
 
 	hurt        float32 // the damage of a trigger_hurt that gives none, if not 5

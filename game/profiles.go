@@ -27,7 +27,7 @@ var profiles = []Profile{
 			Step: 31, JumpSpeed: 260, RocketSpeed: 400, Gravity: 800,
 		},
 		marks:   []string{"trigger_warpzone", "weapon_vortex", "weapon_devastator", "weapon_mortar", "weapon_vaporizer", "weapon_arc"},
-		classes: classList{xonoticClasses}, fireKeys: moreTargets, hurt: 10000, aimlessPush: 10, turnSpeed: 50,
+		classes: classList{xonoticClasses}, fireKeys: moreTargets, hurt: 10000, aimlessPush: 10, turnSpeed: 50, blendsImages: true,
 	},
 	// Nexuiz 2.5's qcsrc and physics25.cfg. Its movement is a generous guess. Xonotic plays
 	// its maps too, and has all of these classes.
@@ -41,7 +41,7 @@ var profiles = []Profile{
 			"func_ladder", "info_player_team*", "info_player_race", "item_flag_team*", "dom_controlpoint",
 			"weapon_nex", "weapon_hagar", "weapon_crylink", "weapon_electro", "weapon_uzi",
 		},
-		classes: classList{xonoticClasses}, fireKeys: moreTargets, hurt: 1000, aimlessPush: 10, turnSpeed: 50,
+		classes: classList{xonoticClasses}, fireKeys: moreTargets, hurt: 1000, aimlessPush: 10, turnSpeed: 50, blendsImages: true,
 	},
 	// OpenArena's gamecode.
 	{

@@ -1,6 +1,9 @@
 package game_test
 
 import (
+	"archive/zip"
+	"bytes"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -81,6 +84,26 @@ func TestMissingScriptsGetAWarning(t *testing.T) {
 	} {
 		if warnings := findWith(t, b, "scripts/a.shader", script).Warnings; (len(warnings) > 0) != warns {
 			t.Errorf("%q gives the warnings %q", script, warnings)
+		}
+	}
+}
+
+func TestDarkPlacesBlendsAnImageWithAlphaAndNoScript(t *testing.T) {
+	for _, c := range []struct {
+		class string
+		alpha byte
+		want  game.Reason
+	}{{"weapon_nex", 128, game.Blended}, {"weapon_nex", 255, ""}, {"weapon_railgun", 128, ""}} {
+		var packed bytes.Buffer
+		archive, onePixel := zip.NewWriter(&packed), []byte{2: 2, 12: 1, 14: 1, 16: 32, 17: 8, 21: c.alpha}
+		if err := errors.Join(archive.AddFS(fstest.MapFS{"Textures/test/stone.tga": {Data: onePixel}}), archive.Close()); err != nil {
+			t.Fatal(err)
+		}
+		b := testmap.New()
+		b.Box(low, high, testmap.Stone)
+		b.Entity(c.class)
+		if why := findWith(t, b, "textures.pk3", packed.String()).Why[testmap.Stone.Name]; why != c.want {
+			t.Errorf("%+v: the reason is %q", c, why)
 		}
 	}
 }

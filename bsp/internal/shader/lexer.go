@@ -28,10 +28,11 @@ type lexer struct {
 	flawLine       int
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
 func newLexer(text string) lexer {
-	z := lexer{rest: lineEnds.Replace(strings.TrimPrefix(text, "\ufeff")), line: 1}
+	if strings.Count(text, "\r") > strings.Count(text, "\r\n") { // some line ends as on an old Mac
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	}
+	z := lexer{rest: strings.TrimPrefix(text, "\ufeff"), line: 1}
 	if at := strings.IndexByte(strings.TrimRight(z.rest, "\x00"), 0); at >= 0 {
 		z.flag(1+strings.Count(z.rest[:at], "\n"), "a NUL byte, as in UTF-16")
 	}
