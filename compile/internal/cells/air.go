@@ -84,7 +84,7 @@ type airExtent struct {
 
 // columnsIn returns the columns that reach into a cube.
 func (a *airDivider) columnsIn(l grid.Lattice, at grid.Coord) area {
-	centre, half := l.Centre(at), float32(l.Pitch/2)-graze
+	centre, half := l.Centre(at), float32(l.Pitch/2)-overlap
 	return area{a.field.columnAt(centre.Sub(mgl32.Vec3{half, half})), a.field.columnAt(centre.Add(mgl32.Vec3{half, half}))}
 }
 
@@ -201,7 +201,7 @@ func (a *airDivider) measureStripes(l grid.Lattice, at grid.Coord, columns area)
 	// the shift from one quarter's parts to the next one's.
 	firstQuarter, stride := [...]grid.Footprint{0x1111, 0xf}, [...]int32{1, 4}
 	add := func(axis int, middle float32) {
-		offset, half := middle-centre[axis], float32(a.field.size[axis]/2)-graze
+		offset, half := middle-centre[axis], float32(a.field.size[axis]/2)-overlap
 		s := stripe{squaredOffset: offset * offset}
 		for quarter := max(floor((offset-half)*4/l.Pitch)+2, 0); quarter <= min(floor((offset+half)*4/l.Pitch)+2, 3); quarter++ {
 			s.parts |= firstQuarter[axis] << (stride[axis] * quarter)

@@ -7,22 +7,22 @@ import (
 	"github.com/sightgrid/sightgrid/grid"
 )
 
-// regionBuilder fills rows with regions. Each thread has its own.
-type regionBuilder struct {
+// draftBuilder fills rows with drafts. Each thread has its own.
+type draftBuilder struct {
 	spanGroup
-	scratch []region
-	roots   []int64 // the regions' first segments, each under its layer as the key to sort by
+	scratch []draft
+	roots   []int64 // the drafts' first segments, each under its layer as the key to sort by
 	ledges  [][2]int32
-	extents []regionExtent // per region of the group
+	extents []draftExtent // per draft of the group
 }
 
-// regionExtent is the heights of a region, gathered from its segments.
-type regionExtent struct {
+// draftExtent is the heights of a draft, gathered from its segments.
+type draftExtent struct {
 	low, high, top, eye height
 	central             int // how many of the columns at the centre have room for the eye
 }
 
-func (b *regionBuilder) fill(r *row) {
+func (b *draftBuilder) fill(r *row) {
 	r.cells = b.scratch[:0]
 	per, lean := b.field.perCell.i, b.field.lean(r.y)
 	for x := floorDiv(r.columns.min.i, per) - lean - 1; x <= floorDiv(r.columns.max.i, per)-lean+1; x++ {
@@ -37,9 +37,9 @@ func (b *regionBuilder) fill(r *row) {
 	b.scratch, r.cells = r.cells, slices.Clone(r.cells)
 }
 
-// startCells appends a region for each set of joined segments. Columns are listed
+// startCells appends a draft for each set of joined segments. Columns are listed
 // from the centre outwards, so the first segment is where the eye goes.
-func (b *regionBuilder) startCells(r *row) {
+func (b *draftBuilder) startCells(r *row) {
 	b.roots, b.extents = b.roots[:0], b.extents[:0]
 	for n := range b.segments {
 		if b.parents[n] == int32(n) {
@@ -56,16 +56,16 @@ func (b *regionBuilder) startCells(r *row) {
 			first = int32(len(r.cells))
 		}
 		*b.entry(s.span, s.layer) = int32(len(r.cells))
-		r.cells = append(r.cells, region{first: first, surface: s.surface})
+		r.cells = append(r.cells, draft{first: first, surface: s.surface})
 		cell := &r.cells[len(r.cells)-1]
 		cell.Coord.X, cell.Coord.Y, cell.Coord.Z, cell.Medium = b.coord.X, b.coord.Y, s.layer, grid.Air
 		r.cells[first].count++
-		b.extents = append(b.extents, regionExtent{low: math.MaxInt32, high: math.MinInt32, top: math.MinInt32, eye: b.eye(s)})
+		b.extents = append(b.extents, draftExtent{low: math.MaxInt32, high: math.MinInt32, top: math.MinInt32, eye: b.eye(s)})
 	}
 }
 
-// growCells adds every segment to its region. The group's regions begin at start.
-func (b *regionBuilder) growCells(r *row, start int32) {
+// growCells adds every segment to its draft. The group's drafts begin at start.
+func (b *draftBuilder) growCells(r *row, start int32) {
 	for n := range b.segments {
 		s := &b.segments[n]
 		root := &b.segments[b.parents[n]]
@@ -97,8 +97,8 @@ func (b *regionBuilder) growCells(r *row, start int32) {
 	}
 }
 
-// noteTouches records which of the group's regions lead to each other.
-func (b *regionBuilder) noteTouches(r *row) {
+// noteTouches records which of the group's drafts lead to each other.
+func (b *draftBuilder) noteTouches(r *row) {
 	note := func(from, to int32, bit uint32) {
 		if bit != 0 {
 			r.cells[from].touches |= bit

@@ -12,26 +12,26 @@ import (
 // a time, and known by their index in it until the grid is put in order.
 type row struct {
 	y       int32
-	columns area     // that players reach, in this row and those beside it
-	cells   []region // by x, then z
+	columns area    // that players reach, in this row and those beside it
+	cells   []draft // by x, then z
 	ids     []grid.CellID
-	touches [][2]int32 // moves between regions of one group that region.touches has no bit for
+	touches [][2]int32 // moves between drafts of one group that draft.touches has no bit for
 }
 
-// region is a cell before it has its number.
-type region struct {
+// draft is a cell before it has its number.
+type draft struct {
 	grid.Cell
-	// Storeys and thin walls give one coordinate several regions. They are
+	// Storeys and thin walls give one coordinate several drafts. They are
 	// row.cells[first : first+count].
 	first, count int32
-	// On a flat lattice, bit n is set if it touches region first+n. Among cubes, bit 0
-	// is set if it leads to the cube above and that has one region; bit 1 likewise below.
+	// On a flat lattice, bit n is set if it touches draft first+n. Among cubes, bit 0
+	// is set if it leads to the cube above and that has one draft; bit 1 likewise below.
 	touches uint32
 	usual   bool   // players get there without a rocket jump
 	surface height // the highest of its spans'
 }
 
-// groups visits each range of the row's regions that come from one [spanGroup].
+// groups visits each range of the row's drafts that come from one [spanGroup].
 func (r *row) groups(yield func(start, end int32) bool) {
 	for start, end := 0, 0; start < len(r.cells); start = end {
 		for end < len(r.cells) && r.cells[end].Coord.X == r.cells[start].Coord.X {
@@ -96,7 +96,7 @@ func (s *Space) numberSegments() {
 func (s *Space) findCells() (cells int) {
 	s.numberSegments()
 	parallel.Do(s.threads, len(s.rows), func() func(int) {
-		d := regionBuilder{spanGroup: spanGroup{Space: s}}
+		d := draftBuilder{spanGroup: spanGroup{Space: s}}
 		return func(n int) { d.fill(&s.rows[n]) }
 	})
 	for n := range s.rows {

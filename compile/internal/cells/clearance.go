@@ -11,7 +11,7 @@ import (
 // along an axis. A column is slimmer than a player, so a free one between walls
 // may be a corridor or only the gap between two bars. This measures the gap.
 func (f *heightfield) fits(s spanRef, axis int) bool {
-	half := f.half.Vec3(float32((f.player.CrouchedTop - f.player.Bottom) / 2)).Sub(mgl32.Vec3{graze, graze, graze})
+	half := f.half.Vec3(float32((f.player.CrouchedTop - f.player.Bottom) / 2)).Sub(mgl32.Vec3{overlap, overlap, overlap})
 	missing := float32(2 * (f.player.HalfWidth - half[axis]))
 	for _, z := range [...]height{s.lo + unit/2, (s.lo + s.hi) / 2, s.hi - unit/2} {
 		g := clearance{axis: axis, half: half, before: missing, after: missing}

@@ -200,13 +200,13 @@ func (a area) all(yield func(column) bool) {
 	}
 }
 
-// graze is how far a column's box may overlap a solid's bounds and stay free,
+// overlap is how far a column's box may overlap a solid's bounds and stay free,
 // so that a wall along a column's edge does not block it.
-const graze = 1.0 / 16
+const overlap = 1.0 / 16
 
 // under returns the columns whose boxes overlap b, seen from above.
 func (r *columnGrid) under(b geom.Box) area {
-	reach := mgl32.Vec3{r.half[0] - graze - float32(r.size[0]/2), r.half[1] - graze - float32(r.size[1]/2)}
+	reach := mgl32.Vec3{r.half[0] - overlap - float32(r.size[0]/2), r.half[1] - overlap - float32(r.size[1]/2)}
 	return area{r.columnAt(b.Min.Sub(reach)), r.columnAt(b.Max.Add(reach))}
 }
 

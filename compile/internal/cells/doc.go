@@ -3,7 +3,7 @@
 // Box traces from cell to cell would cost more than all the sight lines, so it
 // works on a heightfield, much as Recast does (Mononen, recastnavigation). Seen
 // from above, the map is divided into columns. A span is a range of heights in
-// one column where a player fits. A region is a connected set of spans within
+// one column where a player fits. A draft is a connected set of spans within
 // one coordinate of the lattice, and becomes a cell.
 //
 //  1. columns.go divides the lattice into columns about half a player wide.
@@ -11,7 +11,7 @@
 //     the spans of heightfield.go.
 //  3. flood.go spreads from the spawn points to every span that players reach,
 //     through narrow gaps (clearance.go), teleporters and jump pads (flight.go).
-//  4. regions.go joins those spans into regions, builder.go makes a cell of each,
+//  4. segments.go joins those spans into drafts, builder.go makes a cell of each,
 //     and cells.go numbers the cells.
 //  5. moves.go connects cells that touch, and links.go those that do not: what
 //     Recast calls off-mesh connections.

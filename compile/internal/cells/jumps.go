@@ -10,16 +10,16 @@ import (
 // since players are seldom there.
 func (s *Space) splitOffJumps() []grid.Cell {
 	g := s.Grid
-	regions := make([]*region, len(g.Cells))
+	drafts := make([]*draft, len(g.Cells))
 	s.airStarts = make([]height, len(g.Cells))
 	for n := range s.rows {
 		for c, id := range s.rows[n].ids {
-			regions[id] = &s.rows[n].cells[c]
+			drafts[id] = &s.rows[n].cells[c]
 		}
 	}
 	jumps := make([]grid.Cell, 0, len(g.Cells))
 	for id := range g.Cells {
-		c, r := &g.Cells[id], regions[id]
+		c, r := &g.Cells[id], drafts[id]
 		if toHeight(c.Top-c.High) <= s.headroom/2 {
 			c.High = c.Top // so little air under the ceiling is not worth cells of its own
 		}

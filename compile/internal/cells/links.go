@@ -65,7 +65,7 @@ func (l *linker) restingCell(origin mgl32.Vec3) (grid.CellID, bool) {
 		return 0, false
 	}
 	z := toHeight(origin[2])
-	for c := range l.field.under(geom.BoxAround(origin).Grown(2 * graze)).all {
+	for c := range l.field.under(geom.BoxAround(origin).Grown(2 * overlap)).all {
 		spans := l.field.known(c)
 		for n := range spans {
 			if other := &spans[n]; other.lo <= z && z <= other.hi && other.carries() && l.hasCells(other) && (!s.carries() || other.surface > s.surface+l.stair) {

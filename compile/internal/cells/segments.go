@@ -25,7 +25,7 @@ type spanGroup struct {
 	base     column
 	pattern  *pattern
 	segments []segment
-	parents  forest // of the segments; each set is a region
+	parents  forest // of the segments; each set is a draft
 	spans    []groupSpan
 	starts   []int32 // per member and one more, into spans
 }
@@ -72,8 +72,8 @@ func (k *spanGroup) load(x, y int32) bool {
 	return len(segments) > 0
 }
 
-// join unites the segments that touch into regions, and leaves each with its
-// region's first segment as parent. On a flat lattice the top and the foot of a
+// join unites the segments that touch into drafts, and leaves each with its
+// draft's first segment as parent. On a flat lattice the top and the foot of a
 // ledge touch but must be two cells, so such pairs are appended to ledges instead.
 func (k *spanGroup) join(ledges [][2]int32) [][2]int32 {
 	for m := range k.pattern.members {

@@ -34,9 +34,9 @@ func shapesOf(volumes []game.Volume, r *columnGrid) []shape {
 // thickened keeps a sheet on the edge between two columns from missing both.
 func thickened(b geom.Box) geom.Box {
 	for axis := range 2 {
-		if b.Max[axis]-b.Min[axis] < 4*graze {
-			b.Min[axis] -= 2 * graze
-			b.Max[axis] += 2 * graze
+		if b.Max[axis]-b.Min[axis] < 4*overlap {
+			b.Min[axis] -= 2 * overlap
+			b.Max[axis] += 2 * overlap
 		}
 	}
 	return b
