@@ -91,7 +91,8 @@ func (p *parser) argument() string {
 
 // skip passes up to so many arguments.
 func (p *parser) skip(count arity) {
-	for ; count > 0 && p.argument() != ""; count-- {
+	for count > 0 && p.argument() != "" {
+		count--
 	}
 }
 
