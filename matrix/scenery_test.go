@@ -93,3 +93,17 @@ func FuzzScenery(f *testing.F) {
 		}
 	})
 }
+
+func TestAProofAboutBoxesAllocatesNothing(t *testing.T) {
+	s := assortedScenery()
+	s.Leaks = append(s.Leaks, prover.Leak{Plane: geom.Plane{Normal: mgl32.Vec3{-1, 0, 0}, Dist: 80}, Bounds: Box{Min: mgl32.Vec3{-80, 2, -9}, Max: mgl32.Vec3{-80, 3, 9}}})
+	m, closed := Matrix{boxes: prover.NewBoxProver(s)}, new(DoorSet)
+	eyes, hidden := Box{Min: mgl32.Vec3{-200, -5, -40}, Max: mgl32.Vec3{-190, 5, -30}}, 0
+	if allocations := testing.AllocsPerRun(1, func() {
+		for z := float32(0); z < 500; z += 10 {
+			hidden += int(one(m.Hides(eyes, eyes.Moved(mgl32.Vec3{400, 0, z}), closed, nil)))
+		}
+	}); allocations > 0 || hidden == 0 {
+		t.Errorf("%g allocations, with %d boxes hidden", allocations, hidden)
+	}
+}

@@ -44,10 +44,12 @@ func (p *BoxProver) Hides(eyes, target *geom.Box, closed []uint64, hint *Hint) b
 	if !isSane(eyes) || !isSane(target) {
 		return false
 	}
-	s := search{BoxProver: p, closed: closed, likely: hint.others}
-	if hint.open != noProbe && s.isOpen(eyes, target, hint.open) {
+	now := scene{p, closed}
+	if hint.open != noProbe && now.isOpen(eyes, target, hint.open) {
 		return false
 	}
+	var s search
+	s.scene, s.likely = now, hint.others
 	s.begin(eyes, target)
 	for _, o := range hint.walls.all() {
 		s.try(o)

@@ -35,8 +35,19 @@ func (p probe) ends(eyes, target *geom.Box) (from, to mgl32.Vec3) {
 	return from, to
 }
 
+// scene is a prover's occluders, with some doors closed.
+type scene struct {
+	*BoxProver
+	closed []uint64
+}
+
+// isThere is false for an occluder whose door is open.
+func (s *scene) isThere(o *kernel.Occluder) bool {
+	return o.ID == NoDoor || int(o.ID/64) < len(s.closed) && s.closed[o.ID/64]>>(o.ID%64)&1 != 0
+}
+
 // isOpen reports whether a line meets no occluder.
-func (s *search) isOpen(eyes, target *geom.Box, line probe) bool {
+func (s *scene) isOpen(eyes, target *geom.Box, line probe) bool {
 	from, to := line.ends(eyes, target)
 	path := kernel.NewSweep(&from, &to, &mgl32.Vec3{})
 	return !s.index.AnyTouched(&path, func(o int32) bool { return s.blocks(o, &from, &to) })
@@ -44,7 +55,7 @@ func (s *search) isOpen(eyes, target *geom.Box, line probe) bool {
 
 // blocks takes an occluder whose bounds a line touches, and reports whether the line meets
 // it. The answer only steers the search, so for a box the bounds will do.
-func (s *search) blocks(occluder int32, from, to *mgl32.Vec3) bool {
+func (s *scene) blocks(occluder int32, from, to *mgl32.Vec3) bool {
 	o := &s.occluders.Occluders[occluder]
 	return s.isThere(o) && (o.IsBox || s.occluders.Blocks(o, from, to))
 }
@@ -52,7 +63,7 @@ func (s *search) blocks(occluder int32, from, to *mgl32.Vec3) bool {
 // follow tries the occluders that a line meets, until the wanted pairs are hidden. It
 // reports whether the line meets any.
 func (s *search) follow(line probe, wanted uint64) (met bool) {
-	from, to := line.ends(s.eyes, s.target)
+	from, to := line.ends(&s.eyes, &s.target)
 	path := kernel.NewSweep(&from, &to, &mgl32.Vec3{})
 	s.index.AnyTouched(&path, func(o int32) bool {
 		if (!met || s.isUntried(uint16(o))) && s.blocks(o, &from, &to) {

@@ -20,11 +20,10 @@ import (
 // A search lives on its caller's stack. When one of its lists is full it goes on
 // without the rest, which can only leave the boxes visible.
 type search struct {
-	*BoxProver
-	closed         []uint64
+	scene
 	likely, useful shortList // for leaks and portals: the last call's occluders, and this one's
 
-	eyes, target *geom.Box
+	eyes, target geom.Box
 	slack        float32
 	rows, cols   kernel.RegionGroup // the pieces of the eyes, and of the target
 	live         uint64             // the pairs of pieces that are not hidden yet
@@ -44,7 +43,7 @@ type search struct {
 const mostTries = 32
 
 func (s *search) begin(eyes, target *geom.Box) {
-	s.eyes, s.target, s.slack = eyes, target, max(s.BoxProver.slack, eyes.Slack(), target.Slack())
+	s.eyes, s.target, s.slack = *eyes, *target, max(s.BoxProver.slack, eyes.Slack(), target.Slack())
 	s.rows.Eyes.SetOctants(eyes, s.slack)
 	s.cols.Bodies.SetOctants(target, s.slack)
 	s.live, s.touched = ^uint64(0), 0
@@ -75,11 +74,6 @@ func (s *search) finish(earlier probe) probe {
 		}
 	}
 	return noProbe
-}
-
-// isThere is false for an occluder whose door is open.
-func (s *search) isThere(o *kernel.Occluder) bool {
-	return o.ID == NoDoor || int(o.ID/64) < len(s.closed) && s.closed[o.ID/64]>>(o.ID%64)&1 != 0
 }
 
 // isUntried reports whether a number, which may come from a hint, is that of an occluder
@@ -126,7 +120,7 @@ func (s *search) doubtsOf(o *kernel.Occluder) []kernel.Doubt {
 		return all
 	}
 	doubts := s.boxDoubts[:0]
-	for edge := range kernel.EachBit(uint64(edgesOf[s.sidesPassed(o, s.eyes)] & edgesOf[s.sidesPassed(o, s.target)])) {
+	for edge := range kernel.EachBit(uint64(edgesOf[s.sidesPassed(o, &s.eyes)] & edgesOf[s.sidesPassed(o, &s.target)])) {
 		doubts = append(doubts, all[edge])
 	}
 	return doubts
