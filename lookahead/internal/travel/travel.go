@@ -8,8 +8,9 @@
 //
 //   - The keys add speed at a known rate: see [keys.speedAfter].
 //   - Gravity and a jump add some more, which a slope can turn sideways.
-//   - A stair lifts a player in no time, and a flight of them can be of any steepness. So
-//     height is counted from the highest floor that the grid has within reach.
+//   - A stair lifts a player in no time, and one move can take several. So height is counted
+//     from the highest floor that the grid has within reach. That holds for flights that
+//     rise by up to three units for each one along. The grid takes a steeper one for a wall.
 //   - A pad or a teleporter starts the journey afresh, and may lead to another.
 //
 // A blow from another player is the server's doing, and is not foreseen.
@@ -62,8 +63,22 @@ type Bound struct {
 	Grid     *grid.Grid
 	Movement grid.Movement
 
+	lightest, heaviest float32 // gravity, as the engine's rounding can make it
+
 	taken []bool        // for each pad, and then each teleporter
 	cells []grid.CellID // scratch
+}
+
+// NewBound returns a Bound for a grid. Its Movement is still to be set.
+func NewBound(g *grid.Grid) *Bound {
+	// The engine rounds the velocity to whole numbers after each move. So a gravity of 800
+	// acts as 1,000 in moves of 1 ms, and as 667 in moves of 3 ms.
+	b := &Bound{Grid: g, lightest: g.Player.Gravity, heaviest: g.Player.Gravity}
+	for millis := float32(1); millis <= longestMove*1000; millis++ {
+		felt := float32(math.Round(float64(g.Player.Gravity*millis/1000))) * 1000 / millis
+		b.lightest, b.heaviest = min(b.lightest, felt), max(b.heaviest, felt)
+	}
+	return b
 }
 
 // AppendLegs appends legs that between them hold every origin that a traveller can have
@@ -150,7 +165,7 @@ type reach struct {
 func (b *Bound) onFoot(k *keys, speed, rising, time float32) reach {
 	p := &b.Grid.Player
 	run := k.distance(speed, time)
-	mean, drop := run/time, p.Gravity*time*time/2
+	mean, drop := run/time, b.heaviest*time*time/2
 	// Gravity takes a player furthest sideways on a cycloid. A jump does so under a sloping
 	// roof. One is a fall and the other a climb, so the better of them counts.
 	slide, glance := drop*2/math.Pi, (deflected(mean, p.JumpSpeed)-mean)*time
@@ -158,10 +173,10 @@ func (b *Bound) onFoot(k *keys, speed, rising, time float32) reach {
 	// An overbounce turns a fall straight back up. A slope then adds some of the run.
 	launch := deflected(max(rising, -rising, p.JumpSpeed), mean)
 	launch = min(launch, sqrt(mean*mean+p.JumpSpeed*p.JumpSpeed))
-	climbing := min(time, launch/p.Gravity)
+	climbing := min(time, launch/b.lightest)
 	return reach{
 		across: run + max(slide, glance),
-		up:     (launch - p.Gravity*climbing/2) * climbing,
+		up:     (launch - b.lightest*climbing/2) * climbing,
 		fall:   max(0, -rising)*time + drop,
 		dive:   max(steepestWalk*run, min(mean, deflected(-rising, mean))*time+drop),
 	}
