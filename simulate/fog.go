@@ -145,7 +145,7 @@ func (r *fogReplay) decide(n int) {
 		if row := &frame.Rows[i]; row.Alive {
 			r.slots[2*row.Player], r.slots[2*row.Player+1] = Player(r.Heard(row, n, client), 0), Player(row, 0)
 			r.interest.SetClient(2*row.Player, client)
-			r.interest.SetPose(2*row.Player+1, lookahead.Pose{Yaw: row.Yaw, HasYaw: r.Trace.Has.Yaw})
+			r.interest.SetPose(2*row.Player+1, lookahead.Pose{Gun: row.Gun, Yaw: row.Yaw, HasYaw: r.Trace.Has.Yaw})
 		}
 	}
 	r.interest.SetClosedDoors(doorSet(frame.ClosedDoors))

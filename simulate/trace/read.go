@@ -36,11 +36,12 @@ const (
 	colClosedDoors
 	colInPVS
 	colSent
+	colGun
 )
 
 var columnNames = [...]string{
 	"time_ms", "player", "x", "y", "z", "vx", "vy", "vz", "yaw", "alive", "on_ground",
-	"teleported", "firing", "sees_eye", "sees_body", "team", "closed_doors", "in_pvs", "sent",
+	"teleported", "firing", "sees_eye", "sees_body", "team", "closed_doors", "in_pvs", "sent", "gun",
 }
 
 // Load reads the trace in a CSV file, plain or gzip.
@@ -70,7 +71,7 @@ func Read(name string, r io.Reader) (*Trace, error) {
 		Velocity: in.Has(colVX), Yaw: in.Has(colYaw), Alive: in.Has(colAlive), OnGround: in.Has(colOnGround),
 		Teleported: in.Has(colTeleported), Firing: in.Has(colFiring), SeesEye: in.Has(colSeesEye),
 		SeesBody: in.Has(colSeesBody), Team: in.Has(colTeam), ClosedDoors: in.Has(colClosedDoors),
-		InPVS: in.Has(colInPVS), Sent: in.Has(colSent),
+		InPVS: in.Has(colInPVS), Sent: in.Has(colSent), Gun: in.Has(colGun),
 	}}
 	var records []record
 	for in.Next() {
@@ -141,6 +142,9 @@ func readRecord(in *table.Reader, has Recorded) record {
 	}
 	if has.Sent {
 		r.Sent = in.Uint(colSent)
+	}
+	if has.Gun {
+		r.Gun = float32(in.Float(colGun))
 	}
 	return r
 }

@@ -37,6 +37,7 @@ type Row struct {
 	// Bit p is set if the stock engine would send player p to this one, and if
 	// fog of war lets p through.
 	InPVS, Sent uint64
+	Gun float32 // how far the player's weapon reaches from their origin; 0 if not known
 }
 
 // A Frame holds the rows of one time, in order of player. Players who have not
@@ -60,7 +61,7 @@ type Trace struct {
 // is alive, on the ground and holding fire. One sight column stands in for the
 // other; with neither, the rows' masks are empty.
 type Recorded struct {
-	Velocity, Yaw, Alive, OnGround, Teleported, Firing, SeesEye, SeesBody, Team, ClosedDoors, InPVS, Sent bool
+	Velocity, Yaw, Alive, OnGround, Teleported, Firing, SeesEye, SeesBody, Team, ClosedDoors, InPVS, Sent, Gun bool
 }
 
 // Sight reports whether the rows' SeesEye and SeesBody mean anything.

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"math"
 	"strings"
 	"time"
 )
@@ -12,7 +13,7 @@ import (
 func (t *Trace) Write(w io.Writer) error {
 	out, digit := bufio.NewWriter(w), map[bool]int{true: 1}
 	header := strings.Join(columnNames[:colTeam], ",")
-	later := [...]bool{t.Has.Team, t.Has.ClosedDoors, t.Has.InPVS, t.Has.Sent}
+	later := [...]bool{t.Has.Team, t.Has.ClosedDoors, t.Has.InPVS, t.Has.Sent, t.Has.Gun}
 	for i, has := range later {
 		if has {
 			header += "," + columnNames[colTeam+i]
@@ -25,7 +26,7 @@ func (t *Trace) Write(w io.Writer) error {
 				frame.Time/time.Millisecond, r.Player, r.Origin[0], r.Origin[1], r.Origin[2],
 				r.Velocity[0], r.Velocity[1], r.Velocity[2], r.Yaw,
 				digit[r.Alive], digit[r.OnGround], digit[r.Teleported], digit[r.Firing], r.SeesEye, r.SeesBody)
-			for i, value := range [len(later)]uint64{uint64(r.Team), frame.ClosedDoors, r.InPVS, r.Sent} {
+			for i, value := range [len(later)]uint64{uint64(r.Team), frame.ClosedDoors, r.InPVS, r.Sent, uint64(math.Ceil(float64(r.Gun)))} {
 				if later[i] {
 					fmt.Fprintf(out, ",%d", value)
 				}

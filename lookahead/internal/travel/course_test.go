@@ -12,9 +12,8 @@ var courses = map[string]func(b *testmap.Builder){
 	"flat": func(*testmap.Builder) {},
 	"stairs": func(b *testmap.Builder) {
 		b.Stairs(v{0, -192, 0}, v{128, -32, 256}, testmap.East, testmap.Stone)
-		b.Stairs(v{0, 32, 0}, v{86, 192, 256}, testmap.East, testmap.Stone)
+		b.Stairs(v{0, 32, 0}, v{192, 192, 256}, testmap.East, testmap.Stone)
 		b.Box(v{128, -192, 0}, v{192, -32, 256}, testmap.Stone)
-		b.Box(v{86, 32, 0}, v{192, 192, 256}, testmap.Stone)
 	},
 	"ramps": func(b *testmap.Builder) {
 		b.Ramp(v{64, -192, 0}, v{192, -64, 128}, testmap.East, testmap.Stone)

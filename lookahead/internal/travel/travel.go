@@ -10,7 +10,7 @@
 //   - Gravity and a jump add some more, which a slope can turn sideways.
 //   - A stair lifts a player in no time, and one move can take several. So height is counted
 //     from the highest floor that the grid has within reach. That holds for flights that
-//     rise by up to three units for each one along. The grid takes a steeper one for a wall.
+//     rise by up to two units for each one along. The grid does not follow a steeper one.
 //   - A pad or a teleporter starts the journey afresh, and may lead to another.
 //
 // A blow from another player is the server's doing, and is not foreseen.
