@@ -83,7 +83,7 @@ func (s *search) blocked(eyes, target *geom.Box) bool {
 	from, to := eyes.Centre(), target.Centre()
 	for _, list := range [...]*shortList{&s.useful, &s.likely} {
 		for _, o := range list.all() {
-			if s.live != 0 && s.isUntried(o) && s.occluders.Blocks(&s.occluders.Occluders[o], &from, &to) {
+			if s.live != 0 && s.isUntried(o) && s.meets(&s.occluders.Occluders[o], &from, &to) {
 				s.try(o)
 			}
 		}

@@ -46,8 +46,8 @@ type shaft struct {
 	slack        float32
 
 	// fronts is the faces by which lines can enter the occluders that stop them, each
-	// moved back by leakDepth. A point that is behind them all has been passed its line's
-	// occluder, or is in it. So is every point beyond the fraction end.
+	// moved back by leakDepth. A point that is behind them all is in its line's
+	// occluder, or past it. So is every point beyond the fraction end.
 	fronts     [16]geom.Plane
 	frontCount int // more than len(fronts) if they did not fit
 	end        float32
@@ -143,7 +143,7 @@ func (s *shaft) through(l *Leak) (part geom.Box, crossed bool) {
 	return part, !part.Empty()
 }
 
-// fractions is a stretch of the shaft. It is empty if first is past last.
+// fractions is a stretch of a line, or of the shaft. It is empty if first is past last.
 type fractions struct{ first, last float32 }
 
 // keepBelowZero keeps the part where a quantity is not above 0. The quantity changes

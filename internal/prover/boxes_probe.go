@@ -57,7 +57,20 @@ func (s *scene) isOpen(eyes, target *geom.Box, line probe) bool {
 // it. The answer only steers the search, so for a box the bounds will do.
 func (s *scene) blocks(occluder int32, from, to *mgl32.Vec3) bool {
 	o := &s.occluders.Occluders[occluder]
-	return s.isThere(o) && (o.IsBox || s.occluders.Blocks(o, from, to))
+	return s.isThere(o) && (o.IsBox || s.meets(o, from, to))
+}
+
+// meets reports whether a line meets an occluder. A solid has fewer planes than wedges.
+func (s *scene) meets(o *kernel.Occluder, from, to *mgl32.Vec3) bool {
+	if o.Planes == nil {
+		return s.occluders.Blocks(o, from, to)
+	}
+	inside := fractions{0, 1}
+	for i := 0; i < len(o.Planes) && inside.first <= inside.last; i++ {
+		p := &o.Planes[i]
+		inside.keepBelowZero(p.Distance(from[0], from[1], from[2])-geom.Skin, p.Distance(to[0], to[1], to[2])-geom.Skin)
+	}
+	return inside.first <= inside.last
 }
 
 // follow tries the occluders that a line meets, until the wanted pairs are hidden. It
