@@ -129,8 +129,8 @@ func (l *library) readScripts() (scripts, error) {
 		budget -= int64(len(text))
 		parsed := shader.Parse(text)
 		for material, verdict := range parsed.Verdicts {
-			// An engine that does not read this kind of file draws one side only.
-			verdict.TwoSided = verdict.TwoSided && path.Ext(key) == ".shader"
+			// An engine that skips the file, for its kind or for its flaw, draws one side only.
+			verdict.TwoSided = verdict.TwoSided && path.Ext(key) == ".shader" && parsed.Flaw == ""
 			s.shaders[material] = append(s.shaders[material], definition{key, verdict})
 		}
 		if parsed.Flaw != "" {
