@@ -141,3 +141,31 @@ func TestASearchOfTheScreenLooksInMirrors(t *testing.T) {
 		t.Errorf("a file with the mirror gives %v", hidden[0])
 	}
 }
+
+func TestACameraMakesTheServerSendThoseWhomSkyThenShows(t *testing.T) {
+	withSky := func(markers ...string) *bsp.Map {
+		b := testmap.New()
+		b.Room(v3{-512, -512, 0}, v3{512, 512, 256}, testmap.Stone)
+		b.Box(v3{-64, -512, 0}, v3{64, 512, 256}, testmap.Sky)
+		b.Spawn(v3{-256, 0, 0}, 0)
+		b.Spawn(v3{256, 0, 0}, 0)
+		b.Entity("misc_portal_camera", "origin", "256 0 64", "targetname", "east")
+		for _, origin := range markers {
+			b.Entity("misc_portal_surface", "origin", origin, "target", "east")
+		}
+		f := b.File()
+		f.SetPVS(false, false)
+		m, err := bsp.Parse("sky", f.Bytes())
+		if err != nil {
+			t.Fatal(err)
+		}
+		return m
+	}
+	file := compiled(t, withSky(), compile.DefaultOptions())
+	if _, hidden, _ := attack.Screen(t.Context(), withSky(), file, 5000); len(hidden) > 0 {
+		t.Errorf("without a marker, %v", hidden[0])
+	}
+	if _, hidden, _ := attack.Screen(t.Context(), withSky("-256 0 64"), file, 5000); len(hidden) == 0 || hidden[0].Viewer[0] > 0 {
+		t.Errorf("a marker in the west gives %d sightings", len(hidden))
+	}
+}

@@ -36,7 +36,7 @@ func draw(m *bsp.Map, file *matrix.Matrix) ([]triangle, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := drawing{Map: m, faces: faces, markers: slices.DeleteFunc(slices.Clone(m.Entities), func(e bsp.Entity) bool { return e.Class != "misc_portal_surface" })}
+	d := drawing{Map: m, faces: faces, markers: slices.DeleteFunc(slices.Clone(m.Entities), func(e bsp.Entity) bool { return e.Class != markerClass })}
 	for _, material := range m.Materials {
 		blended := material.Contents&bsp.Translucent != 0 || material.Script&bsp.SeeThrough != 0
 		undrawn := material.Contents&bsp.Fog != 0 || material.Surface&(bsp.Sky|bsp.NoDraw) != 0 || material.Script&bsp.Undrawn != 0
@@ -83,19 +83,28 @@ func (d *drawing) isStripped() bool {
 
 func (d *drawing) addModel(model int, offset mgl32.Vec3, door int16, stripped bool) {
 	const everyCut = 1<<len(curveCuts) - 1
+	// An entity's model is sent and drawn as a whole, and the world surface by surface.
+	bounds := new(geom.Box{Min: d.Models[model].Min, Max: d.Models[model].Max}.Moved(offset))
+	begin := func(points ...mgl32.Vec3) {
+		if model == 0 {
+			bounds = new(geom.BoxAround(points...))
+		}
+	}
 	add := func(material int32, cuts uint8, a, b, c mgl32.Vec3) {
 		m := &d.Materials[material]
-		t := triangle{[3]mgl32.Vec3{a.Add(offset), b.Add(offset), c.Add(offset)}, finish{twoSided: m.Script&bsp.TwoSided != 0, cuts: cuts, door: door}}
-		if t.mirror = d.mirrorOn(&t, m); d.opaque[material] || t.mirror != nil {
+		t := triangle{[3]mgl32.Vec3{a.Add(offset), b.Add(offset), c.Add(offset)}, finish{twoSided: m.Script&bsp.TwoSided != 0, cuts: cuts, door: door, bounds: bounds}}
+		if t.mirror = d.reflects(&t, m); d.opaque[material] || t.mirror {
 			d.triangles = append(d.triangles, t)
 		}
 	}
 	for _, f := range d.faces[model] {
+		begin(f.Points...)
 		for t := range slices.Chunk(f.Triangles, 3) {
 			add(f.Material, everyCut, f.Points[t[0]], f.Points[t[2]], f.Points[t[1]])
 		}
 	}
 	for _, patch := range d.Models[model].Patches {
+		begin(patch.Points...)
 		for cut, tolerance := range curveCuts {
 			width, p := patch.Tessellate(tolerance)
 			for i := 0; i+width+1 < len(p); i++ {
@@ -108,6 +117,7 @@ func (d *drawing) addModel(model int, offset mgl32.Vec3, door int16, stripped bo
 	}
 	for i := 0; stripped && i < len(d.Models[model].Brushes); i++ {
 		brush := &d.Models[model].Brushes[i]
+		begin(brush.Min, brush.Max)
 		for n, side := range brush.Sides {
 			if d.Materials[side.Material].HasFaces {
 				continue
@@ -119,23 +129,17 @@ func (d *drawing) addModel(model int, offset mgl32.Vec3, door int16, stripped bo
 	}
 }
 
-// mirrorOn returns, for a triangle that reflects, the point from which the server sends
-// what shows in it. A portal's face reflects if the nearest marker in its plane has no target.
-func (d *drawing) mirrorOn(t *triangle, m *bsp.Material) (at *mgl32.Vec3) {
+// reflects reports whether a triangle is part of a mirror. A portal's is if the nearest
+// marker in its plane has no target.
+func (d *drawing) reflects(t *triangle, m *bsp.Material) bool {
 	const markerRange = 64
-	if m.Script&bsp.Mirror != 0 {
-		return new(t.corners[0].Add(t.normal()))
-	}
-	least := float32(math.MaxFloat32)
+	least, isMirror := float32(math.MaxFloat32), false
 	for i := 0; i < len(d.markers) && m.Script&bsp.Portal != 0; i++ {
-		way := d.markers[i].Origin().Sub(t.corners[0])
-		if geom.Abs(way.Dot(t.normal())) <= markerRange && way.Len() < least {
-			if least, at = way.Len(), nil; d.markers[i].Text("target") == "" {
-				at = new(d.markers[i].Origin())
-			}
+		if way := d.markers[i].Origin().Sub(t.corners[0]); geom.Abs(way.Dot(t.normal())) <= markerRange && way.Len() < least {
+			least, isMirror = way.Len(), d.markers[i].Text("target") == ""
 		}
 	}
-	return at
+	return isMirror || m.Script&bsp.Mirror != 0
 }
 
 // outline returns the corners of one side of a brush, anticlockwise from the front. A

@@ -22,8 +22,9 @@ import (
 // them. They are the same on every run.
 //
 // A player is on screen if the server sends them, and the front of no opaque triangle
-// covers some point of their box, seen directly or in one mirror. Players stand anywhere
-// in their cells, doors are closed at random, and curves are cut coarsely or finely. The
+// covers some point of their box, seen directly or in one mirror. Surfaces outside the
+// viewer's PVS are not drawn. Players stand anywhere in their cells,
+// doors are closed at random, and curves are cut coarsely or finely. The
 // views from cameras and through warpzones are not followed. A file that was compiled
 // with the Solid occluders says nothing about the screen, and gives no pairs.
 func Screen(ctx context.Context, m *bsp.Map, file *matrix.Matrix, pairs int) (onScreen int, hidden []*Sighting, err error) {
@@ -39,10 +40,10 @@ func Screen(ctx context.Context, m *bsp.Map, file *matrix.Matrix, pairs int) (on
 	if err != nil {
 		return 0, nil, err
 	}
-	drawn := newBranch(triangles)
+	drawn, relays := newBranch(triangles), relaysOf(t.occluders.Map)
 	results := make([]findings, (pairs+jobSize-1)/jobSize)
 	parallel.Do(t.options.Threads, len(results), func() func(int) {
-		w := watcher{placer: newPlacer(t), drawn: &drawn, pvs: pvs}
+		w := watcher{placer: newPlacer(t), drawn: &drawn, culler: culler{pvs: pvs, relays: relays}}
 		return func(job int) {
 			w.Rand, w.findings = rand.New(rand.NewPCG(2, uint64(job))), findings{wanted: min(jobSize, pairs-job*jobSize)}
 			for looks := 0; looks < patience+8*w.onScreen && w.onScreen < w.wanted && ctx.Err() == nil; looks++ {
@@ -67,9 +68,8 @@ type findings struct {
 type watcher struct {
 	placer
 	findings
-	drawn    *branch
-	pvs      *bsp.PVS // nil if the server sends everyone
-	clusters []int32
+	culler
+	drawn *branch
 }
 
 // look sends one line of sight from a random viewer, and puts other players along it.
@@ -82,15 +82,17 @@ func (w *watcher) look() {
 	if !ok || towards == from.end {
 		return
 	}
+	w.lookFrom(from.eye, from.end)
 	cut := uint8(1) << w.IntN(len(curveCuts))
 	r := ray{from: from.end, way: towards.Sub(from.end).Normalize(), isDrawn: func(f *finish) bool {
-		return f.cuts&cut != 0 && (f.door == noDoor || slices.Contains(w.closed, int(f.door)))
+		return f.cuts&cut != 0 && (f.door == noDoor || slices.Contains(w.closed, int(f.door))) && w.renders(f.bounds)
 	}}
-	w.follow(from, &r, from.eye)
-	if r.hit != nil && r.hit.mirror != nil && w.sends(from.eye, geom.BoxAround(*r.hit.mirror)) {
+	w.follow(from, &r)
+	if r.hit != nil && r.hit.mirror {
+		w.rendered = nil // a mirror's view has a PVS of its own
 		normal := r.hit.normal()
 		r.from, r.way = r.from.Add(r.way.Mul(r.length-geom.Skin)), r.way.Sub(normal.Mul(2*r.way.Dot(normal)))
-		w.follow(from, &r, *r.hit.mirror)
+		w.follow(from, &r)
 	}
 }
 
@@ -122,9 +124,9 @@ func (w *watcher) atBrush(brush raycast.Brush) (from pose, towards mgl32.Vec3, o
 	return from, towards, ok
 }
 
-// follow traces a ray, and tries players along it whom the server sends from a point. A
+// follow traces a ray, and tries players along it whom the server sends. A
 // ray that goes on past a solid is the likeliest to show a fault, so it gets more tries.
-func (w *watcher) follow(from pose, r *ray, sender mgl32.Vec3) {
+func (w *watcher) follow(from pose, r *ray) {
 	const inTheOpen, pastASolid = 3, 32
 	r.hit, r.length = nil, w.drawn.bounds.Size().Len()
 	w.drawn.shorten(r)
@@ -141,7 +143,7 @@ func (w *watcher) follow(from pose, r *ray, sender mgl32.Vec3) {
 		}
 		other, ok := w.poseAt(at(length), seen)
 		body := w.file.Grid.Player.Crouching().Moved(other.origin)
-		if body.AddPoint(&other.end); !ok || !w.sends(sender, body) {
+		if body.AddPoint(&other.end); !ok || !w.sends(body) {
 			continue
 		}
 		if found, w.onScreen = found+1, w.onScreen+1; !w.file.Sees(from.origin, other.origin, &w.closedSet) {
@@ -152,17 +154,4 @@ func (w *watcher) follow(from pose, r *ray, sender mgl32.Vec3) {
 			w.hidden = append(w.hidden, s)
 		}
 	}
-}
-
-// sends reports whether the server tells a viewer at a point of an entity with this box.
-func (w *watcher) sends(viewer mgl32.Vec3, box geom.Box) bool {
-	if w.pvs == nil {
-		return true
-	}
-	if w.clusters = w.pvs.AppendClusters(w.clusters[:0], viewer, viewer); len(w.clusters) == 0 {
-		return false
-	}
-	row, linked := w.pvs.Row(w.clusters[0]), box.Grown(1) // the engine links an entity with a unit to spare
-	w.clusters = w.pvs.AppendClusters(w.clusters[:0], linked.Min, linked.Max)
-	return slices.ContainsFunc(w.clusters, func(c int32) bool { return row[c/8]>>(c%8)&1 != 0 })
 }

@@ -17,9 +17,10 @@ type triangle struct {
 // finish is how and when a triangle is drawn.
 type finish struct {
 	twoSided bool
-	cuts     uint8       // a bit for each of curveCuts under which it is drawn
-	door     int16       // that must be closed for it to be there, or noDoor
-	mirror   *mgl32.Vec3 // if it reflects: the point whose PVS the server adds for it
+	cuts     uint8 // a bit for each of curveCuts under which it is drawn
+	door     int16 // that must be closed for it to be there, or noDoor
+	mirror   bool
+	bounds   *geom.Box // of the surface that it is part of, which is drawn whole or not at all
 }
 
 const noDoor = -1
