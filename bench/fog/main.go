@@ -1,127 +1,119 @@
-// Command fog measures what fog of war withholds, by the engine's own sight lines.
+// Command fog measures fog of war against the engine's own code for lines and movement.
 //
-//	bench/run fog [-people FOLDER] [MAP...]
+//	bench/run fog -engine IOQ3.tar.xz [FLAG...] MAP...
 //
-// On each of OpenArena's maps that is named, it plays a bot match with the
-// ioquake3 module's fog on, and then replays the recording through
-// lookahead.Interest. It also replays the traces MAP-*.csv.gz in the folder, on
-// the map in MAP.pk3. It fails if anybody in sight is withheld.
+// The maps are OpenArena's. There are three tables:
+//
+//   - share: what fog withholds in recorded matches, beside the corner-line method.
+//   - late: whether anybody is late among simulated players who move as fast as they can.
+//   - cost: the time that a frame's decisions take, beside that of the engine's traces.
+//
+// It fails if fog shows anybody late.
 package main
 
 import (
-	"cmp"
+	"archive/zip"
 	"errors"
 	"flag"
 	"fmt"
+	"io/fs"
 	"log"
+	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/sightgrid/sightgrid/bench/internal/rig"
-	"github.com/sightgrid/sightgrid/lookahead"
-	"github.com/sightgrid/sightgrid/simulate"
+	"github.com/sightgrid/sightgrid/internal/testkit/engine"
+	"github.com/sightgrid/sightgrid/matrix"
 )
 
 var (
-	people  = flag.String("people", "", "a `folder` of matches played by people")
+	archive = flag.String("engine", "", "a tar `file` of ioquake3's source")
+	tables  = flag.String("tables", "share,late,cost", "which to print")
+	people  = flag.String("people", "", "a `folder` of CPMA matches, MAP-*.csv.gz, and their maps, MAP.pk3")
+	keep    = flag.String("keep", "", "a `folder` in which to keep the bots' matches, and to look for them")
 	bots    = flag.Int("bots", 8, "how many bots play")
 	seconds = flag.Int("seconds", 300, "how long they play")
+	entries = flag.Int("entries", 1_000_000, "how many times simulated players are to come into sight")
 )
 
-// latency is the time between a trace's rows.
-const latency = 100 * time.Millisecond
-
-// What the module makes of a client with a ping of 50 ms, and of one that feigns all the lag that it can.
-var (
-	stockClient = lookahead.Client{Latency: 50 * time.Millisecond, Prediction: 100 * time.Millisecond}
-	cheater     = lookahead.Client{Latency: 50 * time.Millisecond, Prediction: time.Hour}
-)
+var errLate = errors.New("fog withheld players who were in sight")
 
 func main() {
 	flag.Parse()
+	if *archive == "" {
+		log.Fatal("give ioquake3's source with -engine")
+	}
 	if err := rig.With(run); err != nil {
 		log.Fatal(err)
 	}
 }
 
 func run(r rig.Rig) error {
-	fmt.Println("| map | pairs in sight | of those, withheld | unseen, withheld: live | no latency | 100 ms | stock client | feigned lag |")
-	fmt.Println("|---|--:|--:|--:|--:|--:|--:|--:|")
-	byBots, err := table("bots", flag.Args(), func(name string) ([]*simulate.Match, error) {
-		_, err := rig.Run("server/run", name, fmt.Sprint(*bots), fmt.Sprint(*seconds), r.Scratch, "sightgrid_fog=1")
-		if err != nil {
-			return nil, err
-		}
-		return simulate.Load(r.File(name+".sgm"), r.File("trace.csv"))
-	})
-	if err != nil || *people == "" {
-		return cmp.Or(err, byBots.verdict())
-	}
-
-	archives, err := filepath.Glob(filepath.Join(*people, "*.pk3"))
-	if err = cmp.Or(err, r.Build("sightgrid")); err != nil {
+	program, err := engine.Build(*archive)
+	if err = errors.Join(err, r.Build("sightgrid")); err != nil {
 		return err
 	}
-	byPeople, err := table("people", archives, func(archive string) ([]*simulate.Match, error) {
-		if _, err := rig.Run(r.File("sightgrid"), "compile", archive, "-o", r.File("people.sgm")); err != nil {
-			return nil, err
-		}
-		traces, _ := filepath.Glob(strings.TrimSuffix(archive, ".pk3") + "-*.csv.gz")
-		return simulate.Load(append([]string{r.File("people.sgm")}, traces...)...)
-	})
-	return cmp.Or(err, byBots.verdict(), byPeople.verdict())
-}
-
-// results are for the module's own decisions, and for the four replays.
-type results [5]tally
-
-// table prints a row for each map and one for them all, and returns that.
-func table(title string, maps []string, load func(string) ([]*simulate.Match, error)) (pooled results, err error) {
-	for _, name := range maps {
-		matches, err := load(name)
+	b := bench{r, program}
+	var levels []level
+	for _, name := range flag.Args() {
+		l, err := b.load(name, filepath.Join(r.Maps, "../root/usr/share/games/openarena/baseoa"))
 		if err != nil {
-			return pooled, err
+			return err
 		}
-		var row results
-		for _, match := range matches {
-			for i, t := range (results{
-				live(match.Trace), replay(match, 0, lookahead.Client{}),
-				replay(match, latency, lookahead.Client{Latency: latency}), replay(match, 0, stockClient), replay(match, 0, cheater),
-			}) {
-				row[i].add(t)
-				pooled[i].add(t)
-			}
+		defer func() { _ = l.engine.Close() }()
+		levels = append(levels, l)
+	}
+	for name := range strings.SplitSeq(*tables, ",") {
+		table := map[string]func([]level) error{"share": b.printShares, "late": printLateness, "cost": printCosts}[name]
+		if table == nil {
+			return fmt.Errorf("there is no table called %q", name)
 		}
-		row.print(strings.TrimSuffix(filepath.Base(name), ".pk3"))
-	}
-	if len(maps) > 0 {
-		pooled.print("**" + title + "**")
-	}
-	return pooled, nil
-}
-
-func (r results) missed() (pairs int) {
-	for _, t := range r {
-		pairs += t.missed
-	}
-	return pairs
-}
-
-func (r results) print(name string) {
-	fmt.Printf("| %s | %d | %d |", name, r[1].inSight, r.missed())
-	for _, t := range r {
-		if t.unseen > 0 {
-			fmt.Printf(" %.1f%%", 100*float64(t.withheld)/float64(t.unseen))
+		if err := table(levels); err != nil {
+			return err
 		}
-		fmt.Print(" |")
-	}
-	fmt.Println()
-}
-
-func (r results) verdict() error {
-	if r.missed() > 0 {
-		return errors.New("fog withheld players who were in sight")
+		fmt.Println()
 	}
 	return nil
+}
+
+type bench struct {
+	rig.Rig
+	program string // the engine's
+}
+
+// A level is one map, as a matrix at the default settings and as the engine has it.
+type level struct {
+	name   string
+	matrix *matrix.Matrix
+	engine *engine.Engine
+}
+
+// load takes a map from an archive or a game's folder.
+func (b bench) load(name, from string) (l level, err error) {
+	l.name = name
+	sgm, bsp := b.File(name+".sgm"), b.Map(name)
+	if _, err = rig.Run(b.File("sightgrid"), "compile", from, "--map", name, "-o", sgm); err != nil {
+		return l, err
+	}
+	if l.matrix, err = matrix.Open(sgm); err != nil {
+		return l, err
+	}
+	if filepath.Ext(from) == ".pk3" {
+		bsp = b.File(name + ".bsp")
+		if err := unzip(from, "maps/"+name+".bsp", bsp); err != nil {
+			return l, err
+		}
+	}
+	l.engine, err = engine.Start(b.program, bsp)
+	return l, err
+}
+
+func unzip(archive, name, to string) error {
+	files, err := zip.OpenReader(archive)
+	if err != nil {
+		return err
+	}
+	data, err := fs.ReadFile(files, name)
+	return errors.Join(err, files.Close(), os.WriteFile(to, data, 0o644))
 }

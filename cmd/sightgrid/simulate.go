@@ -14,6 +14,7 @@ import (
 
 type simulateFlags struct {
 	replayFlags
+	fogFlags
 	sweep, json              bool
 	accuracy, strictAccuracy float64
 	decisions, plot          string
@@ -23,14 +24,19 @@ func newSimulateCommand() *cobra.Command {
 	var f simulateFlags
 	cmd := &cobra.Command{
 		Use:   "simulate FILE.sgm TRACE... [FILE.sgm TRACE...]...",
-		Short: "Replay matches, and report the sleep saved and its accuracy",
+		Short: "Replay matches, and report what sleep would save or fog of war withhold",
 		Long: `Replay recorded matches on a matrix's map, put players to sleep as a server would,
 and check each sleep against what they really saw. Several traces are pooled, each
 after the matrix of its map.
 
+With --fog or --ping, report instead how many of the enemies out of sight fog of war
+would withhold from a client, and whether anybody in sight would be withheld (late).
+
 A trace is CSV, plain or gzip, with the columns time_ms, player, x, y and z.
-It may add vx, vy, vz, alive, teleported, firing, team, closed_doors, sees_eye and sees_body.`,
+It may add vx, vy, vz, alive, teleported, firing, team, closed_doors, sees_eye and
+sees_body, and for fog yaw, gun and in_pvs.`,
 		Example: `  sightgrid simulate arena.sgm testdata/arena-synthetic.csv.gz
+  sightgrid simulate arena.sgm match.csv --fog --ping 50,100
   sightgrid simulate arena.sgm match.csv --policy paper --link omniscient --sweep
   sightgrid simulate dm1.sgm dm1.csv dm3.sgm dm3.csv --target-accuracy 99.9%
   sightgrid simulate arena.sgm monday.csv tuesday.csv --strict-accuracy 99%`,
@@ -40,6 +46,7 @@ It may add vx, vy, vz, alive, teleported, firing, team, closed_doors, sees_eye a
 	}
 	f.register(cmd)
 	flags := cmd.Flags()
+	f.registerFog(flags)
 	flags.BoolVar(&f.sweep, "sweep", false, "also report a range of alphas")
 	flags.Var(shareFlag(&f.accuracy), "accuracy", "find the alpha that saves most, of those shown to have this accuracy")
 	flags.Var(shareFlag(&f.strictAccuracy), "strict-accuracy", "likewise, for strict accuracy")
@@ -54,6 +61,9 @@ It may add vx, vy, vz, alive, teleported, firing, team, closed_doors, sees_eye a
 }
 
 func (f *simulateFlags) run(cmd *cobra.Command, args []string) error {
+	if f.wantsFog(cmd.Flags()) {
+		return f.runFog(cmd, args, f.json)
+	}
 	config, err := f.config()
 	if err != nil {
 		return err

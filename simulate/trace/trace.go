@@ -37,7 +37,7 @@ type Row struct {
 	// Bit p is set if the stock engine would send player p to this one, and if
 	// fog of war lets p through.
 	InPVS, Sent uint64
-	Gun float32 // how far the player's weapon reaches from their origin; 0 if not known
+	Gun         float32 // how far the player's weapon reaches from their origin; 0 if not known
 }
 
 // A Frame holds the rows of one time, in order of player. Players who have not

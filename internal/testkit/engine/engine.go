@@ -46,8 +46,12 @@ const (
 	Pulled   = 2048
 )
 
-// InAir is the Ground of a player who stands on nothing.
-const InAir = 1023
+// Two values of a Player's Ground. A command of no length moves nobody, and finds out
+// whether they are InWall.
+const (
+	InAir  = 1023
+	InWall = -1
+)
 
 // A Line is a segment to trace.
 type Line struct{ From, To mgl32.Vec3 }

@@ -159,7 +159,6 @@ func (s *search) randomRun() run {
 	r.start.Velocity = mgl32.Vec3{float32(cos), float32(sin), 0}.Mul(pick[float32](s, 0, 150, 320, 320, 500, 900))
 	r.start.Velocity[2] = pick[float32](s, 0, 0, 0, 270, -300, -900)
 	r.start.Hook, r.start.Flying = r.start.Origin.Add(s.vector(500)), pick[int32](s, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1)
-	r.start.Command = engine.Command{Millis: 1}
 	// A player who keeps to one command does what no run of random ones would.
 	steady := s.IntN(2) == 0
 	for command := s.randomCommand(yaw); len(r.commands) < mostCommands; r.commands = append(r.commands, command) {
@@ -201,12 +200,17 @@ func (s *search) play(runs []run) {
 		players[i], runs[i].past = runs[i].start, [sides]float32{-1e9, -1e9, -1e9}
 	}
 	s.move(players)
+	inWall := make([]bool, len(players))
+	for i := range players {
+		inWall[i], players[i].Millis = players[i].Ground == engine.InWall, 1
+	}
+	s.move(players)
 	var playing, left []int32 // for each of players: its run, and its milliseconds
 	started := players
 	players = nil
 	for i, p := range started {
-		// Fog sends everyone to a player who is off the grid. One who has not moved is in a wall.
-		if !g.Locate(p.Origin).Covered() || p.Origin == runs[i].start.Origin && p.Ground == engine.InAir {
+		// Fog sends everyone to a player who is off the grid.
+		if !g.Locate(p.Origin).Covered() || inWall[i] {
 			continue
 		}
 		t := travel.Traveller{Origin: p.Origin, Velocity: p.Velocity, Running: 320, Flying: p.Flying != 0, Grappling: runs[i].grapple}

@@ -185,8 +185,8 @@ func (b *Bound) onFoot(k *keys, speed, rising, time float32) reach {
 // weightless returns the reach of a player who can go up or down as fast as along.
 func (b *Bound) weightless(k *keys, speed, time float32) reach {
 	r := b.onFoot(k, speed, -speed, time)
-	r.up, r.fall = max(r.up, r.across), r.dive
-	return r
+	down := r.across + b.heaviest*time*time/2
+	return reach{r.across, max(r.up, r.across), down, down}
 }
 
 // overFloors sets a leg to the space within a reach of some origins, as the floors there

@@ -11,6 +11,7 @@
 #include "game/bg_public.h"
 
 enum { MOVES, LINES, SNAPSHOTS };
+enum { IN_WALL = -1 };
 
 // These match Player and Line in engine.go.
 typedef struct {
@@ -88,6 +89,11 @@ static void move(Player *p) {
 	};
 	request.cmd.angles[YAW] = ANGLE2SHORT(p->yaw);
 	request.cmd.angles[PITCH] = ANGLE2SHORT(p->pitch);
+	if (p->millis == 0) {
+		trace_t here;
+		trace_world(&here, p->origin, (vec3_t){-15, -15, -24}, (vec3_t){15, 15, 32}, p->origin, 0, MASK_PLAYERSOLID);
+		state.groundEntityNum = here.startsolid ? IN_WALL : ENTITYNUM_NONE;
+	}
 	Pmove(&request);
 	VectorCopy(state.origin, p->origin);
 	VectorCopy(state.velocity, p->velocity);
