@@ -55,7 +55,7 @@ func (s *shares) print(name string) {
 		fmt.Printf(" %.1f%% |", 100*s[p][0].WithheldShare())
 	}
 	fmt.Printf(" %d |", s.late())
-	for p := range 2 {
+	for _, p := range [...]int{0, len(s) - 1} {
 		t := &s[p][1]
 		fmt.Printf(" %.1f%% | %.1f%% |", 100*t.WithheldShare(), 100*float64(t.lateEntries)/float64(max(t.entries, 1)))
 	}
@@ -63,7 +63,7 @@ func (s *shares) print(name string) {
 }
 
 func (b bench) printShares(levels []level) error {
-	fmt.Println("| map | unseen | entries into sight | withheld: 50 ms | 100 ms | 200 ms | late | corner lines, 50 ms: withheld | entries late | 100 ms: withheld | entries late |")
+	fmt.Println("| map | unseen | entries into sight | withheld: 50 ms | 100 ms | 200 ms | late | corner lines, 50 ms: withheld | entries late | 200 ms: withheld | entries late |")
 	fmt.Println("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|")
 	var byBots, byPeople shares
 	for _, l := range levels {
@@ -122,7 +122,7 @@ func replayAll(l level, traces []string, movement grid.Movement, pool *shares) e
 		}
 		r := replay{level: l, Match: match}
 		for p, ping := range pings {
-			if err := r.run(simulate.FogConfig{Ping: ping, Movement: movement}, &row[p], p < 2); err != nil {
+			if err := r.run(simulate.FogConfig{Ping: ping, Movement: movement}, &row[p], p != 1); err != nil {
 				return err
 			}
 		}
