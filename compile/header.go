@@ -37,6 +37,7 @@ func (l *level) header(m *bsp.Map, asked Options) matrix.Header {
 		SeeThrough:       l.occluders.SeeThrough,
 		SeeThroughWhy:    l.occluders.Reasons(),
 		Entities:         game.Landmarks(l.occluders.Map),
+		Triggers:         l.occluders.Triggers(o.Player),
 	}
 	spawns := h.Spawns()
 	h.SpawnSight = matrix.NewSpawnSight(len(spawns), func(a, b int) bool {

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -50,12 +51,39 @@ func Spawns(m *bsp.Map) []bsp.Entity {
 // type, in the order of the map.
 func Landmarks(m *bsp.Map) []matrix.Entity {
 	var found []matrix.Entity
+	given := givenNames(m)
 	for _, e := range m.Entities {
 		if kind := KindOf(e); kind != "" {
-			found = append(found, matrix.Entity{Class: e.Class, Origin: e.Origin(), Kind: kind, Team: teamOf(e, kind)})
+			name := strings.ToLower(e.Text("targetname"))
+			found = append(found, matrix.Entity{
+				Class: e.Class, Origin: e.Origin(), Kind: kind, Team: teamOf(e, kind), Name: name,
+				Suspended: (kind == matrix.Item || kind == matrix.Flag) && !Falls(e), Given: kind == matrix.Item && name != "" && given[name],
+			})
 		}
 	}
 	return found
+}
+
+// Triggers returns the brush entities that teleport or throw a player.
+func (s *Occluders) Triggers(player grid.Player) (triggers []matrix.Trigger) {
+	for e := range s.level.brushEntities {
+		if bounds := e.bounds(); len(s.level.effectsOf(e, player)) > 0 {
+			triggers = append(triggers, matrix.Trigger{Target: fmt.Sprintf("%.64s", e.Text("target")), At: bounds.Centre()})
+		}
+	}
+	return triggers
+}
+
+// givenNames returns the names of the items that the map hands to players. Such an item
+// is often kept in a sealed box.
+func givenNames(m *bsp.Map) map[string]bool {
+	given := map[string]bool{}
+	for _, e := range m.Entities {
+		if e.Class == "target_give" {
+			given[strings.ToLower(e.Text("target"))] = true
+		}
+	}
+	return given
 }
 
 // OriginAt returns the origin of a player who appears at a spawn point, or stands

@@ -3,7 +3,6 @@ package game
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -68,13 +67,7 @@ func FindTerrain(m *bsp.Map, profile string, player grid.Player) (*Terrain, erro
 const SpawnLift = 9
 
 func (t *Terrain) addLandmarks(l *level) {
-	// An item that is handed to players is often kept in a sealed box.
-	given := map[string]bool{}
-	for _, e := range l.Entities {
-		if e.Class == "target_give" {
-			given[strings.ToLower(e.Text("target"))] = true
-		}
-	}
+	given := givenNames(l.Map)
 	for _, e := range l.Entities {
 		switch {
 		case KindOf(e) == matrix.Spawn:

@@ -48,6 +48,8 @@ type Header struct {
 
 	Doors    []Door   `json:"doors,omitempty"`    // a door's number is its index
 	Entities []Entity `json:"entities,omitempty"` // in the order of the map
+	// Triggers names the grid's teleporters and pads, for reports.
+	Triggers []Trigger `json:"triggers,omitempty"`
 	// SpawnSight is empty in a file that has no Entities.
 	SpawnSight SpawnSight `json:"spawn_sight,omitempty"`
 }
@@ -58,6 +60,16 @@ type Entity struct {
 	Origin mgl32.Vec3 `json:"origin"` // as the map gives it, which may be above the floor
 	Kind   EntityKind `json:"kind"`
 	Team   string     `json:"team,omitempty"` // such as "red" or "alien"; empty if it is anyone's
+
+	Name      string `json:"name,omitempty"`      // its targetname, in lower case
+	Suspended bool   `json:"suspended,omitempty"` // a flag or item that hangs where the map puts it
+	Given     bool   `json:"given,omitempty"`     // an item that the map hands to players, who need not go to it
+}
+
+// Trigger is a brush entity that teleports or throws players.
+type Trigger struct {
+	Target string     `json:"target"` // its target key
+	At     mgl32.Vec3 `json:"at"`     // its middle
 }
 
 // EntityKind is what an entity is for.

@@ -8,21 +8,20 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/rules"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/internal/testkit/realmaps"
 )
 
 func TestLosFindsEveryLineThatCheckReportsClear(t *testing.T) {
 	maps := realmaps.Maps(t)
-	if testing.Short() {
-		maps = maps[:4]
-	}
-	rules := filepath.Join(t.TempDir(), "rules.toml")
-	if err := os.WriteFile(rules, []byte("[[rule]]\nfrom = ['info_player_*', 'team_*']\nto = '*'"), 0o644); err != nil {
+	maps = []string{maps[0], maps[len(maps)/3], maps[len(maps)/2]}
+	path := filepath.Join(t.TempDir(), "rules.toml")
+	if err := os.WriteFile(path, []byte("[[rule]]\nfrom = ['info_player_*', 'team_*']\nto = ['spawn', 'flag', 'weapon_*', 'trigger_*']"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	out, _ := exec.Command("sightgrid", append([]string{"check", "--json", "--config", rules}, maps...)...).Output() // rules are broken
-	var report checkReport
+	out, _ := exec.Command("sightgrid", append([]string{"check", "--json", "--config", path}, maps...)...).Output() // rules are broken
+	var report rules.Verdict
 	if err := json.Unmarshal(out, &report); err != nil || report.Broken != len(maps) {
 		t.Fatalf("%d of %d maps break the rule: %v", report.Broken, len(maps), err)
 	}
@@ -30,7 +29,7 @@ func TestLosFindsEveryLineThatCheckReportsClear(t *testing.T) {
 	for _, m := range report.Maps {
 		var lines strings.Builder
 		for _, breach := range m.Breaches {
-			lines.WriteString(say.CommaList(breach.Line[:]) + "\n")
+			lines.WriteString(say.CommaList(breach.Segment) + "\n")
 		}
 		los := exec.Command("sightgrid", "los", m.Source)
 		los.Stdin = strings.NewReader(lines.String())

@@ -1,27 +1,23 @@
 package main
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sightgrid/sightgrid/bsp"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/output"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/render/picture"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/diff"
-	"github.com/sightgrid/sightgrid/internal/atomicfile"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
 // differ is the diff command's flags.
 type differ struct {
-	json, markdown bool
-	picture        string
-	walls          wallSource
+	reportFormat
+	picture string
+	walls   wallSource
 }
 
 func newDiffCommand() *cobra.Command {
@@ -29,10 +25,12 @@ func newDiffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff OLD NEW",
 		Short: "Show what an edit to a map changed",
-		Long: `diff compares two matrices, or two folders or archives of them. It reports the
-cells, sight lines and moves that came and went, grouped into places, the entities
-that changed, and the spawn points that now see each other. The exit status is 0
-if nothing differs, 1 if anything does, and 2 on trouble.`,
+		Long: `diff compares two matrices, or two folders or archives of them. It starts with what
+an edit means for players: how exposed each entity now is, which spawn points now see
+each other, the longest line that opened or closed, travel times, and the balance
+between teams. Then it says where each edit is, and counts what changed there.
+
+The exit status is 0 if nothing differs, 1 if anything does, and 2 on trouble.`,
 		Example: `  sightgrid diff main/arena.sgm arena.sgm --picture changes.png
   sightgrid diff main/arena.sgm arena.sgm --json | jq .spawns_now_in_sight
   sightgrid diff before after --markdown --picture pictures --against game`,
@@ -41,118 +39,86 @@ if nothing differs, 1 if anything does, and 2 on trouble.`,
 		ValidArgsFunction: completeFiles("sgm", "pk3"),
 		RunE:              d.run,
 	}
-	cmd.Flags().BoolVar(&d.json, "json", false, "print JSON, with every list in full")
-	cmd.Flags().BoolVar(&d.markdown, "markdown", false, "print Markdown for a pull request, with links to the pictures")
+	d.addFormatFlags(cmd)
 	cmd.Flags().StringVar(&d.picture, "picture", "", "draw the changes in `OUT`: a .png, or for two folders a folder")
 	d.walls.addFlags(cmd)
 	return cmd
 }
 
 func (d *differ) run(cmd *cobra.Command, args []string) error {
-	if d.json && d.markdown {
-		return usageErrorf("give --json or --markdown, not both")
-	}
-	var report diffReport
-	var err error
-	switch was, is := bsp.IsCollection(args[0]), bsp.IsCollection(args[1]); {
+	was, is := bsp.IsCollection(args[0]), bsp.IsCollection(args[1])
+	switch {
 	case was && is:
-		report, err = d.compareCollections(cmd, args[0], args[1])
-	case was || is:
-		for _, path := range args {
-			if _, err := os.Stat(path); err != nil {
-				return err
-			}
-		}
-		return usageErrorf("give two matrices, or two folders or archives, not one of each")
-	default:
-		report, err = d.compareFiles(cmd, args[0], args[1])
+		return d.compareCollections(cmd, args[0], args[1])
+	case !was && !is:
+		return d.compareFiles(cmd, args[0], args[1])
 	}
+	for _, path := range args {
+		if _, err := os.Stat(path); err != nil {
+			return err
+		}
+	}
+	return usageErrorf("give two matrices, or two folders or archives, not one of each")
+}
+
+func (d *differ) compareFiles(cmd *cobra.Command, oldPath, newPath string) error {
+	if err := checkOutputs(cmd, append(d.walls.inputs(), oldPath, newPath), output.PNG.At(d.picture)); err != nil {
+		return err
+	}
+	m, err := diff.CompareFiles(cmd.Context(), oldPath, newPath, d.drawer(d.picture, false))
 	if err != nil {
 		return err
 	}
-	switch {
-	case d.markdown:
-		_, err = io.WriteString(cmd.OutOrStdout(), diffMarkdown(report))
-	case report.ofFiles:
-		err = printReport(cmd, d.json, report.Maps[0].Result, func(w io.Writer) { printDiff(w, report.Maps[0].Result) })
-	default:
-		err = printReport(cmd, d.json, report, func(w io.Writer) { printDiffs(w, report) })
+	return d.report(cmd, diff.Report{Different: m.Different, Maps: []diff.MapDiff{m}}, m.Result, func(w io.Writer) { printDiff(w, m.Result) })
+}
+
+func (d *differ) compareCollections(cmd *cobra.Command, oldPath, newPath string) error {
+	pairs, err := d.walls.PairMatrices(oldPath, newPath, d.walls.mapName)
+	if err != nil {
+		return err
 	}
-	if err == nil && report.Different {
+	pairs = diff.JoinRenamed(pairs)
+	names := make([]string, len(pairs))
+	for i, pair := range pairs {
+		names[i] = pair.Name
+	}
+	pictures, err := picturesIn(cmd, d.picture, names)
+	if err != nil {
+		return err
+	}
+	var r diff.Report
+	for i, pair := range pairs {
+		m, err := diff.ComparePair(cmd.Context(), pair, d.drawer(pictures[i], true))
+		if err != nil {
+			return err
+		}
+		r.Maps, r.Different = append(r.Maps, m), r.Different || m.Status != diff.MapUnchanged
+	}
+	return d.report(cmd, r, r, func(w io.Writer) { printDiffs(w, r) })
+}
+
+func (d *differ) report(cmd *cobra.Command, r diff.Report, asJSON any, text func(io.Writer)) error {
+	err := d.print(cmd, asJSON, text, func(w io.Writer) { printDiffMarkdown(w, r) })
+	if err == nil && r.Different {
 		return errCheckFailed
 	}
 	return err
 }
 
-// diffReport is what --json prints for two folders.
-type diffReport struct {
-	Different bool      `json:"different"`
-	Maps      []mapDiff `json:"maps"`
-
-	ofFiles bool
-}
-
-// mapDiff is the outcome for one map. It has no Result if the map was added or
-// removed, is now on another grid, or has the very same file as before.
-type mapDiff struct {
-	Map     string    `json:"map"`
-	Status  mapStatus `json:"status"`
-	Note    string    `json:"note,omitempty"` // why there is no Result
-	Picture string    `json:"picture,omitempty"`
-	*diff.Result
-}
-
-type mapStatus string
-
-const (
-	mapAdded     mapStatus = "added"
-	mapRemoved   mapStatus = "removed"
-	mapChanged   mapStatus = "changed"
-	mapUnchanged mapStatus = "unchanged"
-)
-
-func statusOf(r *diff.Result) mapStatus {
-	if r.Different {
-		return mapChanged
+// drawer draws at path, unless that is "". A folder gets pictures only of the maps in which
+// there is something to see.
+func (d *differ) drawer(path string, inFolder bool) diff.Drawer {
+	return func(before, after *matrix.Matrix, r *diff.Result) (string, error) {
+		if path == "" || inFolder && len(r.Places)+len(r.Entities)+len(r.Triggers) == 0 {
+			return "", nil
+		}
+		p := picture.Changes(before, after, r)
+		if before.MapSHA256 == after.MapSHA256 {
+			before = nil // no wall has moved
+		}
+		if err := d.walls.addTo(p, after, before); err != nil {
+			return "", err
+		}
+		return path, writePicture(p, path, inFolder)
 	}
-	return mapUnchanged
-}
-
-func (d *differ) compareFiles(cmd *cobra.Command, oldPath, newPath string) (diffReport, error) {
-	if err := checkOutputs(cmd, append(d.walls.inputs(), oldPath, newPath), output.PNG.At(d.picture)); err != nil {
-		return diffReport{}, err
-	}
-	before, after, err := openBoth(bsp.MatrixFile{Path: oldPath}, bsp.MatrixFile{Path: newPath})
-	if err != nil {
-		return diffReport{}, err
-	}
-	r, err := diff.Compare(cmd.Context(), before, after)
-	if errors.Is(err, diff.ErrOtherGrid) {
-		err = fmt.Errorf("%s and %s: %w: compile both with the same --grid and --pitch", oldPath, newPath, err)
-	}
-	if err == nil && d.picture != "" {
-		err = d.draw(d.picture, before, after, r)
-	}
-	if err != nil {
-		return diffReport{}, err
-	}
-	return diffReport{r.Different, []mapDiff{{Map: after.MapName, Status: statusOf(r), Picture: d.picture, Result: r}}, true}, nil
-}
-
-func openBoth(old, current bsp.MatrixFile) (before, after *matrix.Matrix, err error) {
-	if before, err = inputs.Open(old); err == nil {
-		after, err = inputs.Open(current)
-	}
-	return before, after, err
-}
-
-func (d *differ) draw(path string, before, after *matrix.Matrix, r *diff.Result) error {
-	p := picture.Changes(before, after, r)
-	if before.MapSHA256 == after.MapSHA256 {
-		before = nil // no wall has moved
-	}
-	if err := d.walls.addTo(p, after, before); err != nil {
-		return err
-	}
-	return atomicfile.Write(path, p.WritePNG)
 }

@@ -16,9 +16,10 @@ func newInfoCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "info FILE.sgm|MAP",
 		Short: "Describe a matrix, a map or an archive",
-		Long: `For a .sgm file, info gives its options, sizes and doors, how exposed each entity
-is, how the teams' sides compare, the longest sight lines, and the spawn points that
-see each other. Each line that it prints can be given to los.
+		Long: `For a .sgm file, info gives an overview of one screen: the most exposed entities, the
+longest sight line, the spawn points that see each other, travel times, and how the
+teams compare. --all adds every entity, door and see-through material. Each line of
+sight that it prints can be given to los, or to render --line.
 
 For a map, an archive or a folder, it says what is there and how many cells a
 compile with these options would have, and describes any matrices among the maps.`,
@@ -29,6 +30,7 @@ compile with these options would have, and describes any matrices among the maps
 		ValidArgsFunction: completeFiles("sgm", "bsp", "pk3"),
 	}
 	asJSON := cmd.Flags().Bool("json", false, "print JSON, with every list in full")
+	all := cmd.Flags().Bool("all", false, "print all that is known of a matrix, and not just an overview")
 	p := newProject(cmd, matrixFlags...)
 	p.addMapFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -36,16 +38,16 @@ compile with these options would have, and describes any matrices among the maps
 			return err
 		}
 		if bsp.IsCollection(args[0]) && !inputs.IsMatrixName(args[0]) {
-			return describeMaps(cmd, p, args[0], *asJSON)
+			return describeMaps(cmd, p, args[0], *asJSON, *all)
 		}
 		m, err := matrix.Open(args[0])
 		if errors.Is(err, matrix.ErrNotMatrix) && !inputs.IsMatrixName(args[0]) {
-			return describeMaps(cmd, p, args[0], *asJSON)
+			return describeMaps(cmd, p, args[0], *asJSON, *all)
 		} else if err != nil {
 			return err
 		}
-		s := survey.OfMatrix(m)
-		return printReport(cmd, *asJSON, s, func(w io.Writer) { printMatrix(w, s) })
+		s := survey.New(m).Report()
+		return printReport(cmd, *asJSON, s, func(w io.Writer) { printMatrix(w, s, *all) })
 	}
 	return cmd
 }

@@ -10,20 +10,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sightgrid/sightgrid/bsp"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
-// contents is what --json prints for a map, an archive or a folder.
-type contents struct {
-	Maps     []survey.Map    `json:"maps"`
-	Matrices []survey.Matrix `json:"matrices,omitempty"`
-}
-
 // describeMaps is the info command for a map, an archive or a folder.
-func describeMaps(cmd *cobra.Command, p *project, path string, asJSON bool) error {
+func describeMaps(cmd *cobra.Command, p *project, path string, asJSON, all bool) error {
 	var files []bsp.MatrixFile
 	sources, err := p.findAt(path)
 	if bsp.IsCollection(path) && (err == nil || errors.Is(err, bsp.ErrNoMap)) {
@@ -35,53 +28,34 @@ func describeMaps(cmd *cobra.Command, p *project, path string, asJSON bool) erro
 	if err != nil {
 		return err
 	}
-	c, failed := contents{Maps: []survey.Map{}}, false
+	c := survey.Contents{Maps: []survey.Map{}}
 	for _, source := range sources {
-		s := survey.OfMap(cmd.Context(), source, p.optionsOf(source.Name).Compile, &p.words)
+		c.Maps = append(c.Maps, survey.OfMap(cmd.Context(), source, p.optionsOf(source.Name).Compile, &p.words))
 		if err := cmd.Context().Err(); err != nil {
 			return err
 		}
-		c.Maps, failed = append(c.Maps, s), failed || s.Error != ""
 	}
 	if len(sources) == 1 && c.Maps[0].Format == "" && !asJSON {
 		return errors.New(c.Maps[0].Error)
 	}
 	warn(cmd, p.words.Warnings()...)
+	failed := slices.ContainsFunc(c.Maps, func(m survey.Map) bool { return m.Error != "" })
 	for _, file := range files {
-		if err := c.addMatrix(cmd, file); err != nil {
+		warnings, err := c.AddMatrix(file)
+		if warn(cmd, warnings...); err != nil {
 			fail(cmd, err)
 			failed = true
 		}
 	}
-	if err := printReport(cmd, asJSON, c, c.print); err != nil || !failed {
+	if err := printReport(cmd, asJSON, c, func(w io.Writer) { printContents(w, c, all) }); err != nil || !failed {
 		return err
 	}
 	return errCheckFailed
 }
 
-// addMatrix describes a matrix, and warns if it was not compiled from one of the maps.
-// Those must have been added first.
-func (c *contents) addMatrix(cmd *cobra.Command, file bsp.MatrixFile) error {
-	m, err := inputs.Open(file)
-	if err != nil {
-		return err
-	}
-	s := survey.OfMatrix(m)
-	s.Source = file.String()
-	c.Matrices = append(c.Matrices, s)
-	switch {
-	case len(c.Maps) == 0 || slices.ContainsFunc(c.Maps, func(other survey.Map) bool { return other.MapSHA256 == m.MapSHA256 }):
-	case slices.ContainsFunc(c.Maps, func(other survey.Map) bool { return inputs.NameKey(other.Map) == inputs.NameKey(m.MapName) }):
-		warn(cmd, fmt.Sprintf("%s: compiled from another version of %s", file, m.MapName))
-	default:
-		warn(cmd, fmt.Sprintf("%s: its map is gone: there is no map called %q here", file, m.MapName))
-	}
-	return nil
-}
-
-func (c *contents) print(w io.Writer) {
+func printContents(w io.Writer, c survey.Contents, all bool) {
 	if len(c.Maps) == 1 {
-		printMap(w, c.Maps[0])
+		printMap(w, c.Maps[0], all)
 	} else if len(c.Maps) > 1 {
 		printMaps(w, c.Maps)
 	}
@@ -90,7 +64,7 @@ func (c *contents) print(w io.Writer) {
 	}
 	if len(c.Matrices) == 1 {
 		fmt.Fprintf(w, "Matrix\t%s\n", say.Printable(c.Matrices[0].Source))
-		printMatrix(w, c.Matrices[0])
+		printMatrix(w, c.Matrices[0], all)
 	} else if len(c.Matrices) > 1 {
 		fmt.Fprintln(w, "Matrix\tProfile\tCells\tSize")
 		for _, s := range c.Matrices {
@@ -100,7 +74,7 @@ func (c *contents) print(w io.Writer) {
 	}
 }
 
-func printMap(w io.Writer, s survey.Map) {
+func printMap(w io.Writer, s survey.Map, all bool) {
 	fmt.Fprintf(w, "Map\t%s (SHA-256 %.12s)\n", say.Printable(s.Map), s.MapSHA256)
 	fmt.Fprintf(w, "Source\t%s, %s\n", say.Printable(s.Source), s.Format)
 	printProfile(w, s.Profile, s.ProfileWhy)
@@ -108,7 +82,7 @@ func printMap(w io.Writer, s survey.Map) {
 	fmt.Fprintf(w, "Brushes\t%s\nPatches\t%s\nEntities\t%s\n", say.Thousands(s.Brushes), say.Thousands(s.Patches), say.Thousands(s.Entities))
 	fmt.Fprintf(w, "Spawn points\t%d\nDoors\t%d\nMirrors, cameras\t%d\n", s.Spawns, s.Doors, s.Portals)
 	fmt.Fprintf(w, "Cells\t%s (%v grid, pitch %g)%s\n", cellsOrError(s), s.Grid, s.Pitch, floorAndAir(s.Cells, cmp.Or(s.FloorCells, s.Cells)))
-	printSeeThrough(w, s.SeeThrough, s.SeeThroughWhy)
+	printSeeThrough(w, s.SeeThrough, s.SeeThroughWhy, all)
 	printList(w, "Warnings", s.Warnings, listLength, say.Printable)
 }
 

@@ -1,9 +1,15 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
+	"strings"
+
 	"github.com/spf13/cobra"
 
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/batch"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/output"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/render/picture"
 	"github.com/sightgrid/sightgrid/internal/atomicfile"
 )
 
@@ -20,4 +26,31 @@ func checkOutputs(cmd *cobra.Command, inputs []string, outputs ...output.File) e
 		}
 	}
 	return nil
+}
+
+// picturesIn returns the path of each map's picture in the folder that --picture names, and
+// checks them as outputs. Without that flag, each path is "".
+func picturesIn(cmd *cobra.Command, folder string, mapNames []string) ([]string, error) {
+	paths := make([]string, len(mapNames))
+	if folder == "" {
+		return paths, nil
+	} else if strings.EqualFold(filepath.Ext(folder), ".png") || atomicfile.IsStream(folder) {
+		return nil, usageErrorf("here --picture names a folder, which gets a NAME.png for each map that needs one")
+	}
+	for i, name := range batch.DistinctNames(mapNames) {
+		paths[i] = filepath.Join(folder, name+".png")
+		if err := checkOutputs(cmd, nil, output.PNG.At(paths[i])); err != nil {
+			return nil, err
+		}
+	}
+	return paths, nil
+}
+
+func writePicture(p *picture.Picture, path string, makeFolder bool) error {
+	if makeFolder {
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return err
+		}
+	}
+	return atomicfile.Write(path, p.WritePNG)
 }

@@ -72,3 +72,38 @@ func printList[T any](w io.Writer, title string, items []T, limit int, describe 
 		fmt.Fprintf(w, "  and %s more: see --json\n", say.Thousands(len(items)-limit))
 	}
 }
+
+// reportFormat is the flags of a command whose report can go into a pull request.
+type reportFormat struct{ json, markdown bool }
+
+func (f *reportFormat) addFormatFlags(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.json, "json", false, "print JSON, with every list in full")
+	cmd.Flags().BoolVar(&f.markdown, "markdown", false, "print a short report in Markdown, for a pull request")
+	cmd.MarkFlagsMutuallyExclusive("json", "markdown")
+}
+
+// print prints a report in the format that the flags chose.
+func (f *reportFormat) print(cmd *cobra.Command, report any, text, markdown func(io.Writer)) error {
+	if f.markdown {
+		text = markdown
+	}
+	return printReport(cmd, f.json, report, text)
+}
+
+// printBullets prints up to limit lines of Markdown as a list.
+func printBullets(w io.Writer, lines []string, limit int) {
+	for _, line := range lines[:min(len(lines), limit)] {
+		fmt.Fprintf(w, "- %s\n", line)
+	}
+	if len(lines) > limit {
+		fmt.Fprintf(w, "- and %s more\n", say.Thousands(len(lines)-limit))
+	}
+}
+
+// andMore ends a line that stands for n others like it.
+func andMore(n int) string {
+	if n <= 0 {
+		return ""
+	}
+	return fmt.Sprintf(" (and %s more)", say.Thousands(n))
+}

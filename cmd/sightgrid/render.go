@@ -2,13 +2,16 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/spf13/cobra"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/output"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/render/picture"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/viewpoint"
-	"github.com/sightgrid/sightgrid/internal/atomicfile"
+	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
@@ -17,14 +20,18 @@ func newRenderCommand() *cobra.Command {
 		path  string
 		from  viewpoint.Viewpoint
 		walls wallSource
+		lines []float32
 	)
 	cmd := &cobra.Command{
 		Use:   "render FILE.sgm -o OUT.png",
 		Short: "Draw a matrix from above",
 		Long: `Draw the map from above as a PNG, with storeys side by side where they overlap.
 
-The colours show how much of the map each cell may see. With --from they show who
-sees one place, who may, and how many steps every other place is from sight.`,
+The colours show each cell's exposure: how much of the floor sees it. The lines are the
+longest sight line, and those between the nearest spawn points that see each other.
+
+With --from, the colours show who sees one place, who may, and how many time steps
+every other place is from sight.`,
 		Example: `  sightgrid render arena.sgm --against testdata/arena.bsp -o arena.png
   sightgrid render arena.sgm --from 128,-64,24 -o from-here.png
   sightgrid render ctf.sgm --from team_CTF_redflag -o red-flag.png`,
@@ -33,6 +40,9 @@ sees one place, who may, and how many steps every other place is from sight.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if path == "" {
 				return usageErrorf("missing -o OUT.png")
+			}
+			if len(lines)%6 != 0 || slices.ContainsFunc(lines, func(x float32) bool { return !(max(x, -x) <= grid.MaxCoordinate) }) {
+				return usageErrorf("--line needs six numbers, as the reports print them: X1,Y1,Z1,X2,Y2,Z2")
 			}
 			if err := checkOutputs(cmd, append(walls.inputs(), args...), output.PNG.At(path)); err != nil {
 				return err
@@ -48,22 +58,30 @@ sees one place, who may, and how many steps every other place is from sight.`,
 			if err != nil {
 				return fmt.Errorf("%s: %w", args[0], err)
 			}
-			return atomicfile.Write(path, p.WritePNG)
+			for ends := range slices.Chunk(lines, 6) {
+				p.AddLine(survey.Line{From: mgl32.Vec3(ends[:3]), To: mgl32.Vec3(ends[3:])})
+			}
+			return writePicture(p, path, false)
 		},
 	}
 	cmd.Flags().StringVarP(&path, "output", "o", "", "the `OUT.png` to write")
 	cmd.Flags().Var(&from, "from", viewpoint.Usage)
+	cmd.Flags().Float32SliceVar(&lines, "line", nil, "also draw the line `X1,Y1,Z1,X2,Y2,Z2`, such as one from a report; may be repeated")
+	cmd.Flags().Lookup("line").DefValue = ""
 	walls.addFlags(cmd)
 	return cmd
 }
 
 func pictureOf(m *matrix.Matrix, from *viewpoint.Viewpoint) (*picture.Picture, error) {
 	if !from.IsSet() {
-		return picture.Exposure(m), nil
+		s := survey.New(m)
+		p := picture.Exposure(s)
+		p.AddReport(s)
+		return p, nil
 	}
-	origins, err := from.Origins(m)
+	places, err := from.Places(m)
 	if err != nil {
 		return nil, err
 	}
-	return picture.From(m, origins...)
+	return picture.From(m, places...)
 }

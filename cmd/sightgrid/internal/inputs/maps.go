@@ -77,6 +77,22 @@ func (f *Finder) Maps(paths, patterns []string) Maps {
 	return found
 }
 
+// Baseline finds the earlier versions of some maps. A path must exist, but it may hold no
+// map, as before a project's first one. What cannot be read in it is only a warning, since
+// a change must be able to mend that.
+func (f *Finder) Baseline(paths []string) (sources []*bsp.Source, warnings []string, _ error) {
+	for _, path := range expand(paths) {
+		if _, err := os.Stat(path); err != nil {
+			return nil, nil, err
+		}
+	}
+	found := f.Maps(paths, nil)
+	for _, problem := range found.Problems {
+		warnings = append(warnings, "the baseline: "+problem.Error())
+	}
+	return found.All, warnings, nil
+}
+
 func (m *Maps) pick(patterns []string) {
 	for _, pattern := range patterns {
 		if !slices.ContainsFunc(m.All, func(s *bsp.Source) bool { return s.Matches(pattern) }) {

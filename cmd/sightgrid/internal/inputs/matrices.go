@@ -45,6 +45,7 @@ func Open(file bsp.MatrixFile) (m *matrix.Matrix, err error) {
 // MatrixPair is the matrices that two collections have for one map. Either may be nil.
 type MatrixPair struct {
 	Name     string
+	OldName  string // if the map was renamed
 	Old, New *bsp.MatrixFile
 }
 

@@ -73,11 +73,17 @@ func Count[N int | int32 | int64](n N, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}
+	if strings.HasSuffix(noun, "ch") {
+		noun += "e"
+	}
 	return Thousands(n) + " " + noun + "s"
 }
 
 // Percent prints a share as 12.3%.
 func Percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
+
+// Seconds prints a time as 1.2 s.
+func Seconds(seconds float64) string { return fmt.Sprintf("%.1f s", seconds) }
 
 // Units prints a length to the nearest map unit.
 func Units(length float32) string { return Count(int64(math.Round(float64(length))), "unit") }

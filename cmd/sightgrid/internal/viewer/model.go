@@ -11,6 +11,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/render/picture"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/render/plan"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/matrix"
@@ -159,8 +160,8 @@ func newShape(outline plan.Shape) shape {
 }
 
 func (d *model) addExposure(m *matrix.Matrix) {
-	d.Cells.Exposure = m.Exposure()
-	colours, step := picture.ExposureColours(m, d.Cells.Exposure)
+	d.Cells.Exposure = survey.New(m).Seen
+	colours, step := picture.ExposureColours(d.Cells.Exposure)
 	d.Exposure = exposure{Meaning: colours.Meaning, Step: step}
 	for _, c := range colours.Classes {
 		d.Exposure.Classes = append(d.Exposure.Classes, class{hexOf(c.Colour), c.Label})

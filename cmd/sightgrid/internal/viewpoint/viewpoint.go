@@ -13,15 +13,16 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
 // Usage describes a Viewpoint in a flag's help.
 const Usage = "show what a player sees from a `PLACE`: an origin X,Y,Z, a line that the game's viewpos printed, " +
-	"or an entity class (* matches any text, and CLASS#2 is the second alone)"
+	"or an entity's class or name (* matches any text, and CLASS#2 is the second alone)"
 
-// Viewpoint is the value of a flag. The zero value is not set.
+// Viewpoint is a point, or the entities that a pattern matches. It is the value of a flag,
+// or one of the places in a rule. The zero value is not set.
 type Viewpoint struct {
 	text  string
 	point mgl32.Vec3
@@ -42,7 +43,7 @@ func (v *Viewpoint) Set(text string) (err error) {
 	case isViewpos:
 		v.isEye = true
 		v.point, err = parsePoint(eye)
-	case strings.IndexFunc(v.text, func(r rune) bool { return unicode.IsLetter(r) || r == '*' }) == 0:
+	case v.text != "" && !strings.ContainsAny(v.text, ", \t"):
 		err = v.setClass(strings.ToLower(v.text))
 	default:
 		v.point, err = parsePoint(v.text)
@@ -55,7 +56,7 @@ func (v *Viewpoint) setClass(text string) (err error) {
 	if numbered {
 		v.nth, _ = strconv.Atoi(number)
 	}
-	if _, err := path.Match(class, ""); err != nil || numbered && v.nth < 1 || strings.ContainsAny(class, ", ") {
+	if _, err := path.Match(class, ""); err != nil || numbered && v.nth < 1 || class == "" {
 		return errForm
 	}
 	v.class = class
@@ -86,33 +87,67 @@ func (v *Viewpoint) Type() string { return "PLACE" }
 // IsSet reports whether a viewpoint was given.
 func (v *Viewpoint) IsSet() bool { return v.text != "" }
 
-// Origins returns the origin of a player at the viewpoint, or at each entity of
-// its class. There is at least one.
-func (v *Viewpoint) Origins(m *matrix.Matrix) ([]mgl32.Vec3, error) {
+// Point returns the origin of a player at the viewpoint, if it is a point.
+func (v *Viewpoint) Point(player grid.Player) (origin mgl32.Vec3, isPoint bool) {
+	if v.isEye {
+		return v.point.Sub(mgl32.Vec3{0, 0, player.Eye}), true
+	}
+	return v.point, v.class == ""
+}
+
+// Pick returns the indices of the entities that the viewpoint names. It tries their
+// classes and their kinds, such as "spawn". If none of those matches, it tries their names.
+func (v *Viewpoint) Pick(entities []matrix.Entity) []int {
+	picked := v.matching(entities)
 	switch {
-	case v.isEye:
-		return []mgl32.Vec3{v.point.Sub(mgl32.Vec3{0, 0, m.Grid.Player.Eye})}, nil
-	case v.class == "":
-		return []mgl32.Vec3{v.point}, nil
+	case v.nth > len(picked):
+		return nil
+	case v.nth > 0:
+		return picked[v.nth-1 : v.nth]
+	}
+	return picked
+}
+
+func (v *Viewpoint) matching(entities []matrix.Entity) []int {
+	if v.class == "" {
+		return nil
+	}
+	matches := func(text string) bool { matched, _ := path.Match(v.class, strings.ToLower(text)); return matched }
+	var byClass, byName []int
+	for i, e := range entities {
+		if matches(e.Class) || v.class == string(e.Kind) {
+			byClass = append(byClass, i)
+		} else if e.Name != "" && matches(e.Name) {
+			byName = append(byName, i)
+		}
+	}
+	if len(byClass) == 0 {
+		return byName
+	}
+	return byClass
+}
+
+// Places returns the entities that the viewpoint names, or for a point one that has only
+// an origin. There is at least one.
+func (v *Viewpoint) Places(m *matrix.Matrix) (places []matrix.Entity, _ error) {
+	if origin, isPoint := v.Point(m.Grid.Player); isPoint {
+		return []matrix.Entity{{Origin: origin}}, nil
+	}
+	for _, i := range v.Pick(m.Entities) {
+		places = append(places, m.Entities[i])
+	}
+	switch matches := len(v.matching(m.Entities)); {
+	case len(places) > 0:
+		return places, nil
 	case len(m.Entities) == 0:
 		return nil, errors.New("the file is from before entities were kept: compile it again, or give X,Y,Z")
+	case matches > 0:
+		return nil, fmt.Errorf("there is no %s: the map has %d of that class", v.text, matches)
 	}
-	var origins []mgl32.Vec3
 	var classes []string
 	for _, e := range m.Entities {
-		if matches, _ := path.Match(v.class, strings.ToLower(e.Class)); matches {
-			origins = append(origins, game.OriginAt(e))
-		}
 		classes = append(classes, e.Class)
 	}
-	switch {
-	case len(origins) == 0:
-		slices.Sort(classes)
-		return nil, fmt.Errorf("no entity matches %q: the map has %.1000s", v.text, strings.Join(slices.Compact(classes), ", "))
-	case v.nth > len(origins):
-		return nil, fmt.Errorf("there is no %s: the map has %d of that class", v.text, len(origins))
-	case v.nth > 0:
-		return origins[v.nth-1 : v.nth], nil
-	}
-	return origins, nil
+	slices.Sort(classes)
+	return nil, fmt.Errorf("no entity matches %q: the map has %.1000s", v.text, strings.Join(slices.Compact(classes), ", "))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/viewpoint"
+	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/matrix"
 )
@@ -17,10 +18,15 @@ func origins(text string) ([]mgl32.Vec3, error) {
 	if err := v.Set(text); err != nil {
 		return nil, err
 	}
-	return v.Origins(&matrix.Matrix{Grid: &grid.Grid{Player: grid.QuakePlayer()}, Header: matrix.Header{Entities: []matrix.Entity{
-		{Class: "team_CTF_redflag", Origin: mgl32.Vec3{1, 2, 24}, Kind: matrix.Flag},
+	places, err := v.Places(&matrix.Matrix{Grid: &grid.Grid{Player: grid.QuakePlayer()}, Header: matrix.Header{Entities: []matrix.Entity{
+		{Class: "team_CTF_redflag", Origin: mgl32.Vec3{1, 2, 24}, Kind: matrix.Flag, Name: "2nd_base"},
 		{Class: "team_CTF_redspawn", Origin: mgl32.Vec3{3, 4, 24}, Kind: matrix.Spawn},
 	}}})
+	var origins []mgl32.Vec3
+	for _, place := range places {
+		origins = append(origins, game.OriginAt(place))
+	}
+	return origins, err
 }
 
 func TestEachFormGivesAPlayersOrigin(t *testing.T) {
@@ -30,6 +36,8 @@ func TestEachFormGivesAPlayersOrigin(t *testing.T) {
 		"(1 -2 50) : 90\r\n":                    {{1, -2, 24}},
 		"maps/mp/ffa1.bsp (1 -2 50) : (0 90 0)": {{1, -2, 24}},
 		"team_ctf_REDFLAG":                      {{1, 2, 24}},
+		"spawn":                                 {{3, 4, 33}},
+		"2nd_Base":                              {{1, 2, 24}},
 		"*red*":                                 {{1, 2, 24}, {3, 4, 33}},
 		"team_CTF_red*#2":                       {{3, 4, 33}},
 	} {

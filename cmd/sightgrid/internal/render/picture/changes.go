@@ -29,6 +29,9 @@ const (
 // and cropped to it.
 func Changes(before, after *matrix.Matrix, r *diff.Result) *Picture {
 	subject := fmt.Sprintf("%d sight lines opened, %d closed", r.LinesOpened, r.LinesClosed)
+	if r.LinesOpened+r.LinesClosed == 0 {
+		subject = "what changed"
+	}
 	p := newPicture(after, subject)
 	p.Colours = changeColours(len(p.plan.Cells), r)
 	old := plan.Plan{Grid: before.Grid, Cells: before.Grid.Floor()}
@@ -42,14 +45,64 @@ func Changes(before, after *matrix.Matrix, r *diff.Result) *Picture {
 		p.marks = append(p.marks, mark{kind: removedMark, at: old.Middle(id).Vec3(old.Height(id))})
 		changed = append(changed, old.Middle(id).Vec3(old.Height(id)))
 	}
-	const mostPlaces = 5
-	for i, place := range r.Places[:min(len(r.Places), mostPlaces)] {
+	for i, place := range r.Places[:min(len(r.Places), diff.MostPlaces)] {
 		p.marks = append(p.marks, mark{kind: placeMark, at: place.Origin, name: strconv.Itoa(i + 1)})
 		changed = append(changed, place.Origin)
 	}
+	changed = append(changed, p.addConsequences(before.Grid, r)...)
 	p.cropTo(changed)
 	return p
 }
+
+// addConsequences marks the entities, teleporters and pads that changed, and draws the lines
+// that diff's report speaks of. It returns the points that the picture must take in.
+func (p *Picture) addConsequences(before *grid.Grid, r *diff.Result) (points []mgl32.Vec3) {
+	marks, strokes := len(p.marks), len(p.strokes)
+	addEdit := func(old, current *matrix.Entity) {
+		if old != nil && (current == nil || old.Origin != current.Origin) {
+			p.marks = append(p.marks, mark{kind: wasMark, at: footOf(before, *old)})
+		}
+		if current != nil {
+			p.marks = append(p.marks, mark{kind: nowMark, at: footOf(p.plan.Grid, *current)})
+		}
+		if old != nil && current != nil && old.Origin != current.Origin {
+			p.strokes = append(p.strokes, stroke{footOf(before, *old), footOf(p.plan.Grid, *current), faintInk, "moved"})
+		}
+	}
+	for _, c := range r.Entities[:min(len(r.Entities), mostEdits)] {
+		addEdit(c.Old, c.New)
+	}
+	entityOf := func(t *diff.Trigger) *matrix.Entity {
+		if t == nil {
+			return nil
+		}
+		return &matrix.Entity{Origin: t.At}
+	}
+	for _, c := range r.Triggers[:min(len(r.Triggers), mostEdits)] {
+		if addEdit(entityOf(c.Old), entityOf(c.New)); c.New != nil {
+			p.strokes = append(p.strokes, stroke{c.New.At, c.New.To, addedWallColour, "where it leads"})
+		}
+	}
+	if r.LongestOpened != nil {
+		p.addLine(r.LongestOpened.Line, vermilion, "longest line opened")
+	}
+	if r.LongestClosed != nil {
+		p.addLine(r.LongestClosed.Line, blue, "longest line closed")
+	}
+	for _, pair := range r.SpawnsNowInSight[:min(len(r.SpawnsNowInSight), mostSpawnLines)] {
+		p.addLine(pair.Line, plum, "spawn points now in sight")
+	}
+	for _, m := range p.marks[marks:] {
+		points = append(points, m.at)
+	}
+	for _, s := range p.strokes[strokes:] {
+		points = append(points, s.from, s.to)
+	}
+	return points
+}
+
+// mostEdits keeps a map that was shifted whole from being buried in marks.
+const mostEdits = 50
 
 // cropTo narrows the picture to some points and their storeys, with enough of the
 // map round them to tell where they are.

@@ -5,26 +5,23 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sightgrid/sightgrid/matrix"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
 )
 
-// Exposure returns a picture of how much of the map each cell may see.
-func Exposure(m *matrix.Matrix) *Picture {
-	p := newPicture(m, "how exposed each place is")
-	p.Colours, _ = ExposureColours(m, m.Exposure())
+// Exposure returns a picture of how much of the floor sees each cell.
+func Exposure(s *survey.Survey) *Picture {
+	p := newPicture(s.Matrix, "how exposed each place is")
+	p.Colours, _ = ExposureColours(s.Seen)
 	return p
 }
 
-// ExposureColours sorts m's cells by how many others each may see. It also returns
-// the width of a class, in per cent of the map.
-func ExposureColours(m *matrix.Matrix, seen []int32) (c Colours, step float64) {
+// ExposureColours sorts floor cells by how many others see each. It also returns
+// the width of a class, in per cent of the floor.
+func ExposureColours(seen []int32) (c Colours, step float64) {
 	const mostClasses = 10
-	c = Colours{Meaning: "Share of the map that a cell may see", ClassOf: make([]uint8, len(seen))}
-	if m.Sizes.Eyes == 0 { // every visible pair has a line to show
-		c.Meaning = "Share of the map that a cell sees"
-	}
+	c = Colours{Meaning: "Share of the floor that sees a cell, eye to eye", ClassOf: make([]uint8, len(seen))}
 	percent := func(count int32) float64 { return 100 * float64(count) / float64(max(len(seen)-1, 1)) }
-	highest := percent(slices.Max(append(seen, 1)))
+	highest := percent(slices.Max(append([]int32{1}, seen...)))
 	step = RoundUp(highest / mostClasses)
 	count := int(math.Ceil(highest / step))
 	for i := range count {

@@ -10,18 +10,20 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/render/plan"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/travel"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
-// From returns a picture of what players at one or more origins see between them, and of
-// how many steps every other cell is from sight. An origin in the air stands for
+// From returns a picture of what players at one or more places see between them, and of
+// how many steps every other cell is from sight. A place in the air stands for
 // the floor below. One that has no cell is left out, unless none has.
-func From(m *matrix.Matrix, origins ...mgl32.Vec3) (*Picture, error) {
+func From(m *matrix.Matrix, places ...matrix.Entity) (*Picture, error) {
 	p := newPicture(m, "")
 	var viewpoints []grid.CellID
-	for _, origin := range origins {
-		cell := p.plan.CellAt(origin)
+	for _, cell := range survey.CellsOf(m.Grid, places) {
 		if cell == plan.NoCell {
 			continue
 		}
@@ -31,7 +33,7 @@ func From(m *matrix.Matrix, origins ...mgl32.Vec3) (*Picture, error) {
 	}
 	switch len(viewpoints) {
 	case 0:
-		return nil, noCellAt(m.Grid, origins[0])
+		return nil, noCellAt(m.Grid, places[0].Origin)
 	case 1:
 		at := m.Grid.Origin(viewpoints[0])
 		p.title += fmt.Sprintf("sight from the cell at %.0f, %.0f, %.0f", at[0], at[1], at[2])
@@ -56,14 +58,15 @@ func From(m *matrix.Matrix, origins ...mgl32.Vec3) (*Picture, error) {
 // partSight divides the last class, the cells in sight, into those that may see
 // and those that do.
 func (c *Colours) partSight(seen int, eyeToEye []grid.CellID) {
-	share := func(cells int) float64 { return 100 * float64(cells) / float64(len(c.ClassOf)) }
+	// As in an exposure, the viewpoint is no part of the floor that sees it.
+	share := func(cells int) string { return say.Percent(float64(cells) / float64(max(len(c.ClassOf)-1, 1))) }
 	if more := seen - len(eyeToEye); more > 0 {
-		c.Classes[len(c.Classes)-1].Label = fmt.Sprintf("may see (%.3g%% more)", share(more))
+		c.Classes[len(c.Classes)-1].Label = fmt.Sprintf("may see (%s more)", share(more))
 	}
 	for _, id := range eyeToEye {
 		c.ClassOf[id] = uint8(len(c.Classes))
 	}
-	c.Classes = append(c.Classes, Class{ramp(1), fmt.Sprintf("sees, eye to eye (%.3g%%)", share(len(eyeToEye)))})
+	c.Classes = append(c.Classes, Class{ramp(1), fmt.Sprintf("sees, eye to eye (%s)", share(len(eyeToEye)-1))})
 }
 
 // stepColours sorts cells by how far they are from those that are seen.
@@ -122,47 +125,12 @@ const noWay = math.MaxInt32
 // stepsTo returns, for each cell, the steps that the quickest moves take from
 // there to any of the goals, rounded up.
 func stepsTo(g *grid.Grid, goals []grid.CellID, step time.Duration) []int32 {
-	into := movesInto(g)
-	millis := make([]int32, len(g.Floor()))
-	for id := range millis {
-		millis[id] = noWay
-	}
-	for _, id := range goals {
-		millis[id] = 0
-	}
-	// Moves take much the same time, so a plain queue seldom visits a cell twice.
-	queued := make([]bool, len(g.Floor()))
-	for queue := goals[:len(goals):len(goals)]; len(queue) > 0; queue = queue[1:] {
-		queued[queue[0]] = false
-		for _, move := range into[queue[0]] {
-			// Even a teleport is a step.
-			if total := int64(millis[queue[0]]) + int64(max(move.Millis, 1)); total < int64(millis[move.To]) {
-				millis[move.To] = int32(total)
-				if !queued[move.To] {
-					queued[move.To], queue = true, append(queue, move.To)
-				}
-			}
+	perStep := max(travel.Millis(step.Milliseconds()), 1)
+	steps := make([]int32, len(g.Floor()))
+	for id, millis := range travel.New(g, travel.WithLeaps).To(goals...) {
+		if steps[id] = noWay; millis != travel.Never {
+			steps[id] = int32(min((millis+perStep-1)/perStep, noWay-1))
 		}
 	}
-	perStep := max(int32(grid.Millis(float32(step.Seconds()))), 1)
-	for id, ms := range millis {
-		if ms != noWay && ms != 0 {
-			millis[id] = (ms-1)/perStep + 1
-		}
-	}
-	return millis
-}
-
-// movesInto returns each cell's arrivals, as moves back to where they began.
-func movesInto(g *grid.Grid) [][]grid.Move {
-	into := make([][]grid.Move, len(g.Floor()))
-	for from := range grid.CellID(len(g.Floor())) {
-		for _, move := range g.MovesFrom(from) {
-			if into[move.To] == nil {
-				into[move.To] = make([]grid.Move, 0, len(g.Neighbours()))
-			}
-			into[move.To] = append(into[move.To], grid.Move{To: from, Millis: move.Millis, Kind: move.Kind})
-		}
-	}
-	return into
+	return steps
 }

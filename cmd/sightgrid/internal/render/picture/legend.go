@@ -127,6 +127,11 @@ func (p *Picture) symbolItems(panels []panel) []item {
 			add(m.label(), func(c *canvas, at point) { m.draw(c, at, mgl32.Vec2{swatch, 6}, swatch) })
 		}
 	}
+	for _, s := range p.strokes {
+		if !slices.ContainsFunc(items, func(it item) bool { return it.label == s.label }) {
+			add(s.label, func(c *canvas, at point) { s.draw(c, at.Sub(half), at.Add(half)) })
+		}
+	}
 	if len(panels) > 0 {
 		items = append(items, scaleItem(panels[0].scale))
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image/color"
+	"math"
 	"slices"
 	"strings"
 
@@ -19,6 +20,9 @@ type markKind = plan.LandmarkKind
 const (
 	doorMark = plan.Flag + 1 + iota
 	removedMark
+	wasMark
+	nowMark
+	breachMark
 	placeMark
 	viewpointMark
 )
@@ -33,6 +37,9 @@ var markLabels = [...]string{
 	plan.Flag:           "flag",
 	doorMark:            "door",
 	removedMark:         "cell removed",
+	wasMark:             "an entity was here",
+	nowMark:             "a changed entity",
+	breachMark:          "breaks a rule",
 	placeMark:           "places, most changed first",
 	viewpointMark:       "the viewpoint",
 }
@@ -43,6 +50,7 @@ type mark struct {
 	at         mgl32.Vec3
 	size       mgl32.Vec2 // of a door
 	name, team string
+	caption    string // is written beside it
 }
 
 func (m mark) label() string {
@@ -51,7 +59,7 @@ func (m mark) label() string {
 
 func (p *Picture) addLandmarks(h *matrix.Header) {
 	for _, landmark := range p.plan.Landmarks(h.Entities) {
-		p.marks = append(p.marks, mark{kind: landmark.Kind, at: landmark.At, name: landmark.Name, team: landmark.Team})
+		p.marks = append(p.marks, mark{kind: landmark.Kind, at: landmark.At, name: landmark.Name, team: landmark.Team, caption: captionOf(landmark.Entity)})
 	}
 	slices.SortStableFunc(p.marks, func(a, b mark) int { return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(a.team, b.team)) })
 	for _, door := range h.Doors {
@@ -99,6 +107,15 @@ func (m mark) draw(c *canvas, at, size point, cell float32) {
 			arm = arm.Mul(max(cell*0.3, 1))
 			c.line(at.Sub(arm), at.Add(arm), max(cell/9, 1), ink)
 		}
+	case wasMark, nowMark, breachMark:
+		colour := addedWallColour
+		if m.kind == wasMark {
+			colour = removedWallColour
+		} else if m.kind == breachMark {
+			colour = vermilion
+		}
+		c.ring(at, 12, 6, white)
+		c.ring(at, 12, 3, colour)
 	case placeMark:
 		c.star(at, round, ink, 13)
 		c.star(at, round, white, 11)
@@ -107,6 +124,18 @@ func (m mark) draw(c *canvas, at, size point, cell float32) {
 		c.star(at, 10, white, 20, 9.5)
 		c.star(at, 10, ink, 16, 7.5)
 		c.star(at, 10, vermilion, 12, 5.5)
+	}
+}
+
+// ring leaves its middle open, to show the mark that it is drawn round.
+func (c *canvas) ring(centre point, radius, width float32, colour color.RGBA) {
+	const sides = 20
+	at := func(i int) point {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / sides)
+		return centre.Add(point{float32(sin), float32(cos)}.Mul(radius))
+	}
+	for i := range sides {
+		c.line(at(i), at(i+1), width, colour)
 	}
 }
 

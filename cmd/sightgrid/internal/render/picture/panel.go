@@ -59,11 +59,15 @@ func (v *panel) draw(c *canvas, p *Picture) {
 	c.text(v.corner.Sub(point{0, panelTop / 2}), startsAt, c.heading, ink, v.heading)
 	c.within(rectangle(v.corner, v.size), func() { v.drawCells(c, p) })
 	v.drawWalls(c, p.walls, p.oldWalls)
+	c.within(rectangle(v.corner, v.size), func() { v.drawStrokes(c, p.strokes) })
+	var shown []mark
 	for _, m := range p.marks {
 		if v.plan.StoreyAt(m.at[2]) == v.storey && p.frame.holds(v.plan, m.at) {
 			m.draw(c, v.project(m.at.Vec2()), point{m.size[0], m.size[1]}.Mul(v.scale), v.cell)
+			shown = append(shown, m)
 		}
 	}
+	v.drawCaptions(c, shown)
 }
 
 func (v *panel) drawCells(c *canvas, p *Picture) {

@@ -24,6 +24,7 @@ type Picture struct {
 	title           string
 	subtitle        string
 	marks           []mark
+	strokes         []stroke
 	frame           frame
 	walls, oldWalls walls
 	Colours

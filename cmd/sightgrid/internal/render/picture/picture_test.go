@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"image"
 	"image/color"
 	"io"
 	"slices"
@@ -11,6 +12,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/diff"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/rules"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/testkit/testgrid"
@@ -45,7 +48,7 @@ func TestEveryCellShowsItsColourInItsStoreysPanel(t *testing.T) {
 			cell.Low, cell.High, cell.Top = cell.Low+320, cell.High+320, cell.Top+320
 			g.Cells = append(g.Cells, cell)
 		}
-		p := Exposure(build(t, g, func(a, b grid.CellID) bool { return a%7+b%7 > 5 }))
+		p := Exposure(survey.New(build(t, g, func(a, b grid.CellID) bool { return a%7+b%7 > 5 })))
 		s := p.arrange(f)
 		if len(s.panels) != 2 {
 			t.Fatalf("%v: %d panels, want 2", kind, len(s.panels))
@@ -61,10 +64,13 @@ func TestEveryCellShowsItsColourInItsStoreysPanel(t *testing.T) {
 }
 
 func TestExposureIsTheShareOfOtherCellsSeen(t *testing.T) {
-	// Cell 0 sees the other four, and they see only it.
-	m := build(t, testmatrix.Floor(grid.Square, 5, 1), func(_, b grid.CellID) bool { return b == 0 })
+	// Cell 0 sees the other four, and they see only it, though all may see each other.
+	m := testmatrix.Spec{
+		Grid: testmatrix.Floor(grid.Square, 5, 1), Visible: func(_, _ grid.CellID) bool { return true },
+		Eyes: func(_, b grid.CellID) bool { return b == 0 },
+	}.Build(t)
 	want := []string{"90–100%", "20–30%", "20–30%", "20–30%", "20–30%"}
-	if got := labels(Exposure(m).Colours); !slices.Equal(got, want) {
+	if got := labels(Exposure(survey.New(m)).Colours); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -74,11 +80,11 @@ func TestStepsFromSightFollowTheMovesTowardsIt(t *testing.T) {
 	g := testmatrix.Floor(grid.Square, 10, 1)
 	g.Links = []grid.Link{{From: 8, Move: grid.Move{To: 1, Kind: grid.Teleport}}}
 	g.Cells[9].Exits = 0
-	p, err := From(build(t, g, func(a, _ grid.CellID) bool { return a == 1 }), mgl32.Vec3{30, 30, 24})
+	p, err := From(build(t, g, func(a, _ grid.CellID) bool { return a == 1 }), matrix.Entity{Origin: mgl32.Vec3{30, 30, 24}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	const seen = "sees, eye to eye (20%)"
+	const seen = "sees, eye to eye (11.1%)"
 	want := []string{seen, seen, "1 step", "2 steps", "3 steps", "4–6 steps", "3 steps", "2 steps", "1 step", "no way into sight"}
 	if got := labels(p.Colours); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
@@ -87,7 +93,7 @@ func TestStepsFromSightFollowTheMovesTowardsIt(t *testing.T) {
 
 func TestAViewpointWithNoCellNamesTheNearest(t *testing.T) {
 	m := build(t, testmatrix.Floor(grid.Square, 3, 1), func(_, _ grid.CellID) bool { return true })
-	if _, err := From(m, mgl32.Vec3{900, 0, 24}); err == nil || !strings.Contains(err.Error(), "nearest cell is at 160,32,24") {
+	if _, err := From(m, matrix.Entity{Origin: mgl32.Vec3{900, 0, 24}}); err == nil || !strings.Contains(err.Error(), "nearest cell is at 160,32,24") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -132,7 +138,7 @@ func TestOddGridsGivePicturesOfAUsualSize(t *testing.T) {
 	} {
 		m := build(t, testgrid.New(grid.Lattice{Pitch: 1}, coords), func(_, _ grid.CellID) bool { return false })
 		m.MapName = strings.Repeat("W\n\x00", 9999)
-		p := Exposure(m)
+		p := Exposure(survey.New(m))
 		if size := p.arrange(f).size; !(size[0] < 4000 && size[1] < 3000) {
 			t.Fatalf("%s: the picture is %v", name, size)
 		}
@@ -148,12 +154,12 @@ func TestSeesAndMaySeeAreToldApart(t *testing.T) {
 		Visible: func(a, _ grid.CellID) bool { return a < 3 },
 		Eyes:    func(a, _ grid.CellID) bool { return a < 2 },
 	}.Build(t)
-	p, err := From(m, mgl32.Vec3{30, 30, 24})
+	p, err := From(m, matrix.Entity{Origin: mgl32.Vec3{30, 30, 24}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	const sees = "sees, eye to eye (50%)"
-	if got, want := labels(p.Colours), []string{sees, sees, "may see (25% more)", "1 step"}; !slices.Equal(got, want) {
+	const sees = "sees, eye to eye (33.3%)"
+	if got, want := labels(p.Colours), []string{sees, sees, "may see (33.3% more)", "1 step"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -191,6 +197,34 @@ func TestAnEditIsCroppedAndShowsAWallThatMovedWithinACell(t *testing.T) {
 	for x, want := range map[float32]color.RGBA{1298: removedWallColour, 1328: addedWallColour, 1440: neutral} {
 		if at := s.panels[0].project(mgl32.Vec2{x, 1440}); drawn.RGBAAt(int(at[0]), int(at[1])) != want {
 			t.Errorf("x = %g is %v, want %v", x, drawn.RGBAAt(int(at[0]), int(at[1])), want)
+		}
+	}
+}
+
+func TestABreachIsDrawnAndAWeaponNamed(t *testing.T) {
+	g := testmatrix.Floor(grid.Square, 20, 20)
+	draw := func(class string, status rules.Status) (*image.RGBA, panel) {
+		h := matrix.Header{Entities: []matrix.Entity{{Class: class, Kind: matrix.Item, Origin: g.Origin(310)}}}
+		s := survey.New(testmatrix.Spec{Header: h, Grid: g, Visible: func(_, _ grid.CellID) bool { return true }}.Build(t))
+		p := Breaches(s, []rules.Breach{{Rule: "a", Status: status, At: g.Origin(41), Line: &survey.Line{From: g.Cells[41].Eye, To: g.Cells[57].Eye}}})
+		f, err := loadFonts()
+		if err != nil {
+			t.Fatal(err)
+		}
+		layout := p.arrange(f)
+		return p.draw(f, layout), layout.panels[0]
+	}
+	for _, shown := range []bool{true, false} {
+		drawn, v := draw("ammo_slugs", rules.Known)
+		if shown {
+			drawn, v = draw("weapon_railgun", rules.New)
+		}
+		onLine, beside := v.project(g.Origin(50).Vec2()), v.project(g.Origin(310).Vec2()).Add(point{8, 0})
+		if got := drawn.RGBAAt(int(onLine[0]), int(onLine[1])); got == vermilion != shown {
+			t.Errorf("shown is %t, and the line's middle is %v", shown, got)
+		}
+		if got := drawn.RGBAAt(int(beside[0]), int(beside[1])); got == white != shown {
+			t.Errorf("shown is %t, and beside the item is %v", shown, got)
 		}
 	}
 }

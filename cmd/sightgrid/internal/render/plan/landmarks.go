@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/matrix"
 )
@@ -27,7 +27,7 @@ const (
 var entityKinds = map[matrix.EntityKind]LandmarkKind{matrix.Item: Item, matrix.Spawn: Spawn, matrix.Objective: Objective, matrix.Flag: Flag}
 
 // NoCell stands for the cell of a place that no player can reach.
-const NoCell grid.CellID = -1
+const NoCell = survey.NoCell
 
 // Landmark is a place that is drawn with a symbol.
 type Landmark struct {
@@ -54,8 +54,8 @@ func (p *Plan) Landmarks(entities []matrix.Entity) []Landmark {
 			add(Spawn, spawn.Origin, spawn.Cell).Entity = matrix.Entity{Class: "spawn point", Origin: spawn.Origin, Kind: matrix.Spawn}
 		}
 	}
-	for _, e := range entities {
-		add(entityKinds[e.Kind], e.Origin, p.CellAt(game.OriginAt(e))).Entity = e
+	for i, cell := range survey.CellsOf(p.Grid, entities) {
+		add(entityKinds[entities[i].Kind], entities[i].Origin, cell).Entity = entities[i]
 	}
 	for _, pad := range p.Pads {
 		at := p.Foot(pad.Min, pad.Max)

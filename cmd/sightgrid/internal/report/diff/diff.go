@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
@@ -37,6 +38,13 @@ type Result struct {
 	SpawnsNowInSight []survey.SpawnPair `json:"spawns_now_in_sight"`
 	SpawnsNowHidden  []survey.SpawnPair `json:"spawns_now_hidden"`
 
+	Exposures     []ExposureChange `json:"exposures"` // the largest shift first
+	LongestOpened *survey.LongLine `json:"longest_opened"`
+	LongestClosed *survey.LongLine `json:"longest_closed"`
+	Travel        []TravelChange   `json:"travel_times"` // the largest shift first
+	Teams         []TeamChange     `json:"teams"`
+	Triggers      []TriggerChange  `json:"teleporters_and_pads"`
+
 	Places []Place `json:"places"` // the most changed first
 
 	Added   []grid.CellID `json:"-"` // floor cells of the new matrix
@@ -46,8 +54,7 @@ type Result struct {
 	Closed []int32 `json:"-"`
 }
 
-// Counts is how much changed, in the whole map or in one place. A place counts
-// a line once for each end that lies in it, and the moves that start in it.
+// Counts is how much changed, in the whole map or in one place.
 type Counts struct {
 	CellsAdded   int   `json:"cells_added"`
 	CellsRemoved int   `json:"cells_removed"`
@@ -55,6 +62,12 @@ type Counts struct {
 	LinesClosed  int64 `json:"lines_closed"`
 	MovesAdded   int64 `json:"moves_added"`
 	MovesRemoved int64 `json:"moves_removed"`
+}
+
+func (c *Counts) add(more Counts) {
+	c.CellsAdded, c.CellsRemoved = c.CellsAdded+more.CellsAdded, c.CellsRemoved+more.CellsRemoved
+	c.LinesOpened, c.LinesClosed = c.LinesOpened+more.LinesOpened, c.LinesClosed+more.LinesClosed
+	c.MovesAdded, c.MovesRemoved = c.MovesAdded+more.MovesAdded, c.MovesRemoved+more.MovesRemoved
 }
 
 // ServerCounts is the change in what a server acts on: the pairs of cells, those in
@@ -79,27 +92,30 @@ func Compare(ctx context.Context, before, after *matrix.Matrix) (*Result, error)
 	}
 	all := matchCells(before.Grid, after.Grid)
 	c := comparison{before: before, after: after, matching: matching{all.oldOf[:len(after.Grid.Floor())], all.newOf[:len(before.Grid.Floor())]}}
-	c.lines = compareSight(ctx, before, after, c.oldOf, layer{eyes: true})
+	c.compareLines(ctx)
 	c.movesAdded = movesOnlyIn(after.Grid, before.Grid, c.oldOf)
 	c.movesRemoved = movesOnlyIn(before.Grid, after.Grid, c.newOf)
 
 	r := &Result{
 		Added: unmatchedCells(c.oldOf), Removed: unmatchedCells(c.newOf),
 		Opened: c.lines.opened, Closed: c.lines.closed, Server: c.serverCounts(ctx, all),
+		LongestOpened: longestOf(c.longestOpened), LongestClosed: longestOf(c.longestClosed), Triggers: triggerChanges(before, after),
+		Exposures: []ExposureChange{}, Travel: []TravelChange{}, Teams: []TeamChange{},
 	}
 	r.CellsMatched = len(c.oldOf) - len(r.Added)
 	r.CellsAdded, r.CellsRemoved = len(r.Added), len(r.Removed)
 	r.LinesOpened, r.LinesClosed = c.lines.totals()
-	r.MovesAdded, r.MovesRemoved = survey.Sum(c.movesAdded), survey.Sum(c.movesRemoved)
-	r.Places = c.places(r.Removed)
+	r.MovesAdded, r.MovesRemoved = int64(len(c.movesAdded)), int64(len(c.movesRemoved))
+	r.Places = c.places(ctx)
 	r.compareEntities(before, after)
 	r.SightChanged = r.LinesOpened+r.LinesClosed > 0 || len(r.SpawnsNowInSight)+len(r.SpawnsNowHidden) > 0
 
 	r.DoorsChanged = !slices.Equal(doorBounds(before), doorBounds(after))
 	settings, causes := changedSettings(before, after)
-	r.Different = r.SightChanged || r.DoorsChanged || r.Counts != Counts{} || r.Server != ServerCounts{} || len(r.Entities)+len(settings) > 0
+	r.Different = r.SightChanged || r.DoorsChanged || r.Counts != Counts{} || r.Server != ServerCounts{} || len(r.Entities)+len(r.Triggers)+len(settings) > 0
 	if r.Settings = append([]string{}, settings...); r.Different {
 		r.Settings = append(causes, r.Settings...)
+		r.addConsequences(before, after)
 	}
 	return r, ctx.Err()
 }
@@ -108,16 +124,56 @@ func Compare(ctx context.Context, before, after *matrix.Matrix) (*Result, error)
 type comparison struct {
 	before, after *matrix.Matrix
 	matching
-	lines        lineCounts
-	movesAdded   []int32 // by new cell
-	movesRemoved []int32 // by old cell
+	lines                    lineCounts
+	movesAdded, movesRemoved []grid.Link
+
+	// For each new cell, of its changed lines to the cells before it:
+	shortest                     []Line
+	longestOpened, longestClosed []survey.LongLine
+}
+
+func (c *comparison) compareLines(ctx context.Context) {
+	cells := len(c.oldOf)
+	c.shortest, c.longestOpened, c.longestClosed = make([]Line, cells), make([]survey.LongLine, cells), make([]survey.LongLine, cells)
+	least := slices.Repeat([]float32{math.MaxFloat32}, cells)
+	c.lines = compareSight(ctx, c.before, c.after, c.oldOf, layer{eyes: true}, func(from, to grid.CellID, opened bool) {
+		line, longest := c.line(from, to, opened), &c.longestClosed[from]
+		if opened {
+			longest = &c.longestOpened[from]
+		}
+		length := line.Length()
+		if length > longest.Units {
+			*longest = survey.LongLine{Line: line.Line, Units: length}
+		}
+		if length < least[from] {
+			c.shortest[from], least[from] = line, length
+		}
+	})
+}
+
+// line returns the line between two new cells that opened, or that closed.
+func (c *comparison) line(from, to grid.CellID, opened bool) Line {
+	cells := c.after.Grid.Cells
+	if !opened {
+		cells, from, to = c.before.Grid.Cells, c.oldOf[from], c.oldOf[to]
+	}
+	return Line{survey.Line{From: cells[from].Eye, To: cells[to].Eye}, opened}
+}
+
+func longestOf(lines []survey.LongLine) (longest *survey.LongLine) {
+	for i, line := range lines {
+		if line.Units > 0 && (longest == nil || line.Units > longest.Units) {
+			longest = &lines[i]
+		}
+	}
+	return longest
 }
 
 func (c *comparison) serverCounts(ctx context.Context, all matching) (s ServerCounts) {
 	s.AirCellsAdded, s.AirCellsRemoved = len(unmatchedCells(all.oldOf[len(c.oldOf):])), len(unmatchedCells(all.newOf[len(c.newOf):]))
 	pairs := c.lines
 	if c.before.Sizes.Eyes+c.after.Sizes.Eyes > 0 || len(all.oldOf) > len(c.oldOf) {
-		pairs = compareSight(ctx, c.before, c.after, all.oldOf, layer{})
+		pairs = compareSight(ctx, c.before, c.after, all.oldOf, layer{}, nil)
 	}
 	s.PairsGained, s.PairsLost = pairs.totals()
 	if doors := max(len(c.before.Doors), len(c.after.Doors)); doors > 0 {
@@ -125,7 +181,7 @@ func (c *comparison) serverCounts(ctx context.Context, all matching) (s ServerCo
 		for door := range doors {
 			closed.Add(door)
 		}
-		pairs = compareSight(ctx, c.before, c.after, all.oldOf, layer{closed: closed})
+		pairs = compareSight(ctx, c.before, c.after, all.oldOf, layer{closed: closed}, nil)
 	}
 	s.PairsGainedDoorsClosed, s.PairsLostDoorsClosed = pairs.totals()
 	return s

@@ -90,6 +90,13 @@ func TestCountsMatchComparingPairByPair(t *testing.T) {
 				}
 			}
 		}
+		var inPlaces int64
+		for _, p := range r.Places {
+			inPlaces += p.LinesOpened + p.LinesClosed
+		}
+		if inPlaces != want.LinesOpened+want.LinesClosed {
+			t.Errorf("seed %d: the places have %d lines, want %+v", seed, inPlaces, want)
+		}
 		want.CellsAdded, want.CellsRemoved = len(added), len(added)-4
 		if r.Counts != want || !slices.Equal(r.Added, added) || !slices.Equal(r.Opened, opened) || !slices.Equal(r.Closed, closed) {
 			t.Errorf("seed %d: got %+v, want %+v", seed, r.Counts, want)
@@ -97,17 +104,17 @@ func TestCountsMatchComparingPairByPair(t *testing.T) {
 	}
 }
 
-func TestAWindowShowsAsAPlaceAtEachEndAndPutsSpawnsInSight(t *testing.T) {
+func TestAWindowIsOnePlaceAndPutsSpawnsInSight(t *testing.T) {
 	g := floor()
 	west, east := grid.CellID(2), grid.CellID(20)
 	g.Spawns = []grid.Spawn{{Origin: g.Origin(east), Cell: east}, {Origin: g.Origin(west), Cell: west}}
 	window := func(a, b grid.Coord) bool { return wallAt(9)(a, b) || a.Y+b.Y == 0 && a.X*b.X == 40 && a.X+b.X == 22 }
 	r := compare(t, specOf(g, wallAt(9)), specOf(g, window))
 
-	if len(r.Places) != 2 || r.Places[0].Origin != g.Origin(west) || r.Places[1].Origin != g.Origin(east) {
+	if len(r.Places) != 1 || r.Places[0].Counts != r.Counts || r.LongestOpened.Units != 18*64 || r.LongestClosed != nil {
 		t.Fatalf("the places are %+v", r.Places)
 	}
-	if want := (diff.Line{Line: survey.Line{From: g.Cells[west].Eye, To: g.Cells[east].Eye}, Opened: true}); *r.Places[0].Example != want {
+	if want := (diff.Line{Line: survey.Line{From: g.Cells[east].Eye, To: g.Cells[west].Eye}, Opened: true}); *r.Places[0].Example != want {
 		t.Errorf("the example is %+v, want %+v", r.Places[0].Example, want)
 	}
 	if len(r.SpawnsNowInSight) != 1 || r.SpawnsNowInSight[0].Origins() != [2]mgl32.Vec3{g.Origin(east), g.Origin(west)} || len(r.SpawnsNowHidden) > 0 {

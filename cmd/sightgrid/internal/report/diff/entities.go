@@ -16,6 +16,7 @@ type EntityChange struct {
 	Old      *matrix.Entity `json:"old,omitempty"`
 	New      *matrix.Entity `json:"new,omitempty"`
 	Distance float32        `json:"distance,omitempty"` // that it moved
+	Effect
 }
 
 // Change is what became of an entity.
@@ -23,20 +24,38 @@ type Change string
 
 // The changes, as --json prints them.
 const (
-	Added     Change = "added"
-	Removed   Change = "removed"
-	Moved     Change = "moved"
-	Reclassed Change = "changed class"
+	Added      Change = "added"
+	Removed    Change = "removed"
+	Moved      Change = "moved"
+	Reclassed  Change = "changed class"
+	Redirected Change = "redirected" // a teleporter or a pad that leads elsewhere
 )
 
-func (r *Result) compareEntities(before, after *matrix.Matrix) {
-	was, is := survey.SpawnsOf(before), survey.SpawnsOf(after)
-	old, current := before.Entities, after.Entities
-	if len(old) == 0 || len(current) == 0 {
-		was, is = survey.SpawnsByCell(before), survey.SpawnsByCell(after)
-		old, current = was.List, is.List
+// spawnsOf returns the spawn points of two matrices, as exactly as both know them.
+func spawnsOf(before, after *matrix.Matrix) (was, is survey.Spawns) {
+	if len(before.Entities) == 0 || len(after.Entities) == 0 {
+		return survey.SpawnsByCell(before), survey.SpawnsByCell(after)
 	}
-	r.Entities = entityChanges(old, current)
+	return survey.SpawnsOf(before), survey.SpawnsOf(after)
+}
+
+// entitiesOf returns only spawn points if either file is too old to list entities.
+func entitiesOf(before, after *matrix.Matrix) (old, current []matrix.Entity) {
+	if len(before.Entities) == 0 || len(after.Entities) == 0 {
+		was, is := spawnsOf(before, after)
+		return was.List, is.List
+	}
+	return before.Entities, after.Entities
+}
+
+// isSame ignores names, which editors renumber, and what older files do not record.
+func isSame(a, b matrix.Entity) bool {
+	return a.Class == b.Class && a.Team == b.Team && a.Origin == b.Origin
+}
+
+func (r *Result) compareEntities(before, after *matrix.Matrix) {
+	was, is := spawnsOf(before, after)
+	r.Entities = entityChanges(entitiesOf(before, after))
 	for _, c := range r.Entities {
 		wasSpawn, isSpawn := c.Old != nil && c.Old.Kind == matrix.Spawn, c.New != nil && c.New.Kind == matrix.Spawn
 		if isSpawn && !wasSpawn {
@@ -79,9 +98,9 @@ func entityChanges(old, current []matrix.Entity) []EntityChange {
 		case twin < 0:
 			changes = append(changes, EntityChange{Change: Added, New: e})
 		case old[twin].Origin != e.Origin:
-			changes = append(changes, EntityChange{Moved, &old[twin], e, e.Origin.Sub(old[twin].Origin).Len()})
-		case old[twin] != *e:
-			changes = append(changes, EntityChange{Reclassed, &old[twin], e, 0})
+			changes = append(changes, EntityChange{Change: Moved, Old: &old[twin], New: e, Distance: e.Origin.Sub(old[twin].Origin).Len()})
+		case !isSame(old[twin], *e):
+			changes = append(changes, EntityChange{Change: Reclassed, Old: &old[twin], New: e})
 		}
 	}
 	for i, twin := range newOf {

@@ -60,10 +60,9 @@ func unmatchedCells(counterparts []grid.CellID) (cells []grid.CellID) {
 	return cells
 }
 
-// movesOnlyIn counts, for each floor cell of g, the moves that other lacks between
+// movesOnlyIn returns the moves of g that other lacks, between floor
 // cells that both have. counterpart maps g's cells to other's.
-func movesOnlyIn(g, other *grid.Grid, counterpart []grid.CellID) []int32 {
-	counts := make([]int32, len(counterpart))
+func movesOnlyIn(g, other *grid.Grid, counterpart []grid.CellID) (moves []grid.Link) {
 	reachedFrom := slices.Repeat([]grid.CellID{unmatched}, len(other.Cells))
 	for cell, twin := range counterpart {
 		if twin == unmatched {
@@ -74,9 +73,9 @@ func movesOnlyIn(g, other *grid.Grid, counterpart []grid.CellID) []int32 {
 		}
 		for _, move := range g.MovesFrom(grid.CellID(cell)) {
 			if int(move.To) < len(counterpart) && counterpart[move.To] != unmatched && reachedFrom[counterpart[move.To]] != twin {
-				counts[cell]++
+				moves = append(moves, grid.Link{From: grid.CellID(cell), Move: move})
 			}
 		}
 	}
-	return counts
+	return moves
 }

@@ -32,14 +32,18 @@ type layer struct {
 	closed *matrix.DoorSet
 }
 
+// visitor, unless it is nil, is told of each changed line, by its cells in the new matrix
+// with from > to. Calls overlap only if their from lie in different tiles.
+type visitor func(from, to grid.CellID, opened bool)
+
 // compareSight counts the lines that differ between cells that both matrices have.
 // oldOf may stop short of the last cell. The counts are incomplete if ctx ends.
-func compareSight(ctx context.Context, before, after *matrix.Matrix, oldOf []grid.CellID, l layer) lineCounts {
+func compareSight(ctx context.Context, before, after *matrix.Matrix, oldOf []grid.CellID, l layer, visit visitor) lineCounts {
 	groups := groupByTile(oldOf)
 	var mutex sync.Mutex
 	var parts []lineCounts // each thread's
 	parallel.Do(0, len(groups), func() func(int) {
-		c := comparer{groups, newStripe(before, l), newStripe(after, l), newLineCounts(len(oldOf))}
+		c := comparer{groups, newStripe(before, l), newStripe(after, l), newLineCounts(len(oldOf)), visit}
 		mutex.Lock()
 		defer mutex.Unlock()
 		parts = append(parts, c.lineCounts)
@@ -83,6 +87,7 @@ type comparer struct {
 	groups        []group
 	before, after *stripe
 	lineCounts
+	visit visitor
 }
 
 // compareRow compares a tile row of the new matrix, up to the diagonal.
@@ -102,8 +107,22 @@ func (c *comparer) compareRow(row int) {
 			was, is := c.before.word(g.before[i]), c.after.word(g.after[i])
 			opened[i], closed[i] = is&^was, was&^is
 		}
+		if c.visit != nil {
+			c.visitLines(&opened, row, col, true)
+			c.visitLines(&closed, row, col, false)
+		}
 		countLines(c.opened, &opened, row, col)
 		countLines(c.closed, &closed, row, col)
+	}
+}
+
+func (c *comparer) visitLines(lines *square, row, col int, opened bool) {
+	for i, word := range lines {
+		for ; word != 0; word &= word - 1 {
+			if from, to := row*matrix.TileCells+bits.TrailingZeros64(word), col*matrix.TileCells+i; from > to {
+				c.visit(grid.CellID(from), grid.CellID(to), opened)
+			}
+		}
 	}
 }
 

@@ -1,146 +1,142 @@
-// Package rules checks a designer's rules about which entities may see each other.
-// It traces through the map's geometry, so every breach comes with its line.
+// Package rules checks a map against a designer's rules. A rule about sight is traced
+// through the map's geometry, so every breach comes with its line. The other measures
+// are those of package survey, so a rule and info give the same figure.
 package rules
 
 import (
 	"cmp"
-	"context"
+	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
-	"github.com/sightgrid/sightgrid/compile"
-	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/viewpoint"
 )
 
-// Rule says that no entity of some classes may see another of some others. Each
-// list holds patterns for [path.Match], in any letter case.
+// Rule is one [[rule]] of sightgrid.toml.
 type Rule struct {
 	Name     string
-	From, To []string
-	Maps     []string // if any, the rule is only for the maps with these names
+	Maps     []string // patterns for the names of its maps; one that starts with "!" excludes
+	Severity Severity
+	Measure  Measure
+	From, To []viewpoint.Viewpoint
+	Between  Between
+
+	Min, Max *float64 // in the measure's unit
+	Within   *float64 // for Sight: pairs that are further apart do not count
+	EyeOnly  bool     // for Sight: only the line between two eyes counts
 }
 
-// Report is how one map fares under the rules.
-type Report struct {
-	Pairs    int // of entities that were traced
-	Breaches []Breach
-	Warnings []string
-	// Matched has the patterns that an entity of the map matches.
-	Matched []Pattern
+// Severity says whether a breach fails the check.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// Measure is what a rule is about.
+type Measure string
+
+// The measures.
+const (
+	Sight       Measure = ""
+	Exposure    Measure = "exposure"
+	SightLine   Measure = "sight-line"
+	TravelTime  Measure = "travel-time"
+	TeamGap     Measure = "team-gap"
+	Unreachable Measure = "unreachable"
+)
+
+// Between narrows the pairs that a rule compares.
+type Between string
+
+// The choices.
+const (
+	Everyone  Between = ""
+	Teams     Between = "teams"     // see [survey.Enemies]
+	Opponents Between = "opponents" // see [survey.Opponents]
+)
+
+// forms says which keys each measure needs, and which more it may have.
+var forms = map[Measure]struct {
+	needs, may []string
+	isShare    bool // its limits run from 0 to 1
+}{
+	Sight:       {needs: []string{"from", "to"}, may: []string{"within", "line", "between"}},
+	Exposure:    {needs: []string{"from"}, may: []string{"min", "max"}, isShare: true},
+	SightLine:   {needs: []string{"max"}, may: []string{"from"}},
+	TravelTime:  {needs: []string{"from", "to"}, may: []string{"min", "max", "between"}},
+	TeamGap:     {needs: []string{"max"}, isShare: true},
+	Unreachable: {needs: []string{"from"}},
 }
 
-// Pattern is one of the patterns for classes, in the rule with an index.
-type Pattern struct {
-	Rule int
-	Text string
-}
-
-// Breach is two entities that a rule keeps apart, and that see each other.
-type Breach struct {
-	Rule string `json:"rule"`
-	From Entity `json:"from"`
-	To   Entity `json:"to"`
-	// Line is x1, y1, z1, x2, y2, z2, as los reads them.
-	Line     [6]float32 `json:"line"`
-	Distance float32    `json:"distance"`
-}
-
-// maxPairs bounds the time and the report of one rule on one map. The engines
-// allow about a thousand entities.
-const maxPairs = 1 << 20
-
-// Check traces each rule's pairs from eye to eye, with every door open. The
-// breaches are in the order of the rules, and within a rule the nearest first.
-func Check(ctx context.Context, m *bsp.Map, o compile.Options, rules []Rule) (Report, error) {
-	occluders, err := game.FindOccluders(m, o.Rules())
-	if err != nil {
-		return Report{}, err
+// Validate refuses a rule that could not be checked as it was meant. keys is those that
+// were given, apart from the ones that every rule may have.
+func (r *Rule) Validate(keys []string) error {
+	form := forms[r.Measure]
+	subject := fmt.Sprintf("a rule with measure = %q", r.Measure)
+	if r.Measure == Sight {
+		subject = "a rule without a measure is about sight, and"
 	}
-	c := checker{newLevel(occluders, o), Report{Breaches: []Breach{}, Warnings: occluders.Warnings}}
-	for i, rule := range rules {
-		if len(rule.Maps) > 0 && !slices.ContainsFunc(rule.Maps, func(pattern string) bool { return inputs.NameMatches(pattern, m.Name) }) {
-			continue
-		}
-		if err := c.check(ctx, rule.Name, c.matching(i, rule.From), c.matching(i, rule.To)); err != nil {
-			return Report{}, err
-		}
-	}
-	c.Warnings = append(c.Warnings, c.buried...)
-	return c.Report, nil
-}
-
-type checker struct {
-	level
-	Report
-}
-
-// matching returns, in order, the entities whose class matches any of a rule's patterns.
-func (c *checker) matching(rule int, patterns []string) (entities []int) {
-	for _, pattern := range patterns {
-		before, folded := len(entities), strings.ToLower(pattern)
-		for i, e := range c.m.Entities {
-			if matched, _ := path.Match(folded, strings.ToLower(e.Class)); matched && e.Class != "worldspawn" {
-				entities = append(entities, i)
-			}
-		}
-		if len(entities) > before {
-			c.Matched = append(c.Matched, Pattern{rule, pattern})
+	for _, key := range keys {
+		if takes := slices.Concat(form.needs, form.may); !slices.Contains(takes, key) {
+			return fmt.Errorf("%s takes no %s: it takes %s", subject, key, strings.Join(takes, ", "))
 		}
 	}
-	slices.Sort(entities)
-	return slices.Compact(entities)
-}
-
-func (c *checker) check(ctx context.Context, rule string, from, to []int) error {
-	if len(from)*len(to) > maxPairs {
-		return fmt.Errorf("the rule %q pairs %d entities with %d, and the limit is %d pairs", rule, len(from), len(to), maxPairs)
-	}
-	has := func(list []int, entity int) bool { _, found := slices.BinarySearch(list, entity); return found }
-	first := len(c.Breaches)
-	for _, a := range from {
-		for _, b := range to {
-			// Two entities that are each in both lists would come up twice.
-			if a == b || b < a && has(from, b) && has(to, a) {
-				continue
-			}
-			c.Pairs++
-			if one, other := c.entity(a), c.entity(b); c.world.Clear(one.eye, other.eye) {
-				c.Breaches = append(c.Breaches, Breach{rule, one, other, line(one.eye, other.eye), one.eye.Sub(other.eye).Len()})
-			}
-		}
-		if err := ctx.Err(); err != nil {
-			return err
+	for _, key := range form.needs {
+		if !slices.Contains(keys, key) {
+			return fmt.Errorf("%s needs %s", subject, strings.Join(form.needs, " and "))
 		}
 	}
-	slices.SortStableFunc(c.Breaches[first:], func(a, b Breach) int { return cmp.Compare(a.Distance, b.Distance) })
+	switch over1 := func(limit *float64) bool { return limit != nil && *limit > 1 }; {
+	case slices.Contains(form.may, "min") && r.Min == nil && r.Max == nil:
+		return fmt.Errorf("%s needs min or max", subject)
+	case form.isShare && (over1(r.Min) || over1(r.Max)):
+		return errors.New("a share runs from 0 to 1: for 5%, write 0.05")
+	case r.Min != nil && r.Max != nil && *r.Min > *r.Max:
+		return errors.New("min is more than max")
+	}
 	return nil
 }
 
-func line(from, to mgl32.Vec3) [6]float32 { return [6]float32(append(from[:], to[:]...)) }
-
-// Unmatched returns a warning for each pattern that matched nothing in any map. A
-// rule with a mistyped class would otherwise hold for ever.
-func Unmatched(rules []Rule, mapNames []string, matched []Pattern) (warnings []string) {
-	for i, rule := range rules {
-		applies := len(rule.Maps) == 0
-		for _, pattern := range rule.Maps {
-			if slices.ContainsFunc(mapNames, func(name string) bool { return inputs.NameMatches(pattern, name) }) {
-				applies = true
-			} else {
-				warnings = append(warnings, fmt.Sprintf("rule %q: %q matches no map", rule.Name, pattern))
-			}
+// DefaultName describes a rule that was given no name.
+func (r *Rule) DefaultName() string {
+	list := func(places []viewpoint.Viewpoint) string {
+		texts := make([]string, len(places))
+		for i := range places {
+			texts[i] = places[i].String()
 		}
-		for _, pattern := range slices.Compact(slices.Concat(rule.From, rule.To)) {
-			if applies && !slices.Contains(matched, Pattern{i, pattern}) {
-				warnings = append(warnings, fmt.Sprintf("rule %q: %q matches no entity's class", rule.Name, pattern))
-			}
-		}
+		return strings.Join(texts, " or ")
 	}
-	return warnings
+	if r.Measure == Sight {
+		return fmt.Sprintf("no %s sees %s", list(r.From), list(r.To))
+	}
+	return fmt.Sprintf("%s of %s", r.Measure, cmp.Or(list(r.From), "the map"))
+}
+
+// isFor reports whether the rule applies to the maps with a name.
+func (r *Rule) isFor(mapName string) bool {
+	listed, included := false, false
+	for _, pattern := range r.Maps {
+		pattern, excludes := strings.CutPrefix(pattern, "!")
+		matches := inputs.NameMatches(pattern, mapName)
+		if excludes && matches {
+			return false
+		}
+		listed, included = listed || !excludes, included || matches
+	}
+	return included || !listed
+}
+
+// Defaults returns the rules that every map should pass, for a project that has none.
+func Defaults() (list []Rule) {
+	for _, kind := range [...][2]string{{"spawn", "spawn point"}, {"flag", "flag"}, {"objective", "objective"}, {"item", "item"}} {
+		var from viewpoint.Viewpoint
+		_ = from.Set(kind[0]) // a plain word is always a place
+		list = append(list, Rule{Name: "every " + kind[1] + " can be reached", Severity: Error, Measure: Unreachable, From: []viewpoint.Viewpoint{from}})
+	}
+	return list
 }

@@ -1,46 +1,136 @@
 package survey
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
+// NoCell is the cell of a place where no player can stand.
+const NoCell grid.CellID = -1
+
 // Entity is a spawn point, flag, objective or item, and how exposed it is.
 type Entity struct {
 	matrix.Entity
-	// Exposure is the share of the floor that sees a player who stands there, eye to
-	// eye. It is nil where no player can stand.
-	Exposure *float64 `json:"exposure"`
-
-	cell grid.CellID // if it has an Exposure
+	Cell grid.CellID `json:"-"` // where a player stands at it, or NoCell
+	// Exposure is the share of the floor that sees Eye, which is that cell's eye. Both
+	// are nil if it has no cell.
+	Exposure *float64    `json:"exposure"`
+	Eye      *mgl32.Vec3 `json:"eye,omitempty"`
 }
 
-func entitiesOf(m *matrix.Matrix, s *sight) []Entity {
-	resting := map[mgl32.Vec3]grid.CellID{}
-	for _, spawn := range m.Grid.Spawns {
-		resting[spawn.Origin] = spawn.Cell
+// IsStranded reports whether the entity has no cell, although it should rest on a floor.
+func (e Entity) IsStranded() bool { return e.Cell == NoCell && !e.Suspended && !e.Given }
+
+// Place finds the cell and the exposure of each entity. They need not be the matrix's own.
+func (s *Survey) Place(entities []matrix.Entity) []Entity {
+	placed := make([]Entity, len(entities))
+	for i, cell := range CellsOf(s.Matrix.Grid, entities) {
+		if placed[i] = (Entity{Entity: entities[i], Cell: cell}); cell != NoCell {
+			placed[i].Exposure, placed[i].Eye = new(s.Exposure(cell)), &s.Matrix.Grid.Cells[cell].Eye
+		}
 	}
-	entities := make([]Entity, len(m.Entities))
-	for i, e := range m.Entities {
+	return placed
+}
+
+// CellLike returns the cell that stands where a cell of another version of the map does,
+// or NoCell.
+func (s *Survey) CellLike(other *Survey, cell grid.CellID) grid.CellID {
+	g, like, best := s.Matrix.Grid, &other.Matrix.Grid.Cells[cell], NoCell
+	nearest := g.Pitch
+	for _, id := range g.InColumn(like.Coord) {
+		if distance := g.Cells[id].Eye.Sub(like.Eye).Len(); distance < nearest {
+			best, nearest = id, distance
+		}
+	}
+	return best
+}
+
+// CellsOf returns, for each entity, the floor cell of a player who stands at it.
+func CellsOf(g *grid.Grid, entities []matrix.Entity) []grid.CellID {
+	landings := map[mgl32.Vec3]grid.CellID{}
+	for _, spawn := range g.Spawns {
+		landings[spawn.Origin] = spawn.Cell
+	}
+	cells := make([]grid.CellID, len(entities))
+	for i, e := range entities {
 		origin := game.OriginAt(e)
-		cell, found := resting[origin]
-		if !found && e.Kind != matrix.Spawn {
-			cell, found = cellOfItem(m.Grid, origin)
-		}
-		if entities[i] = (Entity{Entity: e, cell: cell}); found {
-			entities[i].Exposure = new(s.share(cell))
+		landing, lands := landings[origin]
+		switch {
+		case e.Kind == "": // a point, or an entity that stands for a player's origin
+			cells[i] = floorUnder(g, origin)
+		case e.Kind != matrix.Spawn:
+			cells[i] = cellOfItem(g, e)
+		case !lands:
+			cells[i] = NoCell
+		case g.LocateFloor(origin).Covered():
+			// The grid's landing is what lies under the player's middle. That may be a pit,
+			// while their box rests on its edge.
+			cells[i] = floorUnder(g, origin)
+		default:
+			cells[i] = landing
 		}
 	}
-	return entities
+	return cells
 }
 
 // cellOfItem also tries higher up, since an item may lie as low as a player's feet.
-func cellOfItem(g *grid.Grid, origin mgl32.Vec3) (grid.CellID, bool) {
-	if cell, found := g.LocateFloor(origin.Add(mgl32.Vec3{0, 0, game.SpawnLift})).Best(); found && g.Cells[cell].High > origin[2] {
-		return cell, true
+func cellOfItem(g *grid.Grid, e matrix.Entity) grid.CellID {
+	cell := floorUnder(g, e.Origin.Add(mgl32.Vec3{0, 0, game.SpawnLift}))
+	if cell == NoCell || g.Cells[cell].High <= e.Origin[2] {
+		cell = floorUnder(g, e.Origin.Sub(mgl32.Vec3{0, 0, g.Player.Bottom}))
 	}
-	return g.LocateFloor(origin.Sub(mgl32.Vec3{0, 0, g.Player.Bottom})).Best()
+	if cell != NoCell && e.Suspended && e.Origin[2] > g.Origin(cell)[2]+g.Player.Headroom()+g.Player.Top {
+		return NoCell // it hangs above a jump's reach, so that floor's view says nothing of it
+	}
+	return cell
+}
+
+func floorUnder(g *grid.Grid, origin mgl32.Vec3) grid.CellID {
+	if cell, found := g.LocateFloor(origin).Best(); found {
+		return cell
+	}
+	return NoCell
+}
+
+// Label names an entity in a sentence, such as "item_quad at 128,0,24". Files of format
+// version 1 kept only spawn points, without classes.
+func Label(e matrix.Entity) string {
+	return fmt.Sprintf("%.64s at %s", say.Printable(cmp.Or(e.Class, "spawn point")), say.Position(e.Origin))
+}
+
+// powerups are the items besides weapons that players plan their routes round, in
+// Quake III, Team Arena, Xonotic and Warsow.
+var powerups = strings.Fields(`item_quad item_enviro item_haste item_invis item_regen item_flight item_health_mega item_armor_body
+	item_guard item_scout item_doubler item_ammoregen item_strength item_shield item_invincible item_warshell`)
+
+// IsWeapon reports whether players can pick e up as a weapon.
+func IsWeapon(e matrix.Entity) bool { return strings.HasPrefix(e.Class, "weapon_") && !e.Given }
+
+// IsPrize reports whether e is a weapon or a powerup.
+func IsPrize(e matrix.Entity) bool {
+	return IsWeapon(e) || slices.Contains(powerups, e.Class) && !e.Given
+}
+
+// where returns the entities that have a cell and pass a test.
+func (s *Survey) where(keep func(matrix.Entity) bool) []Entity {
+	return slices.DeleteFunc(slices.Clone(s.Entities), func(e Entity) bool { return e.Cell == NoCell || !keep(e.Entity) })
+}
+
+func isSpawn(e matrix.Entity) bool { return e.Kind == matrix.Spawn }
+
+func cellsIn(entities []Entity) []grid.CellID {
+	cells := make([]grid.CellID, len(entities))
+	for i, e := range entities {
+		cells[i] = e.Cell
+	}
+	return cells
 }

@@ -3,6 +3,7 @@ package survey
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/sightgrid/sightgrid/bsp"
@@ -87,4 +88,29 @@ func (s *Map) fill(ctx context.Context, m *bsp.Map, o compile.Options) error {
 		s.Cells, s.FloorCells = len(g.Cells), len(g.Floor())
 	}
 	return err
+}
+
+// Contents describes the maps and matrices in an archive or a folder.
+type Contents struct {
+	Maps     []Map    `json:"maps"`
+	Matrices []Report `json:"matrices,omitempty"`
+}
+
+// AddMatrix describes a matrix, and warns if it was not compiled from one of the maps.
+// Those must have been added first.
+func (c *Contents) AddMatrix(file bsp.MatrixFile) (warnings []string, _ error) {
+	m, err := inputs.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	r := New(m).Report()
+	r.Source = file.String()
+	c.Matrices = append(c.Matrices, r)
+	switch {
+	case len(c.Maps) == 0 || slices.ContainsFunc(c.Maps, func(other Map) bool { return other.MapSHA256 == m.MapSHA256 }):
+		return nil, nil
+	case slices.ContainsFunc(c.Maps, func(other Map) bool { return inputs.NameKey(other.Map) == inputs.NameKey(m.MapName) }):
+		return []string{fmt.Sprintf("%s: compiled from another version of %s", file, m.MapName)}, nil
+	}
+	return []string{fmt.Sprintf("%s: its map is gone: there is no map called %q here", file, m.MapName)}, nil
 }

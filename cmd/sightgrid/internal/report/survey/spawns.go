@@ -73,15 +73,33 @@ func (p SpawnPair) MarshalJSON() ([]byte, error) { return json.Marshal(p.Origins
 func (p SpawnPair) Distance() float32 { return p.A.Origin.Sub(p.B.Origin).Len() }
 
 // Enemies reports whether the two belong to different teams.
-func (p SpawnPair) Enemies() bool { return p.A.Team != "" && p.B.Team != "" && p.A.Team != p.B.Team }
+func (p SpawnPair) Enemies() bool { return Enemies(p.A, p.B) }
 
-// Pairs returns the pairs that pass a test: enemies first, then the nearest. Spawn
-// points with the same origin, as for two game types, are one.
+// TakeTurns reports whether two spawn points are never in use together. Two with one origin
+// are for different game types. Two of different teams with one name are switched as one, as
+// at a bunker in Enemy Territory, which only the team that holds it spawns in.
+func TakeTurns(a, b matrix.Entity) bool {
+	return isSpawn(a) && isSpawn(b) && (a.Origin == b.Origin || a.Name != "" && a.Name == b.Name && a.Team != b.Team)
+}
+
+// Enemies reports whether two entities belong to different teams, and are in use together.
+func Enemies(a, b matrix.Entity) bool {
+	return a.Team != "" && b.Team != "" && a.Team != b.Team && !TakeTurns(a, b)
+}
+
+// Opponents is [Enemies], and also true of two entities without a team, as in a deathmatch.
+// It is false of one with a team and one without, which are for different game types.
+func Opponents(a, b matrix.Entity) bool {
+	return Enemies(a, b) || a.Team == "" && b.Team == "" && !TakeTurns(a, b)
+}
+
+// Pairs returns the pairs of [Opponents] that pass a test: enemies first, then the nearest.
+// Pairs with the same two origins are listed once.
 func (s Spawns) Pairs(keep func(a, b int) bool) []SpawnPair {
 	pairs := []SpawnPair{}
 	for b := range s.List {
 		for a := range b {
-			if s.List[a].Origin != s.List[b].Origin && keep(a, b) {
+			if Opponents(s.List[a], s.List[b]) && keep(a, b) {
 				pairs = append(pairs, SpawnPair{s.List[a], s.List[b], Line{s.eye(a), s.eye(b)}})
 			}
 		}
@@ -103,11 +121,14 @@ func (s Spawns) Pairs(keep func(a, b int) bool) []SpawnPair {
 	})
 }
 
-// seenByEnemies counts a team's spawn points that see one of another team.
-func (s Spawns) seenByEnemies(team string) (count int) {
+// seenByEnemies counts those of some spawn points that one of another team sees.
+func (s Spawns) seenByEnemies(spawns []Entity) (count int) {
 	for a, own := range s.List {
+		if !slices.ContainsFunc(spawns, func(e Entity) bool { return e.Entity == own }) {
+			continue
+		}
 		for b, other := range s.List {
-			if own.Team == team && (SpawnPair{A: own, B: other}).Enemies() && s.See(a, b) {
+			if Enemies(own, other) && s.See(a, b) {
 				count++
 				break
 			}

@@ -1,11 +1,12 @@
 package survey
 
 import (
-	"container/heap"
+	"cmp"
 	"maps"
-	"math"
 	"slices"
 
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/travel"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/matrix"
 )
@@ -19,10 +20,11 @@ type Team struct {
 	// SpawnsSeen counts the spawn points that an enemy's spawn point sees.
 	SpawnsSeen int `json:"spawns_in_enemy_sight"`
 
-	// These are nil if the team, or for the time its enemies, have no flag or objective
-	// that can be reached. The time is from the team's nearest spawn point.
-	FlagExposure       *float64 `json:"flag_exposure"`
-	SecondsToEnemyFlag *float64 `json:"seconds_to_enemy_flag"`
+	// FlagExposure is nil if the team has no flag or objective with a cell.
+	FlagExposure *float64 `json:"flag_exposure"`
+	// The times are from the team's nearest spawn point, and nil if there is no way.
+	SecondsToEnemyFlag  *float64 `json:"seconds_to_enemy_flag"`
+	SecondsToEnemySpawn *float64 `json:"seconds_to_enemy_spawn"`
 
 	// Its side is the floor that it reaches from its spawn points before any other team.
 	SideCells    int     `json:"side_cells"`
@@ -30,119 +32,128 @@ type Team struct {
 	SideItems    int     `json:"side_items"`
 }
 
-// compareTeams returns the teams that have spawn points, if there are two or more.
-func compareTeams(g *grid.Grid, entities []Entity, inSight func(team string) int, s *sight) []Team {
-	starts := map[string][]grid.CellID{}
-	for _, e := range entities {
-		if e.Kind == matrix.Spawn && e.Team != "" && e.Exposure != nil {
-			starts[e.Team] = append(starts[e.Team], e.cell)
-		}
+// Figure is one of the measures that should be the same for every team.
+type Figure struct {
+	Name   string
+	IsTime bool                // it is in seconds, and not a share of the floor
+	Of     func(Team) *float64 // nil if the team has none
+}
+
+// Figures is the measures by which teams are compared.
+var Figures = []Figure{
+	{"exposure of its spawn points", false, func(t Team) *float64 { return &t.SpawnExposure }},
+	{"exposure of its flag", false, func(t Team) *float64 { return t.FlagExposure }},
+	{"exposure of its side", false, func(t Team) *float64 { return &t.SideExposure }},
+	{"time to an enemy spawn point", true, func(t Team) *float64 { return t.SecondsToEnemySpawn }},
+	{"time to the enemy flag", true, func(t Team) *float64 { return t.SecondsToEnemyFlag }},
+}
+
+// Text prints a team's figure with its unit.
+func (f Figure) Text(t Team) string {
+	switch value := f.Of(t); {
+	case value == nil:
+		return "none"
+	case f.IsTime:
+		return say.Seconds(*value)
+	default:
+		return say.Percent(*value)
 	}
-	teams := []Team{}
-	if len(starts) < 2 || len(starts) > mostTeams {
-		return teams
-	}
-	var times [][]int64
-	for _, name := range slices.Sorted(maps.Keys(starts)) {
-		times = append(times, travelTimes(g, starts[name]))
-		teams = append(teams, Team{Team: name, Spawns: len(starts[name]), SpawnExposure: s.meanShare(starts[name]), SpawnsSeen: inSight(name)})
-	}
-	for i := range teams {
-		var side []grid.CellID
-		for cell := range grid.CellID(len(s.cells)) {
-			if isFirst(times, i, cell) {
-				side = append(side, cell)
-			}
-		}
-		teams[i].SideCells, teams[i].SideExposure = len(side), s.meanShare(side)
-		teams[i].addEntities(entities, side, times[i], s)
-	}
-	return teams
 }
 
 // mostTeams is more than the games have names for. Each team costs a search of the map.
 const mostTeams = 16
 
-func isFirst(times [][]int64, team int, cell grid.CellID) bool {
+// homeSpawns returns each team's spawn points that have a cell. It leaves out those that
+// change sides, unless the team has no others.
+func (s *Survey) homeSpawns() map[string][]Entity {
+	byTeam, holders := map[string][]Entity{}, map[string][]string{}
+	for _, e := range s.where(isSpawn) {
+		team := cmp.Or(e.Team, Anyone)
+		if byTeam[team] = append(byTeam[team], e); len(byTeam) > mostTeams {
+			return nil
+		}
+		if e.Name != "" && e.Team != "" && !slices.Contains(holders[e.Name], e.Team) {
+			holders[e.Name] = append(holders[e.Name], e.Team)
+		}
+	}
+	for team, spawns := range byTeam {
+		if own := slices.DeleteFunc(slices.Clone(spawns), func(e Entity) bool { return len(holders[e.Name]) > 1 }); len(own) > 0 {
+			byTeam[team] = own
+		}
+	}
+	return byTeam
+}
+
+// Teams returns the teams that have spawn points, if there are two or more.
+func (s *Survey) Teams() []Team {
+	teams, homes := []Team{}, s.homeSpawns()
+	if delete(homes, Anyone); len(homes) < 2 {
+		return teams
+	}
+	times := map[string][]travel.Millis{}
+	for name, spawns := range homes {
+		times[name] = s.onFoot.From(cellsIn(spawns)...)
+	}
+	for _, name := range slices.Sorted(maps.Keys(homes)) {
+		var enemySpawns []Entity
+		for other, spawns := range homes {
+			if other != name {
+				enemySpawns = append(enemySpawns, spawns...)
+			}
+		}
+		side := sideOf(name, times)
+		t := Team{
+			Team: name, Spawns: len(homes[name]), SpawnExposure: s.meanExposure(cellsIn(homes[name])),
+			SpawnsSeen:          s.Spawns.seenByEnemies(homes[name]),
+			SecondsToEnemySpawn: soonest(times[name], enemySpawns),
+			SecondsToEnemyFlag:  soonest(times[name], s.where(func(e matrix.Entity) bool { return isGoal(e) && e.Team != "" && e.Team != name })),
+			SideCells:           len(side), SideExposure: s.meanExposure(side),
+		}
+		if flags := s.where(func(e matrix.Entity) bool { return isGoal(e) && e.Team == name }); len(flags) > 0 {
+			t.FlagExposure = new(s.meanExposure(cellsIn(flags)))
+		}
+		for _, item := range s.where(func(e matrix.Entity) bool { return e.Kind == matrix.Item }) {
+			if _, onSide := slices.BinarySearch(side, item.Cell); onSide {
+				t.SideItems++
+			}
+		}
+		teams = append(teams, t)
+	}
+	return teams
+}
+
+// sideOf returns, in order, the cells that a team reaches before all others.
+func sideOf(team string, times map[string][]travel.Millis) (side []grid.CellID) {
+	rivals := slices.Repeat([]travel.Millis{travel.Never}, len(times[team]))
 	for other := range times {
-		if other != team && times[other][cell] <= times[team][cell] {
-			return false
-		}
-	}
-	return true
-}
-
-func (t *Team) addEntities(entities []Entity, side []grid.CellID, times []int64, s *sight) {
-	var flags []grid.CellID
-	quickest := int64(never)
-	for _, e := range entities {
-		switch _, onSide := slices.BinarySearch(side, e.cell); {
-		case e.Exposure == nil || e.Kind == matrix.Spawn:
-		case e.Kind == matrix.Item && onSide:
-			t.SideItems++
-		case e.Team == t.Team:
-			flags = append(flags, e.cell)
-		case e.Team != "":
-			quickest = min(quickest, times[e.cell])
-		}
-	}
-	if flags != nil {
-		t.FlagExposure = new(s.meanShare(flags))
-	}
-	if quickest != never {
-		t.SecondsToEnemyFlag = new(float64(quickest) / 1000)
-	}
-}
-
-func (s *sight) meanShare(cells []grid.CellID) (mean float64) {
-	for _, cell := range cells {
-		mean += s.share(cell)
-	}
-	return mean / float64(max(len(cells), 1))
-}
-
-const never = math.MaxInt64
-
-// travelTimes returns the milliseconds to each floor cell from the nearest of some
-// others, by Dijkstra's method. It leaves out the leaps that need a rocket jump.
-func travelTimes(g *grid.Grid, starts []grid.CellID) []int64 {
-	times := slices.Repeat([]int64{never}, len(g.Floor()))
-	var queue arrivals
-	reach := func(a arrival) {
-		if int(a.cell) < len(times) && a.millis < times[a.cell] {
-			times[a.cell] = a.millis
-			heap.Push(&queue, a)
-		}
-	}
-	for _, cell := range starts {
-		reach(arrival{0, cell})
-	}
-	for len(queue) > 0 {
-		at := heap.Pop(&queue).(arrival)
-		for _, move := range g.MovesFrom(at.cell) {
-			if at.millis == times[at.cell] && move.Kind != grid.Leap {
-				reach(arrival{at.millis + int64(move.Millis), move.To})
+		for cell, millis := range times[other] {
+			if other != team {
+				rivals[cell] = min(rivals[cell], millis)
 			}
 		}
 	}
-	return times
+	for cell, millis := range times[team] {
+		if millis < rivals[cell] {
+			side = append(side, grid.CellID(cell))
+		}
+	}
+	return side
 }
 
-type arrival struct {
-	millis int64
-	cell   grid.CellID
+func soonest(times []travel.Millis, goals []Entity) *float64 {
+	least := travel.Never
+	for _, goal := range goals {
+		least = min(least, times[goal.Cell])
+	}
+	if least == travel.Never {
+		return nil
+	}
+	return new(least.Seconds())
 }
 
-// arrivals is a [heap.Interface], with the earliest on top.
-type arrivals []arrival
-
-func (q arrivals) Len() int           { return len(q) }
-func (q arrivals) Less(a, b int) bool { return q[a].millis < q[b].millis }
-func (q arrivals) Swap(a, b int)      { q[a], q[b] = q[b], q[a] }
-func (q *arrivals) Push(a any)        { *q = append(*q, a.(arrival)) }
-
-func (q *arrivals) Pop() any {
-	last := (*q)[len(*q)-1]
-	*q = (*q)[:len(*q)-1]
-	return last
+func (s *Survey) meanExposure(cells []grid.CellID) (mean float64) {
+	for _, cell := range cells {
+		mean += s.Exposure(cell)
+	}
+	return mean / float64(max(len(cells), 1))
 }
