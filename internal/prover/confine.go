@@ -39,7 +39,7 @@ func cutAt(within, from, body *geom.Box, solid []geom.Plane, side int) {
 	if axis == 3 {
 		return
 	}
-	at := face.Dist * face.Normal[axis]
+	at := float32(face.Dist * face.Normal[axis])
 	cut := *within
 	if face.Normal[axis] > 0 && at < from.Min[axis] {
 		cut.Min[axis] = min(from.Min[axis], at-body.Min[axis]-geom.Skin)
