@@ -5,9 +5,11 @@ import (
 	"flag"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/testkit/realmaps"
@@ -23,6 +25,10 @@ func skipIfShort(t *testing.T) {
 }
 
 var allMaps = flag.Bool("all-maps", false, "compile all of OpenArena, as .ci/checks/all-maps does")
+
+// These maps are mostly open air. Tracing their 3D grids would take twice as long as all
+// the rest of the test, so they get larger cubes. cbctf1, the largest grid of all, does not.
+var openAir = []string{"islandctf", "oa_ctf4ish", "oa_koth2", "oa_pvomit", "oa_thor", "suspended", "wrackdm17"}
 
 func TestAllOfOpenArenaCompilesOnEveryGridAndOnlyOnce(t *testing.T) {
 	if !*allMaps {
@@ -43,8 +49,16 @@ func TestAllOfOpenArenaCompilesOnEveryGridAndOnlyOnce(t *testing.T) {
 		t.Run(fmt.Sprint(c.grid, "/", c.sampling), func(t *testing.T) {
 			destination, o := Destination{Output: t.TempDir()}, defaults()
 			o.Compile.Grid, o.Compile.Sampling, o.Compile.MaxCells = c.grid, c.sampling, c.maxCells
+			jobs := plan(t, realmaps.GameFolder(t), destination, o)
+			for i := range jobs {
+				if c.grid == grid.Cube && slices.Contains(openAir, jobs[i].Source.Name) {
+					jobs[i].Compile.Beta *= 2
+				}
+			}
 			for _, want := range []Status{Compiled, Unchanged} {
-				results, done := run(t, realmaps.GameFolder(t), destination, o), 0
+				results, err := Run(t.Context(), jobs, Options{Words: new(inputs.Words)})
+				check(t, err)
+				done := 0
 				for _, r := range results {
 					if r.Status == want && r.Summary.Cells >= 50 {
 						done++
