@@ -3,6 +3,7 @@ package browser_test
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -64,6 +65,20 @@ func TestAPairsCommandRunsAsCopiedAndAgreesWithThePage(t *testing.T) {
 		ask(hall, b.answersFrom(m)[maySee][0], "May see.", "0")
 		b.click("#door-0")
 		ask(hall, beyondDoor, "Hidden by closed door 1", "0 of model *1")
+
+		// A wall parts these eyes even with the door open, so no line shows the door.
+		b.click("#door-0")
+		b.press("\x1b")
+		b.clickCell(hall)
+		perhaps := b.answersFrom(m)[maySee]
+		b.click("#door-0")
+		colours := b.colours()
+		b.clickCell(perhaps[slices.IndexFunc(perhaps, func(cell grid.CellID) bool { return colours[cell] != maySee })],
+			chromedp.ButtonModifiers(chromedp.ModifierShift))
+		b.expectText("#verdict", "Hidden by closed door 1")
+		b.expectText("#pair", "something else blocks the line between their eyes")
+		b.expect("document.getElementById('explain').hidden", "the page offers a command that would name a wall")
+		b.clickCell(beyondDoor, chromedp.ButtonModifiers(chromedp.ModifierShift))
 
 		// Beside the door, the proof leaves pairs visible whose eyes it parts.
 		_, command, _ := strings.Cut(b.text("#explain textarea"), " | ")

@@ -4,18 +4,18 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/testkit/testmatrix"
 	"github.com/sightgrid/sightgrid/matrix"
 )
+
+const beta = 200 * time.Millisecond
 
 const markup = `</script><img src=x onerror="console.error('ran')"><b>&amp;<!--`
 
@@ -24,7 +24,7 @@ const markup = `</script><img src=x onerror="console.error('ran')"><b>&amp;<!--`
 func speckled(kind grid.Kind) testmatrix.Spec {
 	return testmatrix.Spec{
 		Header: matrix.Header{
-			MapName: markup, Beta: 200 * time.Millisecond, Sampling: markup, SeeThrough: []string{markup},
+			MapName: markup, Beta: beta, Sampling: markup, SeeThrough: []string{markup},
 			Entities: []matrix.Entity{{Class: markup, Kind: matrix.Flag, Team: markup, Origin: mgl32.Vec3{-900}}},
 			Doors:    []matrix.Door{{Name: markup, Models: []int{3}}, {Models: []int{5, 6}}},
 		},
@@ -49,13 +49,6 @@ func (b browser) expectRow(m *matrix.Matrix, cell grid.CellID, closed *matrix.Do
 		if (colour == sees) != (visible && eyes) || (colour == maySee) != (visible && !eyes) {
 			b.Fatalf("from cell %d, cell %d is %s, and the matrix says visible = %v, eye to eye = %v", cell, other, colour, visible, eyes)
 		}
-	}
-}
-
-func (b browser) expectText(selector, want string) {
-	b.Helper()
-	if got := b.text(selector); !strings.Contains(got, want) {
-		b.Errorf("%s says %q, want %q in it", selector, got, want)
 	}
 }
 
@@ -98,6 +91,7 @@ func TestClosingDoorsChangesWhatIsLit(t *testing.T) {
 func TestMarkupInNamesShowsAsText(t *testing.T) {
 	b := newBrowser(t)
 	b.viewMatrix(speckled(grid.Square))
+	b.choose("#places summary")
 	for _, selector := range []string{"title", "#name", "#caption", "#materials", "#doors", "#places"} {
 		b.expectText(selector, markup)
 	}
@@ -118,7 +112,7 @@ func TestTheHeatMapFollowsClosedDoors(t *testing.T) {
 		for cell, colour := range b.colours() {
 			seen := -1
 			for other := range grid.CellID(len(m.Grid.Cells)) {
-				if m.VisibleWith(grid.CellID(cell), other, &closed) {
+				if m.VisibleWith(grid.CellID(cell), other, &closed) && m.EyesSee(grid.CellID(cell), other) {
 					seen++
 				}
 			}
@@ -148,63 +142,4 @@ func TestDraggingPansAndZoomedCellsStillPick(t *testing.T) {
 	}
 	b.clickCell(173)
 	b.expectText("#cell", "Cell 173,")
-}
-
-// gallery has a floor of cells 0 to 15, and a gallery of 16 to 23 over its first
-// half. A red spawn point is under the gallery, in cell 5.
-func gallery() testmatrix.Spec {
-	g := testmatrix.Floor(grid.Square, 4, 4)
-	for _, cell := range g.Cells[:8] {
-		cell.Eye[2], cell.Low, cell.High, cell.Top = cell.Eye[2]+400, cell.Low+400, cell.High+400, cell.Top+400
-		g.Cells = append(g.Cells, cell)
-	}
-	spawn := matrix.Entity{Class: "team_CTF_redspawn", Origin: mgl32.Vec3{96, 96, 24}, Kind: matrix.Spawn, Team: "red"}
-	header := matrix.Header{Entities: []matrix.Entity{spawn}}
-	return testmatrix.Spec{Header: header, Grid: g, Visible: func(a, b grid.CellID) bool { return a/16 == b/16 }}
-}
-
-func TestAnEntityOrATypedPointLeadsToItsCell(t *testing.T) {
-	b := newBrowser(t)
-	b.viewMatrix(gallery())
-	showsCell5 := func(how string) {
-		b.Helper()
-		b.expectText("#cell", "Cell 5,")
-		if high := b.text("#high-value"); high != "24" {
-			b.Errorf("%s shows heights up to %s", how, high)
-		}
-		b.press(kb.Escape)
-		b.set("storey", "selectedIndex", 0)
-	}
-	b.clickCell(5)
-	showsCell5("a click on the spawn point")
-	b.expectText("#places summary", "Team red (1)")
-	b.click("#places summary")
-	b.click("#places .menu button")
-	showsCell5("the list")
-
-	for text, want := range map[string]string{"(96 96 50) : 90": "Cell 5,", "100,90,450": "Cell 21,", "setviewpos 900 32 24 0": "Cell 3,"} {
-		b.set("coordinates", "value", `""`)
-		b.do(chromedp.SendKeys(chromedp.CSS("#coordinates"), text+kb.Enter))
-		b.settle()
-		b.expectText("#cell", want)
-		if missed := b.text("#found") != ""; missed != strings.Contains(text, "900") {
-			b.Errorf("for %q the page says %q", text, b.text("#found"))
-		}
-	}
-}
-
-func TestTheHeightRangeUncoversALowerStorey(t *testing.T) {
-	b := newBrowser(t)
-	b.viewMatrix(gallery())
-	b.clickCell(15)
-	if colour := b.colours()[16]; colour != seenBelow {
-		b.Errorf("the gallery over a lit floor is %s", colour)
-	}
-	b.clickCell(2)
-	b.expectText("#cell", "Cell 18,")
-	b.set("high", "value", 200)
-	b.clickCell(2)
-	b.expectText("#cell", "Cell 2,")
-	b.set("storey", "selectedIndex", 1)
-	b.expectText("#low-value", "424")
 }

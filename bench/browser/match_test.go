@@ -2,6 +2,7 @@ package browser_test
 
 import (
 	"bytes"
+	"strings"
 	"testing"
 	"time"
 
@@ -14,18 +15,30 @@ import (
 	"github.com/sightgrid/sightgrid/simulate/trace"
 )
 
-// viewAmbush opens a match on a floor whose two halves are hidden from each other. After
-// 2.3 s, player 1 teleports into the half where player 0 sleeps, and they see each
-// other until 4 s. Any further players lie dead.
-func (b browser) viewAmbush(players int, policy string) *matrix.Matrix {
-	b.Helper()
-	spec := testmatrix.Spec{
-		Header:  matrix.Header{Beta: 200 * time.Millisecond, MaxSpeed: 320},
+// newTrace returns a match with a frame for each of some tenths of a second.
+func newTrace(tenths int, rowsAt func(tenth int) []trace.Row) *trace.Trace {
+	t := new(trace.Trace)
+	for tenth := range tenths {
+		t.Frames = append(t.Frames, trace.Frame{Time: time.Minute + time.Duration(tenth)*100*time.Millisecond, Rows: rowsAt(tenth)})
+	}
+	return t
+}
+
+// halves is a floor whose two halves are hidden from each other. They meet at y = 1280.
+func halves() testmatrix.Spec {
+	return testmatrix.Spec{
+		Header:  matrix.Header{Beta: beta, MaxSpeed: 320},
 		Grid:    testmatrix.Floor(grid.Square, 8, 40),
 		Visible: func(a, b grid.CellID) bool { return a/160 == b/160 },
 	}
-	t := &trace.Trace{Players: players, Has: trace.Recorded{Alive: true, Teleported: true, SeesEye: true, SeesBody: true}}
-	for tenth := range 50 {
+}
+
+// writeAmbush writes the page of a match on halves. After 2.3 s, player 1 teleports into
+// the half where player 0 sleeps, and they see each other until 4 s. Any further players
+// lie dead.
+func (b browser) writeAmbush(players int, policy string) *matrix.Matrix {
+	b.Helper()
+	b.writeTrace(newTrace(50, func(tenth int) []trace.Row {
 		rows := []trace.Row{
 			{Player: 0, Alive: true, Origin: mgl32.Vec3{96, 96, 24}},
 			{Player: 1, Alive: true, Origin: mgl32.Vec3{96, 2400, 24}, Teleported: tenth == 23},
@@ -39,10 +52,16 @@ func (b browser) viewAmbush(players int, policy string) *matrix.Matrix {
 		if tenth >= 23 && tenth < 40 {
 			rows[0].SeesEye, rows[0].SeesBody, rows[1].SeesEye, rows[1].SeesBody = 2, 2, 1, 1
 		}
-		t.Frames = append(t.Frames, trace.Frame{Time: time.Minute + time.Duration(tenth)*100*time.Millisecond, Rows: rows})
-	}
-	b.writeTrace(t)
-	return b.viewMatrix(spec, "--trace match.csv --sleep 600ms --min-awake 100ms --policy", policy)
+		return rows
+	}))
+	return b.writePage(halves(), "--trace match.csv --sleep 600ms --min-awake 100ms --policy", policy)
+}
+
+func (b browser) viewAmbush(players int, policy string) *matrix.Matrix {
+	b.Helper()
+	m := b.writeAmbush(players, policy)
+	b.open("page.html")
+	return m
 }
 
 // writeTrace writes match.csv.
@@ -62,8 +81,8 @@ func TestAMatchPlaysWithItsSleepsAndRefusals(t *testing.T) {
 	for frame, want := range map[int]string{
 		2:  "0 asleep for 600 ms, with 400 left",
 		6:  "0 awake: has just woken",
-		35: "In truth: eye to eye now.",
-		42: "In truth: hidden for the next 600 ms.",
+		35: "In truth: eye to eye with player 1 now.",
+		42: "In truth: hidden from every opponent for the next 600 ms.",
 	} {
 		b.set("time", "value", frame)
 		b.expectText(first, want)
@@ -79,7 +98,7 @@ func TestAMatchPlaysWithItsSleepsAndRefusals(t *testing.T) {
 
 	b.viewAmbush(2, "clairvoyant")
 	b.set("time", "value", 21)
-	b.expectText(first, "awake: will meet player 1 too soonIn truth: eye to eye after 200 ms.")
+	b.expectText(first, "awake: will meet player 1 too soonIn truth: eye to eye with player 1 after 200 ms.")
 }
 
 func TestAnErrorCanBeVisitedAndSaysWhyItHappened(t *testing.T) {
@@ -110,4 +129,50 @@ func TestAnErrorCanBeVisitedAndSaysWhyItHappened(t *testing.T) {
 			b.Error("the two players are not both in view")
 		}
 	}
+}
+
+func TestNextErrorNeverRepeatsItself(t *testing.T) {
+	b := newBrowser(t)
+	b.writeAmbush(2, "paper") // its two errors are in one frame
+	b.withEachHand(func(b browser) {
+		b.choose("#next-error")
+		b.expectAnswer("#story", "Error 1 of 2. Player 0")
+		b.letGo()
+		b.choose("#next-error")
+		b.expectAnswer("#story", "Error 2 of 2. Player 1")
+		b.choose(chip(0))
+		b.choose("#previous-error")
+		b.expectAnswer("#story", "Error 1 of 2.")
+	})
+}
+
+func TestTheTruthSpeaksOfEveryOpponent(t *testing.T) {
+	b := newBrowser(t)
+	// All three may see each other, but only players 0 and 2 do.
+	b.writeTrace(standStill(
+		trace.Row{Player: 0, Alive: true, Origin: mgl32.Vec3{96, 96, 24}, SeesEye: 4, SeesBody: 4},
+		trace.Row{Player: 1, Alive: true, Origin: mgl32.Vec3{400, 96, 24}},
+		trace.Row{Player: 2, Alive: true, Origin: mgl32.Vec3{96, 900, 24}, SeesEye: 1, SeesBody: 1},
+	))
+	b.viewMatrix(halves(), "--trace match.csv --policy predict")
+	b.set("time", "value", 10)
+	b.expectText(line(1), "In truth: hidden from every opponent for the next")
+	for player, met := range map[int]string{0: "2", 2: "0"} {
+		want := "In truth: hidden from player 1, but eye to eye with player " + met + " now."
+		if !strings.Contains(b.text(line(player)), "awake: player 1") {
+			want = "In truth: eye to eye with player " + met + " now."
+		}
+		b.expectText(line(player), want)
+	}
+	b.expectText("#players", "hidden from player 1, but")
+}
+
+func TestADeadOpponentIsAThreatOnlyByRespawning(t *testing.T) {
+	b := newBrowser(t)
+	spec := halves()
+	spec.Grid.Spawns = []grid.Spawn{{Origin: mgl32.Vec3{96, 160, 33}, Cell: 17}}
+	b.writeTrace(standStill(trace.Row{Alive: true, Origin: mgl32.Vec3{96, 96, 24}}, trace.Row{Player: 1, Origin: mgl32.Vec3{96, 2400, 24}}))
+	b.viewMatrix(spec, "--trace match.csv --alpha 0")
+	b.set("time", "value", 10)
+	b.expectText(line(0), "0 awake: player 1 is dead, and may respawn in sight")
 }

@@ -21,16 +21,22 @@ import (
 // browser is the shared tab, and a folder for one test's files.
 type browser struct {
 	testing.TB
-	ctx context.Context
-	dir string
+	ctx  context.Context
+	dir  string
+	hand hand
 }
 
 // newBrowser returns the tab at the size of a laptop's screen.
 func newBrowser(tb testing.TB) browser {
 	tb.Helper()
-	b := browser{tb, useShared(tb), tb.TempDir()}
-	b.do(chromedp.EmulateViewport(1440, 900))
+	b := browser{tb, useShared(tb), tb.TempDir(), mouse}
+	b.becomeLaptop()
 	return b
+}
+
+func (b browser) becomeLaptop() {
+	b.Helper()
+	b.do(chromedp.EmulateViewport(1440, 900))
 }
 
 func (b browser) becomePhone() {
@@ -65,8 +71,16 @@ func (b browser) view(arguments string) {
 // viewMatrix opens the page of a matrix, which it returns.
 func (b browser) viewMatrix(spec testmatrix.Spec, arguments ...string) *matrix.Matrix {
 	b.Helper()
+	m := b.writePage(spec, arguments...)
+	b.open("page.html")
+	return m
+}
+
+// writePage writes a matrix as map.sgm and its page as page.html. It returns the matrix.
+func (b browser) writePage(spec testmatrix.Spec, arguments ...string) *matrix.Matrix {
+	b.Helper()
 	b.write("map.sgm", spec.Encode(b))
-	b.view("map.sgm " + strings.Join(arguments, " "))
+	b.shell("sightgrid view map.sgm -o page.html " + strings.Join(arguments, " "))
 	return spec.Build(b)
 }
 
@@ -115,14 +129,27 @@ func (b browser) press(keys string, modifiers ...chromedp.Modifier) {
 	}
 }
 
-// tabTo presses Tab until an element has the focus.
+// tabTo presses keys until an element has the focus: Tab, and the arrows within its list.
 func (b browser) tabTo(selector string) {
 	b.Helper()
 	for range 80 {
-		if evaluate[bool](b, "document.activeElement.matches(%q)", selector) {
+		way := evaluate[struct{ Here, InList, Back bool }](b, `{
+			const from = document.activeElement, to = from.matches(%[1]q) ? from : document.querySelector(%[1]q);
+			const back = Boolean(from.compareDocumentPosition(to) & Node.DOCUMENT_POSITION_PRECEDING);
+			({ here: from === to, inList: from.parentNode === to.closest(".menu"), back })
+		}`, selector)
+		switch {
+		case way.Here:
 			return
+		case way.InList && way.Back:
+			b.do(chromedp.KeyEvent(kb.ArrowUp))
+		case way.InList:
+			b.do(chromedp.KeyEvent(kb.ArrowDown))
+		case way.Back:
+			b.do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(chromedp.ModifierShift)))
+		default:
+			b.do(chromedp.KeyEvent(kb.Tab))
 		}
-		b.do(chromedp.KeyEvent(kb.Tab))
 	}
 	b.Fatalf("Tab does not reach %s", selector)
 }
@@ -210,7 +237,7 @@ func (b browser) hover(cell grid.CellID) {
 const (
 	sees      = "#fde725"
 	maySee    = "#e69f00"
-	seenBelow = "#cdbf9c"
+	elsewhere = "#e6d9a8"
 )
 
 // colours reads the pixel in the middle of each cell off the canvas.

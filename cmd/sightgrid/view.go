@@ -5,11 +5,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/output"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/viewer"
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/internal/atomicfile"
@@ -22,7 +24,8 @@ type viewFlags struct {
 	replayFlags
 	output, trace string
 	walls         wallSource
-	needTrace     []string // the flags that mean nothing without one
+	pings         []time.Duration
+	sleepFlags    []string // by name
 }
 
 func newViewCommand() *cobra.Command {
@@ -31,32 +34,58 @@ func newViewCommand() *cobra.Command {
 		Use:   "view FILE.sgm -o OUT.html",
 		Short: "Write a page for exploring a matrix",
 		Long: `Write one HTML file that needs no server or network. Point at a cell in it to
-light what the cell sees and may see. With --against the page also has the map's
-real walls, and a setviewpos command for each cell.
+light what the cell sees and may see. It also lists and draws the lines of info's
+report. With --against it has the map's real walls, each breach of the rules that
+check would find, and a setviewpos command for each cell.
 
-With --trace the page plays the match: who sleeps, who keeps them awake, and each
-error. The flags that choose the policy and the link are those of simulate.`,
+With --trace the page plays the match. Under fog of war, it shows whether each
+enemy is in sight, sent though unseen, or withheld, and why. Under sleep, it shows
+who sleeps, who keeps the others awake, and each error. The flags that choose
+sleep's policy and link are those of simulate. With any of them, the page has
+fog only if --ping is given too.`,
 		Example: `  sightgrid view arena.sgm --against testdata/arena.bsp -o arena.html
+  sightgrid view arena.sgm --trace match.csv --ping 80ms -o match.html
   sightgrid view arena.sgm --trace match.csv --policy paper -o match.html`,
 		Args:              wantArgs("FILE.sgm"),
 		ValidArgsFunction: completeFiles("sgm"),
 		RunE:              f.run,
 	}
 	f.register(cmd)
-	f.set.VisitAll(func(flag *pflag.Flag) { f.needTrace = append(f.needTrace, flag.Name) })
+	f.set.VisitAll(func(flag *pflag.Flag) { f.sleepFlags = append(f.sleepFlags, flag.Name) })
 	f.walls.addFlags(cmd)
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", "the `OUT.html` to write")
 	cmd.Flags().StringVar(&f.trace, "trace", "", "play the match in this `TRACE`")
+	f.pings = []time.Duration{50 * time.Millisecond, 100 * time.Millisecond, 200 * time.Millisecond}
+	cmd.Flags().Var(durationsFlag(&f.pings), "ping", "the pings at which the page can show fog of war")
 	return cmd
 }
 
-func (f *viewFlags) run(cmd *cobra.Command, args []string) error {
-	config, err := f.config()
-	f.set.Visit(func(flag *pflag.Flag) {
-		if f.trace == "" && slices.Contains(f.needTrace, flag.Name) {
-			err = usageErrorf("--%s needs a trace to play: give --trace TRACE", flag.Name)
+// checkMatchFlags refuses flags that cannot be played, and settles the pings.
+func (f *viewFlags) checkMatchFlags() error {
+	for _, name := range append([]string{"ping"}, f.sleepFlags...) {
+		if f.trace == "" && f.set.Changed(name) {
+			return usageErrorf("--%s needs a trace to play: give --trace TRACE", name)
 		}
-	})
+	}
+	for _, ping := range f.pings {
+		if err := (simulate.FogConfig{Ping: ping}).Validate(); err != nil {
+			return usageError{err}
+		}
+	}
+	slices.Sort(f.pings)
+	f.pings = slices.Compact(f.pings)
+	// Fog takes far longer to replay than sleep, so a user who asks only about sleep is spared it.
+	if !f.set.Changed("ping") && slices.ContainsFunc(f.sleepFlags, f.set.Changed) {
+		f.pings = nil
+	}
+	return nil
+}
+
+func (f *viewFlags) run(cmd *cobra.Command, args []string) error {
+	if err := f.checkMatchFlags(); err != nil {
+		return err
+	}
+	config, err := f.config()
 	if err != nil {
 		return err
 	}
@@ -79,27 +108,36 @@ func (f *viewFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	page, err := f.newPage(m)
+	page, err := f.newPage(cmd, m)
 	if err != nil {
 		return fmt.Errorf("%s: %w", args[0], err)
 	}
 	if f.trace != "" {
-		t, err := trace.Load(f.trace)
-		if err != nil {
-			return err
-		}
-		match, err := simulate.NewMatch(m, t)
-		if err != nil {
-			return err
-		}
-		if err := page.AddMatch(cmd.Context(), match, config); err != nil {
+		if err := f.addMatch(cmd, page, m, config); err != nil {
 			return err
 		}
 	}
 	return atomicfile.Write(f.output, page.WriteHTML)
 }
 
-func (f *viewFlags) newPage(m *matrix.Matrix) (*viewer.Page, error) {
+func (f *viewFlags) addMatch(cmd *cobra.Command, page *viewer.Page, m *matrix.Matrix, config simulate.Config) error {
+	t, err := trace.Load(f.trace)
+	if err != nil {
+		return err
+	}
+	match, err := simulate.NewMatch(m, t)
+	if err != nil {
+		return err
+	}
+	if quick := viewer.QuickPings(t); quick < len(f.pings) && !f.set.Changed("ping") {
+		warn(cmd, fmt.Sprintf("%s is slow to replay under fog, so the page leaves out the pings %s: name them with --ping if you want them",
+			f.trace, say.CommaList(f.pings[quick:])))
+		f.pings = f.pings[:quick]
+	}
+	return page.AddMatch(cmd.Context(), match, config, f.pings)
+}
+
+func (f *viewFlags) newPage(cmd *cobra.Command, m *matrix.Matrix) (*viewer.Page, error) {
 	if len(f.walls.against) == 0 {
 		return viewer.New(m, nil)
 	}
@@ -114,5 +152,11 @@ func (f *viewFlags) newPage(m *matrix.Matrix) (*viewer.Page, error) {
 	for _, dir := range f.walls.optionsOf(m.MapName).games {
 		given.Flags = append(given.Flags, "--game", dir)
 	}
-	return viewer.New(m, given)
+	page, err := viewer.New(m, given)
+	if err != nil {
+		return nil, err
+	}
+	warnings, err := page.AddBreaches(cmd.Context(), given, f.walls.file.Rules)
+	warn(cmd, warnings...)
+	return page, err
 }

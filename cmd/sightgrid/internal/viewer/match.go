@@ -10,6 +10,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/sightgrid/sightgrid/simulate"
 	"github.com/sightgrid/sightgrid/simulate/trace"
 )
@@ -18,7 +20,7 @@ import (
 // players.
 const MaxRows = 5_000_000
 
-// match is a trace and what a policy made of it. Times are in milliseconds from
+// match is a trace, and what a sleep policy and fog of war made of it. Times are in milliseconds from
 // the trace's start, and -1 stands for none.
 type match struct {
 	Summary string `json:"summary"`
@@ -30,6 +32,9 @@ type match struct {
 	Frames   []frame   `json:"frames"`
 	Sleeps   []sleep   `json:"sleeps"`
 	Errors   []mistake `json:"errors"` // in order of time
+
+	Fog        []fog        `json:"fog"` // for each ping
+	FogAnswers []*fogAnswer `json:"fogAnswers"`
 }
 
 type frame struct {
@@ -53,15 +58,17 @@ const (
 	rowReason   // in Reasons: why the player is awake
 	rowOpponent // whom the reason names
 
-	// The rest are about that opponent. First, what the planner knew:
+	// The rest are set if it names one. First, what the planner knew of that opponent:
 
+	rowRespawns // 1 if they were dead, so that the threat is their respawning
 	rowThreatIn // how soon they may meet
-	rowAge      // how old its news of the opponent was
+	rowAge      // how old its news of them was
 
-	// Then, what was true:
+	// Then, what was true in the time that mattered:
 
-	rowHiddenFor // how long the two stayed hidden, as far as it mattered
-	rowSight     // the simulate.Sight that they then had
+	rowMetBy     // that opponent if the two met, or else the first other opponent who did
+	rowHiddenFor // how long that took, or the whole time if nobody did
+	rowSight     // the simulate.Sight that the two then had
 
 	rowFields
 )
@@ -75,7 +82,8 @@ type sleep struct {
 	Error  int   `json:"error"` // in Errors
 }
 
-// mistake is a sleeper's first sight of an opponent.
+// mistake is an error: a sleeper's first sight of an opponent, or an enemy who was in a
+// player's sight while fog withheld them.
 type mistake struct {
 	Time     int32  `json:"time"`
 	Decided  int32  `json:"decided"`
@@ -87,8 +95,9 @@ type mistake struct {
 	sleep int
 }
 
-// AddMatch runs a policy on a match, for the page to play.
-func (p *Page) AddMatch(ctx context.Context, m *simulate.Match, config simulate.Config) error {
+// AddMatch works out every decision of a match, for the page to play: those of a sleep
+// policy, and those of fog of war at each of some pings.
+func (p *Page) AddMatch(ctx context.Context, m *simulate.Match, config simulate.Config, pings []time.Duration) error {
 	rows := 0
 	for _, f := range m.Trace.Frames {
 		rows += len(f.Rows)
@@ -96,11 +105,32 @@ func (p *Page) AddMatch(ctx context.Context, m *simulate.Match, config simulate.
 	if rows > MaxRows {
 		return fmt.Errorf("%s: %d rows are more than the %d that a page can play: cut the trace", m.Trace.Name, rows, MaxRows)
 	}
-
-	r := recorder{
-		match:    &match{Recorded: m.Trace.Has.Sight(), Reasons: []string{undecided}, Sleeps: []sleep{}, Errors: []mistake{}},
-		replayed: m, config: config,
+	p.model.Match = &match{
+		Recorded: m.Trace.Has.Sight(), Reasons: []string{undecided}, Sleeps: []sleep{}, Errors: []mistake{},
+		Fog: make([]fog, len(pings)), FogAnswers: fogAnswers(),
 	}
+	runs, ctx := errgroup.WithContext(ctx)
+	runs.Go(func() error { return (&recorder{match: p.model.Match, replayed: m, config: config}).run(ctx) })
+	for i, ping := range pings {
+		runs.Go(func() (err error) {
+			p.model.Match.Fog[i], err = replayFog(ctx, m, ping)
+			return err
+		})
+	}
+	return runs.Wait()
+}
+
+// recorder fills in a match, whose frames and rows are parallel to the trace's.
+type recorder struct {
+	*match
+	replayed      *simulate.Match
+	config        simulate.Config
+	shortestSleep time.Duration
+}
+
+// run fills in the frames, and what the policy decided in them.
+func (r *recorder) run(ctx context.Context) error {
+	m, config := r.replayed, r.config
 	if err := config.Validate(); err != nil {
 		return err
 	}
@@ -123,16 +153,7 @@ func (p *Page) AddMatch(ctx context.Context, m *simulate.Match, config simulate.
 	}
 	r.Summary = fmt.Sprintf("%s, under the %s policy on the %s link: %.1f%% saved, %.2f%% strict accuracy.",
 		filepath.Base(m.Trace.Name), config.PolicyName(), config.Link.Name, 100*result.Saved(), 100*result.StrictAccuracy())
-	p.model.Match = r.match
 	return nil
-}
-
-// recorder fills in a match, whose frames and rows are parallel to the trace's.
-type recorder struct {
-	*match
-	replayed      *simulate.Match
-	config        simulate.Config
-	shortestSleep time.Duration
 }
 
 func (r *recorder) millis(t time.Duration) int32 { return inMillis(t - r.replayed.Trace.Start()) }

@@ -14,7 +14,6 @@ import (
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/grid"
-	"github.com/sightgrid/sightgrid/matrix"
 )
 
 // model is what the page's script is told.
@@ -34,7 +33,7 @@ type model struct {
 	Shapes    []shape           `json:"shapes"`
 	Exposure  exposure          `json:"exposure"`
 	Teams     map[string]string `json:"teams"` // their colours
-	Landmarks []plan.Landmark   `json:"landmarks"`
+	Landmarks []landmark        `json:"landmarks"`
 	Visible   layer             `json:"visible"`
 	Eyes      layer             `json:"eyes"` // the visible pairs that see eye to eye
 	Doors     []door            `json:"doors"`
@@ -46,7 +45,8 @@ type model struct {
 	Walls  []wall        `json:"walls"`
 	Stands []*mgl32.Vec3 `json:"stands"` // for each cell, where a player fits, if anywhere
 
-	Match *match `json:"match"`
+	Findings findings `json:"findings"`
+	Match    *match   `json:"match"`
 }
 
 // cells has an entry for each cell in each list.
@@ -57,7 +57,7 @@ type cells struct {
 	Eye      []mgl32.Vec3 `json:"eye"`
 	Shape    []int32      `json:"shape"`
 	Low      []float32    `json:"low"`      // the lowest origin
-	Exposure []int32      `json:"exposure"` // how many others it may see, with the doors open
+	Exposure []int32      `json:"exposure"` // how many others it sees, with the doors open
 }
 
 // shape is a polygon round a cell's X and Y.
@@ -82,8 +82,8 @@ type class struct {
 type door struct {
 	Name   string     `json:"name"`
 	Models []int      `json:"models"`
-	Min    mgl32.Vec2 `json:"min"`
-	Max    mgl32.Vec2 `json:"max"`
+	Min    mgl32.Vec3 `json:"min"`
+	Max    mgl32.Vec3 `json:"max"`
 	Z      int32      `json:"z"`
 	Hides  layer      `json:"hides"`
 	// A door hides a pair only if it stops all their lines, and the matrix does not
@@ -103,27 +103,28 @@ type heights struct {
 	High int32 `json:"high"`
 }
 
-func newModel(m *matrix.Matrix, p *plan.Plan, tiles *tilePool) model {
+func newModel(s *survey.Survey, p *plan.Plan, tiles *tilePool) model {
+	m := s.Matrix
 	d := model{
 		Name:       m.MapName,
 		Caption:    fmt.Sprintf("%s Sampling:\u00a0%s.", p.Caption(), m.Sampling),
 		SeeThrough: append([]string{}, m.SeeThrough...),
 		Pitch:      p.Pitch, EyeHeight: p.Player.Eye, Min: p.Min, Max: p.Max,
-		Landmarks: append([]plan.Landmark{}, p.Landmarks(m.Entities)...),
+		Landmarks: landmarksOf(p, m.Entities),
 		Visible:   tiles.visible, Eyes: tiles.eyes, Proven: m.Grid.Proven, HasAir: m.Grid.AirCells > 0,
-		Teams: map[string]string{},
-		Doors: []door{},
+		Teams:    map[string]string{},
+		Doors:    []door{},
+		Findings: findingsOf(s),
 	}
-	for i, landmark := range d.Landmarks {
-		d.Landmarks[i].At[2] = float32(whole(landmark.At[2]))
+	for _, landmark := range d.Landmarks {
 		d.Teams[landmark.Team] = hexOf(picture.TeamColour(landmark.Team))
 	}
 	d.addCells(p)
-	d.addExposure(m)
+	d.addExposure(s)
 	d.addStoreys(p)
 	for i, of := range m.Doors {
 		z := min(max(whole(p.Foot(of.Min, of.Max)[2]), d.Storeys[0].Low), d.Storeys[0].High)
-		d.Doors = append(d.Doors, door{of.Name, append([]int{}, of.Models...), of.Min.Vec2(), of.Max.Vec2(), z, tiles.hidden[i], []solid{}, true})
+		d.Doors = append(d.Doors, door{of.Name, append([]int{}, of.Models...), of.Min, of.Max, z, tiles.hidden[i], []solid{}, true})
 		if m.Sampling != compile.Centre.String() { // there, the line between eyes is a pair's only one
 			d.Doors[i].Solids, d.Doors[i].Exact = []solid{boxSolid(of.Min, of.Max)}, false
 		}
@@ -159,8 +160,8 @@ func newShape(outline plan.Shape) shape {
 	return s
 }
 
-func (d *model) addExposure(m *matrix.Matrix) {
-	d.Cells.Exposure = survey.New(m).Seen
+func (d *model) addExposure(s *survey.Survey) {
+	d.Cells.Exposure = s.Seen
 	colours, step := picture.ExposureColours(d.Cells.Exposure)
 	d.Exposure = exposure{Meaning: colours.Meaning, Step: step}
 	for _, c := range colours.Classes {

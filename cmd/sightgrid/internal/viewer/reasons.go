@@ -19,6 +19,7 @@ const (
 	otherPlace  = "player {opponent} could be anywhere"
 	mayBeSeen   = "player {opponent} may see them now"
 	mayMeet     = "player {opponent} may see them in {time}"
+	mayRespawn  = "player {opponent} is dead, and may respawn in sight"
 	someRisk    = "the policy fears a meeting"
 	isSeen      = "in sight of player {opponent}"
 	willBeSeen  = "will meet player {opponent} too soon"
@@ -28,12 +29,14 @@ const (
 )
 
 // reasonFor puts a planner's refusal into words.
-func reasonFor(player int, why lookahead.Refusal) string {
+func reasonFor(player int, why lookahead.Refusal, opponentIsDead bool) string {
 	switch named := why.Opponent != lookahead.NoOpponent; {
 	case why.Reason == lookahead.Unplaced && why.Opponent == player:
 		return ownPlace
 	case why.Reason == lookahead.Unplaced:
 		return otherPlace
+	case opponentIsDead:
+		return mayRespawn
 	case named && why.Step > 0:
 		return mayMeet
 	case named:
@@ -67,7 +70,7 @@ func (r *recorder) addDecision(d simulate.Decision) {
 		if sleep == 0 {
 			why = d.Planner.Explain(player)
 		}
-		reason := reasonFor(player, why)
+		reason := reasonFor(player, why, why.Opponent != lookahead.NoOpponent && d.Known[why.Opponent].Status == lookahead.Dead)
 		if why.Reason == lookahead.KeptAwake {
 			reason, why.Opponent = isSeen, r.firstToMeet(player, d.Time, 0)
 		}
@@ -76,6 +79,9 @@ func (r *recorder) addDecision(d simulate.Decision) {
 		}
 		for t, row := range r.rows(player, d.Time, d.Time+r.config.DecideEvery) {
 			r.setReason(row, reason, why.Opponent)
+			if reason == mayRespawn {
+				row[rowRespawns] = 1
+			}
 			if why.Opponent != none {
 				row[rowThreatIn], row[rowAge] = inMillis(why.Step), inMillis(min(d.Known[why.Opponent].Age, trace.MaxLength))
 				r.addTruth(row, t, max(why.Step, r.shortestSleep))
@@ -97,15 +103,25 @@ func (r *recorder) addForesight() {
 	}
 }
 
-// addTruth notes when, within a time, a row's player really saw its opponent.
+// addTruth notes whom a row's player really saw within a time, and when. To be hidden
+// from the opponent whom the planner feared is not to be hidden from all.
 func (r *recorder) addTruth(row *row, now, within time.Duration) {
-	row[rowHiddenFor] = inMillis(within)
-	samples := r.samples(int(row[rowPlayer]), now, now+within)
-	for i := range samples {
-		if sight := r.replayed.Sight(&samples[i], int(row[rowOpponent]), samples[i].Time); sight != simulate.Hidden {
-			row[rowSight], row[rowHiddenFor] = int32(sight), inMillis(samples[i].Time-now)
-			return
+	player := int(row[rowPlayer])
+	samples := r.samples(player, now, now+within)
+	meets := func(other int) bool {
+		for i := range samples {
+			if sight := r.replayed.Sight(&samples[i], other, samples[i].Time); sight != simulate.Hidden {
+				row[rowMetBy], row[rowSight], row[rowHiddenFor] = int32(other), int32(sight), inMillis(samples[i].Time-now)
+				return true
+			}
 		}
+		return false
+	}
+	if meets(int(row[rowOpponent])) {
+		return
+	}
+	if other := r.firstToMeet(player, now, within); other == none || !meets(other) {
+		row[rowMetBy], row[rowHiddenFor] = none, inMillis(within)
 	}
 }
 

@@ -19,6 +19,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/render/plan"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/matrix"
 )
@@ -28,13 +29,15 @@ var files embed.FS
 
 // scripts are the page's modules, each after those that it imports.
 var scripts = [...]string{
-	"dom", "sight", "camera", "floor", "walls", "pen", "landmarks", "places", "answers", "sidebar", "keys", "timeline", "playback", "main",
+	"dom", "places", "sight", "camera", "floor", "paint", "walls", "pen", "landmarks", "answers", "heights", "search", "findings",
+	"sidebar", "keys", "players", "timeline", "roster", "sleep", "fog", "playback", "main",
 }
 
 // A Page is a matrix that is ready to be written.
 type Page struct {
-	model model
-	tiles *tilePool
+	model  model
+	tiles  *tilePool
+	survey *survey.Survey
 }
 
 // Map is the map that a matrix was compiled from.
@@ -55,8 +58,8 @@ func New(m *matrix.Matrix, source *Map) (*Page, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := plan.New(m.Grid)
-	page := &Page{newModel(m, p, tiles), tiles}
+	p, s := plan.New(m.Grid), survey.New(m)
+	page := &Page{newModel(s, p, tiles), tiles, s}
 	page.model.Los = losCommand(&m.Header, source)
 	if source != nil {
 		err = page.model.addMap(m, p, source.Occluders)

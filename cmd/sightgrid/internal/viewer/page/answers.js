@@ -1,5 +1,6 @@
 import { byId } from "./dom.js";
 import { doorName } from "./landmarks.js";
+import { distance, inUnits, inWords, originOf } from "./places.js";
 import { HIDDEN, MAY_SEE, SEES } from "./sight.js";
 
 function showCommand(id, command) {
@@ -7,20 +8,26 @@ function showCommand(id, command) {
   byId(id).firstElementChild.value = command;
 }
 
-function placeOf({ cells, eyeHeight }, cell) {
-  const [x, y, z] = cells.eye[cell];
-  return [x, y, z - eyeHeight].map(Math.round).join(", ");
+// Returns the cell that is furthest from the given one among those that see it, or -1.
+export function furthestViewer({ cells: { eye } }, cell, answers) {
+  let [furthest, longest] = [-1, 0];
+  for (let other = 0; other < answers.length; other++) {
+    const length = answers[other] === SEES ? distance(eye[cell], eye[other]) : 0;
+    if (length > longest) [furthest, longest] = [other, length];
+  }
+  return furthest;
 }
 
 // Describes the cell whose sight is lit.
-export function showCell(model, cell, answers) {
+export function showCell(model, cell, answers, furthest) {
   if (cell < 0) {
-    byId("cell").textContent = "Point at a cell, or tap it, to light what it sees. Click to keep it.";
-    byId("stand").textContent = "";
+    const follow = model.match ? " Pick a player to follow them." : "";
+    byId("cell").textContent = `Point at a cell, or tap it, to light what it sees. Click to keep it.${follow}`;
+    byId("stand").textContent = "Pick a cell or a pair, for a command that checks it.";
     showCommand("position", "");
     return;
   }
-  const { x, y } = model.cells;
+  const { x, y, eye } = model.cells;
   const counts = [0, 0, -1]; // by answer, less the cell itself
   let [towardsX, towardsY] = [0, 0];
   for (let other = 0; other < answers.length; other++) {
@@ -32,8 +39,9 @@ export function showCell(model, cell, answers) {
   const share = (answer) => `${((100 * counts[answer]) / Math.max(answers.length - 1, 1)).toFixed(1)}%`;
   const here = new Set(model.landmarks.filter((mark) => mark.cell === cell && mark.class).map((mark) => mark.class));
   byId("cell").textContent =
-    `Cell ${cell}, at ${placeOf(model, cell)}, sees ${share(SEES)} of the map` +
+    `Cell ${cell}, at ${inWords(originOf(model, cell))}, sees ${share(SEES)} of the map` +
     (counts[MAY_SEE] ? `, and may see ${share(MAY_SEE)} more.` : ".") +
+    (furthest >= 0 ? ` Its furthest viewer is ${inUnits(distance(eye[cell], eye[furthest]))} away.` : "") +
     (here.size ? ` Here: ${[...here].join(", ")}.` : "");
 
   const stand = model.stands?.[cell];
@@ -45,7 +53,8 @@ export function showCell(model, cell, answers) {
   byId("stand").textContent = stand ? "" : whyNot;
 }
 
-// Returns the answer for a pair in a word, why it is so, and what the command will print.
+// Returns the answer for a pair in a word, and why it is so. If the line between their
+// eyes shows the reason, it also returns what tracing that line will print.
 function judge(sight, { pinned, target, closed }, answer) {
   const { doors, proven, hasAir } = sight.model;
   const names = (numbers) => numbers.map((door) => doorName(doors[door])).join(" and ");
@@ -66,21 +75,35 @@ function judge(sight, { pinned, target, closed }, answer) {
     return ["Hidden.", proven ? proof : "No line that was tried is clear.", blocked];
   }
   const hiding = [...closed].filter((door) => sight.row(pinned, [door])[target] === HIDDEN);
-  return [`Hidden by closed ${names(hiding)}.`, `With doors open they ${open === SEES ? "see" : "may see"} each other.`, blocked];
+  const verdict = `Hidden by closed ${names(hiding)}.`;
+  if (open === SEES) return [verdict, "With doors open they see each other.", "0, and the door that is in the way"];
+  // The line between their eyes would name a wall, and not the door.
+  const why =
+    "With doors open, something else blocks the line between their eyes, but players elsewhere in the two cells might see each other.";
+  return [verdict, why];
 }
 
-// Describes the pair of the kept cell and the one that it is compared with.
+// Describes the pair of the kept cell and the one that it is compared with, and gives the
+// command that traces the line which is drawn: the pair's, or else the finding's.
 export function showPair(sight, state, answers) {
   const { model } = sight;
-  const { pinned, target, closed, comparing } = state;
+  const { pinned, target, closed, comparing, finding } = state;
+  const showLine = (ends, prints, doors) => {
+    byId("prints").textContent = prints ? `This traces that line through the map. It prints ${prints}.` : "";
+    const flag = doors.length ? ` --closed ${doors.map((door) => model.doors[door].models[0])}` : "";
+    showCommand("explain", prints ? `echo ${ends} | ${model.los}${flag}` : "");
+  };
   Object.assign(byId("compare"), { disabled: pinned < 0, ariaPressed: comparing });
-  const paired = pinned >= 0 && target >= 0;
-  const [verdict, why, prints] = paired ? judge(sight, state, answers[target]) : [];
-  byId("verdict").textContent = verdict ?? "";
-  byId("verdict").className = paired ? ["hidden", "may-see", "sees"][answers[target]] : "";
-  const hint = comparing ? "Now pick the other cell." : "";
-  byId("pair").textContent = paired ? `Cell ${target} is at ${placeOf(model, target)}. ${why}` : hint;
-  byId("prints").textContent = paired ? `This traces that line through the map. It prints ${prints}.` : "";
-  const doors = closed.size ? ` --closed ${[...closed].map((door) => model.doors[door].models[0])}` : "";
-  showCommand("explain", paired ? `echo ${model.cells.eye[pinned]},${model.cells.eye[target]} | ${model.los}${doors}` : "");
+  if (pinned < 0 || target < 0) {
+    Object.assign(byId("verdict"), { textContent: "", className: "" });
+    byId("pair").textContent = comparing ? "Now pick the other cell." : "";
+    showLine(finding?.line, finding?.line && "1", []);
+    return;
+  }
+  const [verdict, why, prints] = judge(sight, state, answers[target]);
+  const ends = [model.cells.eye[pinned], model.cells.eye[target]];
+  Object.assign(byId("verdict"), { textContent: verdict, className: ["hidden", "may-see", "sees"][answers[target]] });
+  byId("pair").textContent =
+    `Cell ${target} is at ${inWords(originOf(model, target))}, ${inUnits(distance(...ends))} away. ${why}`;
+  showLine(ends, prints, [...closed]);
 }

@@ -1,16 +1,20 @@
-// Maps the world's x and y to the pixels of an element, and pans and zooms it.
+import { distance } from "./places.js";
+
+// Maps the world's x and y to the pixels of an element, and pans and zooms it. The
+// overlays are the elements that lie over that one.
 export class Camera {
-  constructor(frame, model, onMove) {
-    Object.assign(this, { frame, model, onMove, moved: false, dragged: false });
+  constructor(frame, overlays, model, onMove) {
+    Object.assign(this, { frame, overlays, model, onMove, moved: false, dragged: false, byFinger: false });
     frame.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     this.grips = new Map(); // where each finger, or the mouse, holds the map
     frame.addEventListener("pointerdown", (event) => {
       if (event.isPrimary) this.grips.clear();
       this.dragged = !event.isPrimary;
+      this.byFinger = event.pointerType === "touch";
       this.grips.set(event.pointerId, this.pointOf(event));
       event.target.setPointerCapture(event.pointerId);
     });
-    frame.addEventListener("pointermove", (event) => this.drag(event.pointerId, this.pointOf(event), event.pointerType));
+    frame.addEventListener("pointermove", (event) => this.drag(event.pointerId, this.pointOf(event)));
     for (const type of ["pointerup", "pointercancel"])
       frame.addEventListener(type, (event) => this.grips.delete(event.pointerId));
     new ResizeObserver(() => {
@@ -23,18 +27,21 @@ export class Camera {
     return [this.left + x * this.scale, this.top - y * this.scale];
   }
 
-  // Returns how far a point on the screen is from where a place on the map shows.
-  pixelsBetween([x, y], place) {
-    const at = this.project(...place);
-    return Math.hypot(at[0] - x, at[1] - y);
+  // Reports whether a place on the map is in view, with room for a symbol round it.
+  shows(place) {
+    const [x, y] = this.project(...place);
+    const margin = 12;
+    const covers = ({ offsetLeft: left, offsetTop: top, offsetWidth: width, offsetHeight: height }) =>
+      x > left - margin && x < left + width + margin && y > top - margin && y < top + height + margin;
+    const { clientWidth, clientHeight } = this.frame;
+    return Math.min(x, y, clientWidth - x, clientHeight - y) >= margin && !this.overlays.some(covers);
   }
 
   // Brings places on the map into view, if they are not, and zooms out only if it must.
   include(places) {
     const size = [this.frame.clientWidth, this.frame.clientHeight];
-    const margin = 0.03 * Math.min(...size);
+    if (places.every((place) => this.shows(place))) return;
     const along = (axis) => places.map((place) => this.project(...place)[axis]);
-    if (size.every((pixels, axis) => along(axis).every((at) => at >= margin && at <= pixels - margin))) return;
     const extent = (axis) => Math.max(...along(axis)) - Math.min(...along(axis));
     this.zoom(Math.min(1, ...size.map((pixels, axis) => (0.7 * pixels) / extent(axis))));
     this.pan(...size.map((pixels, axis) => (pixels - extent(axis)) / 2 - Math.min(...along(axis))));
@@ -80,11 +87,10 @@ export class Camera {
   }
 
   // One finger pans. Two pan by their middle, and zoom by the gap between them.
-  drag(pointer, to, type) {
+  drag(pointer, to) {
     const from = this.grips.get(pointer);
     if (!from) return;
-    const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-    this.dragged ||= distance(from, to) > (type === "touch" ? 10 : 4); // a click may wobble
+    this.dragged ||= distance(from, to) > (this.byFinger ? 10 : 4); // a click may wobble
     if (!this.dragged) return;
     const [, other] = [...this.grips].find(([id]) => id !== pointer) ?? [];
     this.grips.set(pointer, to);

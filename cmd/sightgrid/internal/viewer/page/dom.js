@@ -20,12 +20,62 @@ export function menu(entries) {
   });
   list.addEventListener("keydown", (event) => {
     const { previousSibling, nextSibling } = event.target;
-    const next = { ArrowUp: previousSibling, ArrowDown: nextSibling, Home: list.firstChild, End: list.lastChild }[event.key];
-    if (!next) return;
+    const arrows = { ArrowUp: previousSibling, ArrowLeft: previousSibling, ArrowDown: nextSibling, ArrowRight: nextSibling };
+    const next = { ...arrows, Home: list.firstChild, End: list.lastChild }[event.key];
+    if (!next || hasModifier(event)) return;
     event.preventDefault();
     next.focus();
   });
   return list;
+}
+
+// Returns a menu that is folded away under a title. A list can have thousands of entries,
+// so its buttons are made when it is first opened.
+export function foldedMenu(title, entries) {
+  const summary = element("summary", {}, `${title} (${entries.length})`);
+  summary.addEventListener("click", () => summary.after(menu(entries)), { once: true });
+  return element("details", {}, summary);
+}
+
+// Fills an element with a colour and a label for each class.
+export function showLegend(id, { meaning, classes }) {
+  const entry = ({ colour, label }) => {
+    const swatch = element("i");
+    swatch.style.background = colour;
+    return element("span", {}, swatch, label);
+  };
+  byId(id).replaceChildren(...(meaning ? [element("b", {}, meaning)] : []), ...classes.map(entry));
+}
+
+// Reports whether a key was pressed as one of the browser's own shortcuts.
+export const hasModifier = ({ altKey, ctrlKey, metaKey }) => altKey || ctrlKey || metaKey;
+
+// Calls slide with each value that the user gives a slider. A browser moves a slider as
+// soon as a finger lands on it, even if the finger then scrolls the page. So a finger's
+// value is held back until it has moved sideways, or has lifted without moving.
+export function listenToSlider(slider, slide) {
+  const wobble = 10; // pixels
+  let finger; // undefined once it is known to slide
+  const land = ({ touches: [{ clientX, clientY }] }) => {
+    finger = { clientX, clientY, before: slider.value };
+  };
+  const move = ({ touches: [{ clientX, clientY }] }) => {
+    if (!finger) return;
+    finger.scrolls ||= Math.abs(clientY - finger.clientY) > wobble;
+    if (!finger.scrolls && Math.abs(clientX - finger.clientX) > wobble) lift();
+  };
+  const lift = () => {
+    if (finger?.wanted !== undefined && !finger.scrolls) slide(finger.wanted);
+    finger = undefined;
+  };
+  const scroll = () => finger && Object.assign(finger, { scrolls: true });
+  const listeners = { touchstart: land, touchmove: move, pointercancel: scroll, touchend: lift, touchcancel: lift };
+  for (const [type, listener] of Object.entries(listeners)) slider.addEventListener(type, listener, { passive: true });
+  slider.oninput = () => {
+    if (!finger) return slide(slider.valueAsNumber);
+    finger.wanted = slider.valueAsNumber;
+    slider.value = finger.before;
+  };
 }
 
 export const pixelRatio = () => Math.min(devicePixelRatio, 2);
@@ -59,8 +109,11 @@ export const colours = {
   door: "#784212",
   sees: "#fde725",
   maySee: "#e69f00",
-  seenBelow: "#cdbf9c",
+  elsewhere: "#e6d9a8",
   hidden: "#8c96a8",
   asleep: "#0072b2",
+  inSight: "#007a59",
+  sentUnseen: "#e08bbb",
+  finding: "#6a1b9a",
   alert: "#c8102e",
 };

@@ -8,21 +8,26 @@ export function pixel(hex, white = 0) {
 
 const clamp = (value, most) => Math.min(Math.max(value, 0), most);
 
-// A pixel's owner is 0 for nothing, a ghost of another height, or a cell from firstCell on.
-const [ghost, firstCell] = [1, 2];
-
 // Draws the cells. Moving the camera works out which cell owns each pixel, so
 // that following the mouse takes only one look-up a pixel.
+//
+// An owner is 0 for nothing, or 1 more than a cell. The owners after those are ghosts:
+// the columns of the map whose cells are all outside the heights shown.
 export class Floor {
   constructor(model, camera) {
     Object.assign(this, { model, camera });
     const { z } = model.cells;
     this.upwards = Int32Array.from(z.keys()).sort((a, b) => z[a] - z[b] || a - b);
-    this.palette = new Uint32Array(z.length + firstCell).fill(pixel(colours.backdrop)); // by owner
-    this.palette[ghost] = pixel(colours.ghost);
-    // One cell stands for each column, to show where the map is at other heights.
     const { x, y } = model.cells;
-    this.columns = [...new Map(z.map((_, cell) => [x[cell] + y[cell] * 2 ** 20, cell])).values()];
+    const numbers = new Map();
+    this.columns = []; // one cell of each
+    this.columnOf = Int32Array.from(z.keys(), (cell) => {
+      const key = x[cell] + y[cell] * 2 ** 20;
+      if (!numbers.has(key)) numbers.set(key, this.columns.push(cell) - 1);
+      return numbers.get(key);
+    });
+    this.firstGhost = 1 + z.length;
+    this.palette = new Uint32Array(this.firstGhost + this.columns.length).fill(pixel(colours.backdrop)); // by owner
     this.coveredBy = new Int32Array(z.length);
   }
 
@@ -31,7 +36,8 @@ export class Floor {
     const [column, row] = [Math.floor(x * this.ratio), Math.floor(y * this.ratio)];
     const { width, height } = this.image;
     if (column < 0 || row < 0 || column >= width || row >= height) return -1;
-    return Math.max(this.owners[row * width + column] - firstCell, -1);
+    const owner = this.owners[row * width + column];
+    return owner < this.firstGhost ? owner - 1 : -1;
   }
 
   middle(cell) {
@@ -57,8 +63,8 @@ export class Floor {
     this.owners.fill(0);
     const { z } = this.model.cells;
     const inRange = (cell) => z[cell] >= low && z[cell] <= high;
-    for (const cell of this.columns) if (!inRange(cell)) this.claim(cell, ghost);
-    this.shown = this.upwards.filter((cell) => inRange(cell) && this.claim(cell, cell + firstCell));
+    for (const [column, cell] of this.columns.entries()) if (!inRange(cell)) this.claim(cell, this.firstGhost + column);
+    this.shown = this.upwards.filter((cell) => inRange(cell) && this.claim(cell, cell + 1));
     for (const cell of this.shown) {
       const [x, y] = this.middle(cell); // perhaps just off the screen
       const owner = this.cellAt([clamp(x, (width - 1) / this.ratio), clamp(y, (height - 1) / this.ratio)]);
@@ -99,9 +105,11 @@ export class Floor {
     return true;
   }
 
-  paint(pixelOf) {
+  // Gives each cell that shows the pixel of its cell, and each ghost that of its column.
+  paint(ofCell, ofColumn) {
     const { palette, owners } = this;
-    for (const cell of this.shown) palette[cell + firstCell] = pixelOf(cell);
+    for (const cell of this.shown) palette[cell + 1] = ofCell(cell);
+    for (const column of this.columns.keys()) palette[this.firstGhost + column] = ofColumn(column);
     const pixels = new Uint32Array(this.image.data.buffer);
     for (let i = 0; i < pixels.length; i++) pixels[i] = palette[owners[i]];
     this.context.putImageData(this.image, 0, 0);

@@ -1,3 +1,4 @@
+import { hasModifier } from "./dom.js";
 import { least } from "./places.js";
 
 const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -18,7 +19,7 @@ function nextCell(floor, from, [right, down]) {
 }
 
 // Handles the keys of the map while it has the focus, and leaves all others to the browser.
-export function listenToKeys(floor, state, change, pick) {
+export function listenToKeys(floor, state, { change, chooseHeights, pick, compareWithFurthest }) {
   const { camera, model } = floor;
   const move = (way, { shiftKey }) => {
     if (shiftKey) return camera.pan(-80 * way[0], -80 * way[1]);
@@ -30,12 +31,14 @@ export function listenToKeys(floor, state, change, pick) {
   const climb = (by) => {
     const now = model.storeys.findLastIndex(({ low, high }) => low <= state.low && high >= state.high);
     const { low, high } = model.storeys[now - by] ?? state;
-    change({ low, high, hovered: -1 });
+    chooseHeights({ low, high });
+    change({ hovered: -1 });
   };
   const choose = ({ shiftKey }) => state.hovered >= 0 && pick(state.hovered, shiftKey);
   const actions = {
     Enter: choose,
-    " ": choose,
+    f: compareWithFurthest,
+    F: compareWithFurthest,
     "+": () => camera.zoom(1.5),
     "=": () => camera.zoom(1.5),
     "-": () => camera.zoom(1 / 1.5),
@@ -43,9 +46,10 @@ export function listenToKeys(floor, state, change, pick) {
     PageUp: () => climb(1),
     PageDown: () => climb(-1),
   };
+  if (!model.match) actions[" "] = choose; // in a match, it plays or pauses
   for (const [key, way] of Object.entries(arrows)) actions[key] = (event) => move(way, event);
   camera.frame.addEventListener("keydown", (event) => {
-    if (!Object.hasOwn(actions, event.key) || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!Object.hasOwn(actions, event.key) || hasModifier(event)) return;
     event.preventDefault();
     actions[event.key](event);
   });

@@ -1,19 +1,30 @@
 import { byId, colours } from "./dom.js";
+import { distance, least } from "./places.js";
 
-// By kind of landmark, as package plan numbers them. Each has a box that shows it.
+// By kind of landmark, as package plan numbers them. Each has a box that shows it. It is
+// picked within its radius of its foot, or of the other spots that it has.
 const symbols = [
   { box: "items", radius: 5, draw: (pen, at) => pen.box(at, 3, 3, { fill: "#fff", width: 1 }) },
   { box: "pads", radius: 7, draw: (pen, at) => pen.polygon(at, 3, 8, { fill: "#fff" }) },
-  { box: "teleporters", radius: 8, draw: (pen, at, { name }) => drawDiamond(pen, at, name, colours.ink, "#fff") },
-  { box: "teleporters", radius: 8, draw: (pen, at, { name }) => drawDiamond(pen, at, name, "#fff", colours.ink) },
+  { box: "teleporters", radius: 8, draw: (pen, at, { letters }) => drawDiamond(pen, at, letters, colours.ink, "#fff") },
+  { box: "teleporters", radius: 8, draw: (pen, at, { letters }) => drawDiamond(pen, at, letters, "#fff", colours.ink) },
   { box: "spawns", radius: 7, draw: (pen, at, _, fill) => pen.circle(at, 5, { fill }) },
   { box: "flags", radius: 9, draw: (pen, at, _, fill) => pen.polygon(at, 6, 9, { fill }) },
-  { box: "flags", radius: 12, draw: (pen, at, _, fill) => drawFlag(pen, at, fill) },
+  {
+    box: "flags",
+    radius: 9,
+    spots: [
+      [0, -10],
+      [2, -18],
+      [10, -16],
+    ],
+    draw: (pen, at, _, fill) => drawFlag(pen, at, fill),
+  },
 ];
 
-function drawDiamond(pen, at, name, fill, text) {
-  pen.polygon(at, 4, 7 + 3 * name.length, { fill });
-  pen.text(at, name, text);
+function drawDiamond(pen, at, letters, fill, text) {
+  pen.polygon(at, 4, 7 + 3 * letters.length, { fill });
+  pen.text(at, letters, text);
 }
 
 function drawFlag(pen, [x, y], fill) {
@@ -29,11 +40,18 @@ const shownLandmarks = (model, { low, high }) =>
     .filter(({ kind, at }) => byId(symbols[kind].box).checked && at[2] >= low && at[2] <= high)
     .sort((a, b) => a.kind - b.kind);
 
+// How near to a symbol a tap must be, in pixels. A fingertip is wider than any of them.
+const fingerReach = 16;
+
 // Returns the landmark whose symbol is nearest to a point, if the point is on it.
-export function landmarkAt({ model, camera }, state, point) {
-  const away = ({ at }) => camera.pixelsBetween(point, at);
-  const hits = shownLandmarks(model, state).filter((mark) => mark.cell >= 0 && away(mark) <= symbols[mark.kind].radius);
-  return hits.sort((a, b) => away(a) - away(b) || b.kind - a.kind)[0];
+export function landmarkAt({ model, camera }, state, point, byFinger) {
+  const away = ({ kind, at, cell }) => {
+    const { radius, spots = [] } = symbols[kind];
+    const [x, y] = camera.project(...at);
+    const pixels = Math.min(...[[0, 0], ...spots].map(([right, down]) => distance(point, [x + right, y + down])));
+    return cell >= 0 && pixels <= (byFinger ? fingerReach : radius) ? pixels : Number.POSITIVE_INFINITY;
+  };
+  return least(shownLandmarks(model, state).reverse(), away); // of two in one spot, the one on top
 }
 
 export const doorName = ({ name, models }) => `door ${models.join(", ")}${name && ` (${name})`}`;

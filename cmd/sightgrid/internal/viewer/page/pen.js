@@ -47,6 +47,21 @@ export class Pen {
     }
   }
 
+  // A line that is edged in white.
+  line(ends, { stroke, width = 2, dash } = {}) {
+    this.path(ends, { stroke: "#fff", width: width + 3 });
+    this.path(ends, { stroke, width, dash });
+  }
+
+  // White text on a plate, over a point but kept inside the canvas.
+  plate([x, y], text, fill) {
+    const { clientWidth } = this.context.canvas;
+    const half = Math.min(this.context.measureText(text).width / 2 + 6, clientWidth / 2);
+    const at = [Math.min(Math.max(x, half), clientWidth - half), Math.max(y - 20, 10)];
+    this.box(at, half, 9, { stroke: "#fff", fill });
+    Object.assign(this.context, { fillStyle: "#fff" }).fillText(text, ...at, 2 * half - 8);
+  }
+
   text(at, text, fillStyle = colours.ink) {
     Object.assign(this.context, { fillStyle }).fillText(text, ...at);
   }

@@ -23,11 +23,26 @@ export function least(items, score) {
   return best;
 }
 
-// Reads "X,Y,Z", or a line that viewpos prints or setviewpos takes.
-export function parsePoint(text) {
-  const numbers = text.replaceAll("−", "-").match(/(?<![\w.-])-?\d+(\.\d+)?(?![\w.])/g) ?? [];
-  if (numbers.length < 3 || numbers.length > 5) return undefined;
-  return numbers.slice(0, 3).map(Number);
+// Returns the distance between two points, on the screen or on the map.
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1], (a[2] ?? 0) - (b[2] ?? 0));
+
+const thousands = new Intl.NumberFormat("en");
+export const inUnits = (length) => `${thousands.format(Math.round(length))} units`;
+
+export const inWords = (point) => point.map(Math.round).join(", ");
+
+// Returns the origin of the standing player whose eye is a cell's.
+export function originOf({ cells, eyeHeight }, cell) {
+  const [x, y, z] = cells.eye[cell];
+  return [x, y, z - eyeHeight];
+}
+
+// Returns a warning if a cell's eye is too far above or below an origin to speak for a
+// player there, as in the middle of a lift's shaft. Otherwise it returns "".
+export function warnOfHeight(model, cell, z) {
+  const above = z - originOf(model, cell)[2];
+  if (Math.abs(above) <= 128) return "";
+  return `The colours show the view from ${inUnits(Math.abs(above))} ${above > 0 ? "lower" : "higher"}.`;
 }
 
 // Returns the cell of a player at a point or, if there is none, the nearest. Its
@@ -36,18 +51,17 @@ export function cellNear(model, [x, y, z]) {
   const { low, eye } = model.cells;
   const under = cellsOver(model, x, y).filter((cell) => low[cell] <= z + 1);
   if (under.length) return { cell: least(under, (cell) => z - low[cell]), away: 0 };
-  const away = (cell) => Math.hypot(eye[cell][0] - x, eye[cell][1] - y, eye[cell][2] - model.eyeHeight - z);
+  const away = (cell) => distance(originOf(model, cell), [x, y, z]);
   const cell = least(eye.keys(), away);
   return { cell, away: away(cell) };
 }
 
 export const storeyOf = ({ storeys, cells }, cell) => storeys.findLast(({ high }) => high >= cells.z[cell]);
 
-// Returns the heights of a cell's storey, cut off under any floor that covers it.
-export function heightsShowing(model, cell) {
+// Returns the greatest height that the map can show before another floor covers a cell.
+export function clearAbove(model, cell) {
   const { x, y, z, shape } = model.cells;
   const { middle } = model.shapes[shape[cell]];
-  const { low, high } = storeyOf(model, cell);
   const covers = cellsOver(model, x[cell] + middle[0], y[cell] + middle[1]).filter((other) => z[other] > z[cell]);
-  return { low, high: Math.min(high, ...covers.map((other) => z[other] - 1)) };
+  return Math.min(...covers.map((other) => z[other] - 1));
 }

@@ -1,46 +1,82 @@
-import { byId, colours, element, menu } from "./dom.js";
-import { least } from "./places.js";
+import { byId, colours, foldedMenu, hasModifier, listenToSlider, showLegend } from "./dom.js";
+import { FogMode } from "./fog.js";
+import { warnOfHeight } from "./places.js";
+import { drawDiscs, layOutDiscs, nearestDisc, statuses } from "./players.js";
+import { Roster } from "./roster.js";
+import { SleepMode } from "./sleep.js";
 import { frameAt, Timeline } from "./timeline.js";
 
 const clock = (ms) => `${Math.floor(ms / 60000)}:${((Math.floor(ms / 100) % 600) / 10).toFixed(1).padStart(4, "0")}`;
 
 // How long an error stays on the map, in milliseconds.
 const errorLingers = 1500;
-const playerRadius = 10;
 
 // The fields of a row, as match.go numbers them.
-const rowFields = "player x y z yaw cell alive sleep reason opponent threatIn age hiddenFor sight".split(" ");
+const rowFields = "player x y z yaw cell alive sleep reason opponent respawns threatIn age metBy hiddenFor sight".split(" ");
 const readRow = (values) => Object.fromEntries(rowFields.map((field, i) => [field, values[i]]));
 
-// Plays a match whose every decision match.go has already recorded. It calls
-// onFrame with the followed player's row and the closed doors, and onVisit with the
-// rows of the players whom it wants in view.
+// Plays a match whose every decision the command has already recorded. It calls onFrame
+// with the followed player's row and the closed doors, onVisit with the rows of the players
+// whom it wants in view, and onLetGo when the user stops following.
+//
+// A mode decides what the match shows: fog at some ping, or sleep. It has a name, a
+// summary, its errors, the statuses for its legend, and these methods:
+//
+//   describe   a player's status, and the words for it
+//   story      the sentences about the followed player
+//   links      the lines to draw between players
+//   spells     the stretches of the timeline to colour
 export class Playback {
-  constructor(match, { onFrame, onVisit }) {
-    Object.assign(this, { match, onFrame, onVisit, playing: false, followed: -1, time: 0 });
-    byId("match").hidden = byId("playback").hidden = false;
-    byId("summary").textContent = match.summary;
-
-    const toggle = (player) => this.follow(this.followed === player ? -1 : player);
-    const players = menu(match.players.map((player) => ({ label: "", choose: () => toggle(player) })));
-    this.buttons = new Map(match.players.map((player, i) => [player, players.children[i]]));
-    for (const button of players.children) button.append(element("span"), element("span", { className: "faint" }));
-    byId("players").append(players);
-
-    const entry = (error) => ({
-      label: `${clock(error.time)} player ${error.player} met ${error.by} (${error.cause})`,
-      choose: () => this.visit(error),
-    });
-    byId("errors").append(element("summary", {}, `Errors (${match.errors.length})`), menu(match.errors.map(entry)));
-    for (const [id, way] of Object.entries({ "previous-error": -1, "next-error": 1 })) {
-      Object.assign(byId(id), { disabled: !match.errors.length, onclick: () => this.visit(this.errorBeside(way)) });
-    }
-
+  constructor(model, { onFrame, onVisit, onLetGo }) {
+    const { match } = model;
+    // Picked is the enemy whom the user asks about. Error is the one that they are visiting.
+    Object.assign(this, { model, match, onFrame, onVisit, playing: false, time: 0, followed: -1, picked: -1, error: undefined });
     this.end = match.frames.at(-1).time;
-    const toFrame = (number) => this.seek(match.frames[Math.min(Math.max(number, 0), match.frames.length - 1)].time);
-    Object.assign(byId("time"), { max: match.frames.length - 1, oninput: ({ target }) => toFrame(target.valueAsNumber) });
+    this.modes = [...match.fog.map((fog) => new FogMode(match, fog)), new SleepMode(match)];
+    byId("match").hidden = byId("playback").hidden = false;
+
+    this.toggle = (player) => (player === this.followed ? onLetGo() : this.follow(player));
+    const choose = (player) => {
+      if (!this.mode.picksEnemies || this.followed < 0 || player === this.followed) this.toggle(player);
+      else this.follow(this.followed, player === this.picked ? -1 : player);
+    };
+    const toFrame = (number) => this.seek(match.frames[Math.min(number, match.frames.length - 1)].time);
+    this.roster = new Roster(match.players, { onChip: this.toggle, onLine: choose });
+    this.timeline = new Timeline(match, { onFrame: toFrame, onError: (error) => this.visit(error), onPlayer: this.toggle });
+
+    byId("time").max = match.frames.length - 1;
+    listenToSlider(byId("time"), toFrame);
+    byId("mode").append(...this.modes.map(({ name }) => new Option(name)));
+    byId("mode").onchange = ({ target }) => this.setMode(this.modes[target.selectedIndex]);
+    byId("previous-error").onclick = () => this.visit(this.errorBeside(-1));
+    byId("next-error").onclick = () => this.visit(this.errorBeside(1));
     byId("play").onclick = () => this.play(!this.playing);
-    this.timeline = new Timeline(byId("timeline"), match, { onFrame: toFrame, onError: (error) => this.visit(error) });
+    // Space works wherever the focus is, unless it types, ticks or unfolds there. Some
+    // browsers press a button as the key comes up, so that is stopped too.
+    document.onkeydown = document.onkeyup = (event) => {
+      if (event.key !== " " || hasModifier(event) || event.target.matches("#place, [type=checkbox], summary")) return;
+      event.preventDefault();
+      if (event.type === "keydown" && !event.repeat) this.play(!this.playing);
+    };
+  }
+
+  // Fog is about one player's view, so it starts by following somebody.
+  start() {
+    this.number = 0;
+    this.setMode(this.modes[0]);
+    if (this.mode.picksEnemies) this.follow(this.rows.keys().next().value);
+  }
+
+  setMode(mode) {
+    Object.assign(this, { mode, error: undefined, lastError: undefined, picked: mode.picksEnemies ? this.picked : -1 });
+    byId("mode").selectedIndex = this.modes.indexOf(mode);
+    byId("summary").textContent = mode.summary;
+    const entry = (error) => ({ label: `${clock(error.time)} ${error.label}`, choose: () => this.visit(error) });
+    byId("errors").replaceChildren(foldedMenu("Errors", mode.errors.map(entry)));
+    byId("previous-error").disabled = byId("next-error").disabled = !mode.errors.length;
+    showLegend("statuses", { classes: mode.statuses.map((status) => ({ ...statuses[status], colour: statuses[status].fill })) });
+    this.timeline.draw(mode, this.followed);
+    this.show();
   }
 
   play(playing) {
@@ -59,119 +95,115 @@ export class Playback {
     this.request = requestAnimationFrame(advance);
   }
 
-  // Returns the next error or the previous one, going round at the ends.
+  // Returns the next error or the previous one, going round at the ends. Several errors
+  // can share a frame, so within a frame it counts on from the last that was visited.
   errorBeside(way) {
-    const { errors } = this.match;
-    if (this.error) return errors.at((errors.indexOf(this.error) + way) % errors.length);
-    if (way > 0) return errors.find(({ time }) => time >= this.time) ?? errors[0];
-    return errors.findLast(({ time }) => time < this.time) ?? errors.at(-1);
+    const { errors } = this.mode;
+    const { time: now } = this.match.frames[this.number];
+    if (this.lastError) return errors.at((errors.indexOf(this.lastError) + way) % errors.length);
+    if (way > 0) return errors.find(({ time }) => time > now) ?? errors[0];
+    return errors.findLast(({ time }) => time < now) ?? errors.at(-1);
   }
 
   visit(error) {
     this.play(false);
     this.seek(error.time);
-    this.follow(error.player, error);
+    this.lastError = error;
+    this.follow(error.player, error.by, error);
   }
 
-  follow(player, error) {
-    Object.assign(this, { followed: player, error });
-    this.show(this.frame);
-    const rows = [player, error?.by].map((number) => this.rows.get(number)).filter(Boolean);
-    if (rows.length) this.onVisit(rows);
+  follow(followed, picked = -1, error = undefined) {
+    if (followed !== this.followed) this.timeline.draw(this.mode, followed);
+    Object.assign(this, { followed, picked, error });
+    this.show();
+    if (followed >= 0 && picked < 0) this.roster.scrollTo(followed);
+    if (followed >= 0) this.onVisit([followed, picked].map((player) => this.rows.get(player)).filter(Boolean));
+  }
+
+  stopFollowing() {
+    if (this.followed >= 0) this.follow(-1);
   }
 
   seek(time) {
     this.time = Math.min(time, this.end);
     const number = frameAt(this.match, this.time);
-    const frame = this.match.frames[number];
-    Object.assign(byId("time"), { value: number, ariaValueText: clock(frame.time) });
-    byId("clock").value = `${clock(frame.time)} / ${clock(this.end)}`;
-    if (frame === this.frame) return;
-    this.error = undefined;
-    this.show(frame);
+    if (number === this.number) return;
+    Object.assign(this, { number, error: undefined, lastError: undefined, picked: this.mode.picksEnemies ? this.picked : -1 });
+    this.show();
   }
 
-  show(frame) {
-    this.frame = frame;
-    this.rows = new Map(frame.rows.map(readRow).map((row) => [row.player, { ...row, ...this.describe(row) }]));
-    for (const [player, button] of this.buttons) {
-      const { status, text, truth = "" } = this.rows.get(player) ?? { status: "absent", text: "not in the match" };
-      Object.assign(button, { className: status, ariaPressed: player === this.followed });
-      button.children[0].textContent = `${player} ${text}`;
-      button.children[1].textContent = truth;
-    }
-    const row = this.rows.get(this.followed);
-    const story = row && [`Player ${row.player} is ${row.text}.`, row.news, row.truth].filter(Boolean).join(" ");
-    byId("story").textContent = this.error?.sentence ?? story ?? "Click a player to follow them.";
-    this.onFrame(row, frame.closed);
+  show() {
+    const { mode, number, followed } = this;
+    const { time, closed, rows } = this.match.frames[number];
+    Object.assign(byId("time"), { value: number, ariaValueText: clock(time) });
+    byId("clock").value = `${clock(time)} / ${clock(this.end)}`;
+    this.timeline.movePlayhead(number);
+    this.rows = new Map(rows.map(readRow).map((row) => [row.player, row]));
+    for (const row of this.rows.values()) Object.assign(row, mode.describe(row, { number, time, rows: this.rows }, followed));
+    this.roster.show(this.rows, followed, this.picked);
+    byId("story").textContent = this.story().filter(Boolean).join(" ");
+    this.onFrame(this.rows.get(followed), closed);
   }
 
-  // Says what a player is doing. For one who is awake, text and news are what the
-  // planner knew, and truth is what happened.
-  describe({ sleep, alive, reason, opponent, threatIn, age, hiddenFor, sight }) {
-    const { time } = this.frame;
-    if (sleep >= 0) {
-      const { start, end, error } = this.match.sleeps[sleep];
-      const { time: seenAt, by, cause } = this.match.errors[error] ?? {};
-      if (seenAt <= time) return { status: "error", text: `asleep, and has met player ${by} (${cause})` };
-      return { status: "asleep", text: `asleep for ${end - start} ms, with ${end - time} left` };
-    }
-    if (!alive) return { status: "dead", text: "dead" };
-    const text = `awake: ${this.match.reasons[reason].replace("{opponent}", opponent).replace("{time}", `${threatIn} ms`)}`;
-    if (opponent < 0) return { status: "awake", text };
-    const how = [`hidden for the next ${hiddenFor} ms`, "partly in sight", "eye to eye"][sight];
-    const when = hiddenFor ? ` after ${hiddenFor} ms` : " now";
-    const truth = `${this.match.recorded ? "In truth" : "By the matrix, from where they were"}: ${how}${sight ? when : ""}.`;
-    return { status: "awake", text, truth, news: age ? `The server's news of player ${opponent} was ${age} ms old.` : "" };
+  story() {
+    const { mode, error, followed } = this;
+    const row = this.rows.get(followed);
+    if (error) return [`Error ${mode.errors.indexOf(error) + 1} of ${mode.errors.length}.`, error.sentence];
+    if (!row) return followed < 0 ? [] : [`Player ${followed} is not in the match now.`];
+    return [...mode.story(row, this.rows.get(this.picked)), row.cell >= 0 && warnOfHeight(this.model, row.cell, row.z)];
   }
 
-  // Returns the player who is drawn at a point, or -1.
-  playerAt(camera, point) {
-    const away = ({ x, y }) => camera.pixelsBetween(point, [x, y]);
-    const row = least(this.rows.values(), away);
-    return row && away(row) <= playerRadius + 4 ? row.player : -1;
+  // Handles a click on the map, and reports whether it was meant for a player. While
+  // somebody is followed, a near miss does nothing, since picking a cell would drop them.
+  // Under fog, one click asks about an enemy, and a second follows them.
+  click(point, byFinger) {
+    const { player, outside } = nearestDisc(this.discs, point);
+    const [reach, nearMiss] = byFinger ? [12, 34] : [4, 12];
+    const asksAbout = this.mode.picksEnemies && this.followed >= 0 && player !== this.picked;
+    if (outside <= reach && player !== this.followed) asksAbout ? this.follow(this.followed, player) : this.follow(player);
+    else if (outside <= 0 && !byFinger) this.toggle(player);
+    return outside <= (this.followed >= 0 ? nearMiss : reach);
   }
 
   draw(pen, camera, { low, high }) {
+    const { rows, followed, picked, error } = this;
     const pointOf = ({ x, y }) => camera.project(x, y);
-    for (const row of this.rows.values()) {
-      const threat = row.status === "awake" && this.rows.get(row.opponent);
-      if (!threat || (this.followed >= 0 && row.player !== this.followed)) continue;
-      pen.path([pointOf(row), pointOf(threat)], { width: 1.5, dash: row.sight && !row.hiddenFor ? [] : [7, 4] });
+    const endsOf = (...players) =>
+      players.every((player) => rows.has(player)) ? players.map((player) => pointOf(rows.get(player))) : [];
+    for (const { from, to, solid, status } of this.mode.links(rows, followed)) {
+      pen.path(endsOf(from, to), { stroke: statuses[status]?.fill, width: status ? 2.5 : 1.5, dash: solid ? [] : [7, 4] });
     }
-    const recent = ({ time }) => time <= this.frame.time && time >= this.frame.time - errorLingers;
-    for (const error of this.error ? [this.error] : this.match.errors.filter(recent)) this.drawError(pen, pointOf, error);
-    const fills = { awake: "#fff", dead: "#606672", asleep: colours.asleep, error: colours.alert };
-    for (const row of this.rows.values()) {
-      const [at, yaw] = [pointOf(row), (row.yaw * Math.PI) / 180];
-      const leeway = 100; // for a jump
-      const involved = row.player === this.followed || row.player === this.error?.by;
-      pen.context.globalAlpha = !involved && (this.error || row.z < low - leeway || row.z > high + leeway) ? 0.4 : 1;
-      pen.path([at, [at[0] + 17 * Math.cos(yaw), at[1] - 17 * Math.sin(yaw)]], { width: 3 });
-      pen.circle(at, playerRadius, { fill: fills[row.status], width: 2 });
-      pen.text(at, row.player, row.status === "awake" ? colours.ink : "#fff");
-    }
-    pen.context.globalAlpha = 1;
+    if (!error) pen.line(endsOf(followed, picked), { dash: [2, 3] });
+    const { time: now } = this.match.frames[this.number];
+    const isRecent = ({ time }) => time <= now && time >= now - errorLingers;
+    for (const shown of error ? [error] : this.mode.errors.filter(isRecent)) this.drawError(pen, pointOf, shown);
+
+    // The followed player and those whom the story names are never covered or faint.
+    const { link, metBy } = rows.get(followed) ?? {};
+    const named = new Set([followed, picked, link?.to, link && metBy].map((player) => rows.get(player)).filter(Boolean));
+    const others = [...rows.values()].filter((row) => !named.has(row)).sort((a, b) => b.alive - a.alive);
+    const leeway = 100; // for a jump
+    const isCutOff = ({ z }) => z < low - leeway || z > high + leeway;
+    const isFaint = (row) => !named.has(row) && (error || (isCutOff(row) && !this.mode.picksEnemies));
+    this.discs = layOutDiscs([...named, ...others], camera);
+    drawDiscs(pen, this.discs, rows.get(followed), isFaint);
   }
 
   // Draws the line of sight, and a dotted trail for each player since the decision.
   drawError(pen, pointOf, { decided, time, player, by }) {
     const frames = this.match.frames.slice(frameAt(this.match, decided), frameAt(this.match, time) + 1);
     const trail = (of) =>
-      frames.flatMap(({ rows }) =>
-        rows
-          .filter((row) => row[0] === of)
-          .map(readRow)
-          .map(pointOf),
-      );
+      frames
+        .flatMap(({ rows }) => rows.filter((row) => row[0] === of))
+        .map(readRow)
+        .map(pointOf);
     const trails = [trail(player), trail(by)].filter((points) => points.length);
     for (const points of trails) {
       pen.path(points, { width: 2, dash: [2, 3], open: true });
       pen.circle(points[0], 3, { fill: colours.ink });
     }
     const ends = trails.map((points) => points.at(-1));
-    pen.path(ends, { stroke: "#fff", width: 6 });
-    pen.path(ends, { stroke: colours.alert, width: 3 });
-    if (ends.length) pen.cross(ends[0], 14, 4);
+    pen.line(ends, { stroke: colours.alert, width: 3 });
+    if (ends.length) pen.cross(ends[0], 16, 4);
   }
 }

@@ -24,6 +24,7 @@ export class Sight {
     this.visible = index(model.visible);
     this.eyes = index(model.eyes);
     this.hides = model.doors.map((door) => index(door.hides));
+    this.sides = [];
   }
 
   // Returns the answer for each cell from the given one, with some doors closed.
@@ -44,8 +45,24 @@ export class Sight {
   // Reports whether a closed door is across the line between two cells' eyes.
   crosses(door, a, b) {
     const { eye } = this.model.cells;
+    const sides = this.sidesOf(door).cells;
+    if (sides[a] & sides[b]) return false;
     for (const planes of this.model.doors[door].solids) if (meets(eye[a], eye[b], planes)) return true;
     return false;
+  }
+
+  // Returns a bit for each of the six sides of a door's bounds that an eye lies beyond:
+  // for each cell, and for all 64 cells of each row of tiles. A line whose ends share a
+  // bit misses the door, which settles most lines quickly.
+  sidesOf(door) {
+    if (this.sides[door]) return this.sides[door];
+    const { min, max } = this.model.doors[door];
+    const beyond = (bits, at, axis) => 4 * bits + (at < min[axis] - 1) + 2 * (at > max[axis] + 1);
+    const cells = Uint8Array.from(this.model.cells.eye, (eye) => eye.reduce(beyond, 0));
+    const tiles = new Uint8Array(Math.ceil(this.cells / 64)).fill(63);
+    for (const [cell, bits] of cells.entries()) tiles[cell >> 6] &= bits;
+    this.sides[door] = { cells, tiles };
+    return this.sides[door];
   }
 
   mark(answers, cell, layer, answer) {
@@ -61,24 +78,24 @@ export class Sight {
     }
   }
 
-  // Returns how many others each cell may see, with some doors closed.
+  // Returns how many others each cell sees eye to eye, with some doors closed.
   exposure(closedDoors) {
     const counts = Int32Array.from(this.model.cells.exposure);
-    const layers = [...closedDoors].map((door) => this.hides[door]);
-    for (const tile of new Set(layers.flatMap((layer) => [...layer.keys()]))) {
-      const visible = this.visible.get(tile);
-      if (visible === undefined) continue;
-      const slots = layers.map((layer) => layer.get(tile)).filter((slot) => slot !== undefined);
+    for (const [tile, slot] of closedDoors.size ? this.eyes : []) {
       const row = Math.floor((Math.sqrt(8 * tile + 1) - 1) / 2);
       const column = tile - (row * (row + 1)) / 2;
-      for (let byte = 0; byte < 512; byte++) {
-        let lost = 0;
-        for (const slot of slots) lost |= this.bytes[slot * 512 + byte];
+      const hiding = [...closedDoors].map((door) => this.hides[door].get(tile)).filter((slot) => slot !== undefined);
+      const between = [...closedDoors].filter((door) => !(this.sidesOf(door).tiles[row] & this.sidesOf(door).tiles[column]));
+      for (let byte = 0; byte < 512 && hiding.length + between.length; byte++) {
+        let hidden = 0;
+        for (const slot of hiding) hidden |= this.bytes[slot * 512 + byte];
         const cell = row * 64 + (byte >> 6) * 8 + (byte & 7);
-        for (lost &= this.bytes[visible * 512 + byte]; lost; lost &= lost - 1) {
+        for (let seen = this.bytes[slot * 512 + byte]; seen; seen &= seen - 1) {
+          const other = column * 64 + (byte & 56) + 31 - Math.clz32(seen & -seen);
+          if (other >= cell) break; // a tile on the diagonal has each pair both ways round
+          if (!(hidden & seen & -seen) && !between.some((door) => this.crosses(door, cell, other))) continue;
           counts[cell]--;
-          // A tile on the diagonal has each pair both ways round.
-          if (row !== column) counts[column * 64 + (byte & 56) + 31 - Math.clz32(lost & -lost)]--;
+          counts[other]--;
         }
       }
     }
