@@ -1,7 +1,6 @@
 package lookahead_test
 
 import (
-	"bytes"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -9,8 +8,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sightgrid/sightgrid/bsp"
-	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/testkit/testmap"
 	"github.com/sightgrid/sightgrid/internal/testkit/testmatrix"
@@ -104,20 +101,8 @@ func TestAJumpDoesNotSeeOverAHighWallButARocketJumpDoes(t *testing.T) {
 	b.Box(testmap.V{-16, -256, 0}, testmap.V{16, 256, 160}, testmap.Stone)
 	b.Spawn(testmap.V{-800, 0, 0}, 0)
 	b.Spawn(testmap.V{800, 0, 0}, 0)
-	level, err := bsp.Parse("yard", b.Bytes())
-	if err != nil {
-		t.Fatal(err)
-	}
-	var file bytes.Buffer
-	if _, err := compile.Compile(t.Context(), level, compile.DefaultOptions(), &file); err != nil {
-		t.Fatal(err)
-	}
-	m, err := matrix.Parse(file.Bytes())
-	if err != nil {
-		t.Fatal(err)
-	}
 
-	in := lookahead.NewInterest(m)
+	in := lookahead.NewInterest(compiled(t, b))
 	in.SetClient(0, lookahead.Client{Prediction: 100 * time.Millisecond})
 	for _, c := range []struct {
 		height, rising float32

@@ -9,9 +9,10 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/sightgrid/sightgrid/internal/testkit/engine"
+	"github.com/sightgrid/sightgrid/simulate"
 )
 
-// printCosts times every frame's decisions, for every pair, in a crowd that runs about.
+// printCosts times every frame's decisions, for every pair, among many players.
 // Beside that it times 16 of the engine's traces for each pair that was withheld.
 func printCosts(levels []level) error {
 	fmt.Println("| players | pairs withheld | a frame's decisions: mean | 99th percentile | 16 traces for each withheld pair | ratio | worst map |")
@@ -22,7 +23,7 @@ func printCosts(levels []level) error {
 		var all cost
 		var worst float64
 		for _, l := range levels {
-			c, err := measure(newCrowd(l, players, false, stockClient))
+			c, err := measure(l, players)
 			if err != nil {
 				return err
 			}
@@ -47,15 +48,13 @@ type cost struct {
 func (c *cost) ratio() float64 { return float64(c.ours) / float64(c.traces) }
 
 // measure times the traces in one frame out of so many, and takes that for the rest.
-func measure(c *crowd) (total cost, err error) {
+func measure(l level, count int) (total cost, err error) {
 	const frames, tracedEvery = 300, 30
-	sent := make([]bool, len(c.players)*len(c.players))
+	s, players, sent := newServer(l, count), make([]engine.Player, count), make([]bool, count*count)
 	for frame := range frames {
-		if err := c.advance(); err != nil {
-			return total, err
-		}
+		overlay(l.bots, time.Duration(frame)*simulate.SnapshotTime, players)
 		start := threadTime()
-		c.decide(sent)
+		s.decide(players, sent)
 		spent := threadTime() - start
 		total.frames, total.ours = append(total.frames, spent), total.ours+spent
 
@@ -65,12 +64,12 @@ func measure(c *crowd) (total cost, err error) {
 				continue
 			}
 			total.withheld++
-			l := c.look(&c.players[pair/len(c.players)], &c.players[pair%len(c.players)])
+			at := l.look(&players[pair/count], &players[pair%count])
 			for n := 0; n < 2*corners && frame%tracedEvery == tracedEvery/2; n++ {
-				lines = append(lines, l.line(n%corners))
+				lines = append(lines, at.line(n%corners))
 			}
 		}
-		_, spent, err := c.engine.Trace(lines)
+		_, spent, err := l.engine.Trace(lines)
 		if err != nil {
 			return total, err
 		}
@@ -79,6 +78,24 @@ func measure(c *crowd) (total cost, err error) {
 		}
 	}
 	return total, nil
+}
+
+// overlay fills players by laying stretches of a match over each other, since the game has no
+// room for so many bots. Between two rows, a player is put on the line that joins them.
+func overlay(m *simulate.Match, elapsed time.Duration, players []engine.Player) {
+	t := m.Trace
+	stretch := (t.End() - t.Start()) / time.Duration(len(players)/t.Players+1)
+	for i := range players {
+		now := t.Start() + time.Duration(i/t.Players)*stretch + elapsed
+		row := m.At(i%t.Players, now)
+		if row == nil {
+			continue
+		}
+		players[i] = engine.Player{Origin: row.Origin, Velocity: row.Velocity, Command: engine.Command{Yaw: row.Yaw}}
+		if next := m.At(row.Player, row.Until); next != nil && !next.Teleported {
+			players[i].Origin = row.Origin.Add(next.Origin.Sub(row.Origin).Mul(float32(now-row.Time) / float32(row.Until-row.Time)))
+		}
+	}
 }
 
 // threadTime returns the processor time that this thread has had.

@@ -10,13 +10,13 @@ import (
 
 const crowdSize = 64
 
-// printLateness plays reckless crowds until enough players have come into sight.
+// printLateness plays crowds until enough players have come into sight.
 func printLateness(levels []level) error {
 	fmt.Println("| map | entries into sight | withheld pairs checked | late | moves over 800 units/s | by pad or teleporter | up stairs |")
 	fmt.Println("|---|--:|--:|--:|--:|--:|--:|")
 	var verdict error
 	for _, l := range levels {
-		w := watch{crowd: newCrowd(l, crowdSize, true, stockClient), inSight: make([]bool, crowdSize*crowdSize)}
+		w := watch{crowd: newCrowd(l, crowdSize), server: newServer(l, crowdSize), inSight: make([]bool, crowdSize*crowdSize)}
 		for w.entries*len(levels) < *entries {
 			if err := w.step(); err != nil {
 				return err
@@ -37,6 +37,7 @@ func printLateness(levels []level) error {
 // snapshot before, and begins that frame's own. Both must have whoever is in sight.
 type watch struct {
 	*crowd
+	server
 	history []moment // the last four frames, the oldest first
 	inSight []bool   // by viewer and other
 
@@ -53,7 +54,7 @@ func (w *watch) step() error {
 		return err
 	}
 	now := moment{slices.Clone(w.players), make([]bool, len(w.inSight))}
-	w.decide(now.sent)
+	w.decide(now.players, now.sent)
 	if w.history = append(w.history, now); len(w.history) < 4 {
 		return nil
 	}

@@ -13,6 +13,7 @@ package main
 
 import (
 	"archive/zip"
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -25,6 +26,8 @@ import (
 	"github.com/sightgrid/sightgrid/bench/internal/rig"
 	"github.com/sightgrid/sightgrid/internal/testkit/engine"
 	"github.com/sightgrid/sightgrid/matrix"
+	"github.com/sightgrid/sightgrid/simulate"
+	"github.com/sightgrid/sightgrid/simulate/trace"
 )
 
 var (
@@ -62,6 +65,9 @@ func run(r rig.Rig) error {
 			return err
 		}
 		defer func() { _ = l.engine.Close() }()
+		if l.bots, err = b.record(l); err != nil {
+			return err
+		}
 		levels = append(levels, l)
 	}
 	for name := range strings.SplitSeq(*tables, ",") {
@@ -87,6 +93,7 @@ type level struct {
 	name   string
 	matrix *matrix.Matrix
 	engine *engine.Engine
+	bots   *simulate.Match // nil on the people's maps
 }
 
 // load takes a map from an archive or a game's folder.
@@ -107,6 +114,26 @@ func (b bench) load(name, from string) (l level, err error) {
 	}
 	l.engine, err = engine.Start(b.program, bsp)
 	return l, err
+}
+
+// record returns a match between bots, which it plays unless one was kept.
+func (b bench) record(l level) (*simulate.Match, error) {
+	folder := filepath.Join(cmp.Or(*keep, b.Scratch), l.name)
+	path := filepath.Join(folder, "trace.csv")
+	if _, err := os.Stat(path); err != nil {
+		if _, err := rig.Run("server/run", l.name, fmt.Sprint(*bots), fmt.Sprint(*seconds), folder, "sightgrid_enable=0"); err != nil {
+			return nil, err
+		}
+	}
+	return l.match(path)
+}
+
+func (l level) match(path string) (*simulate.Match, error) {
+	t, err := trace.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	return simulate.NewMatch(l.matrix, t)
 }
 
 func unzip(archive, name, to string) error {

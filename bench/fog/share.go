@@ -1,20 +1,17 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"log"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sightgrid/sightgrid/bench/internal/rig"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/testkit/engine"
 	"github.com/sightgrid/sightgrid/simulate"
 	"github.com/sightgrid/sightgrid/simulate/trace"
 )
@@ -67,11 +64,7 @@ func (b bench) printShares(levels []level) error {
 	fmt.Println("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|")
 	var byBots, byPeople shares
 	for _, l := range levels {
-		path, err := b.record(l.name)
-		if err != nil {
-			return err
-		}
-		if err := replayAll(l, []string{path}, grid.Movement{}, &byBots); err != nil {
+		if err := replayAll(l, []*simulate.Match{l.bots}, grid.Movement{}, &byBots); err != nil {
 			return err
 		}
 	}
@@ -79,13 +72,7 @@ func (b bench) printShares(levels []level) error {
 	if *people != "" {
 		archives, _ := filepath.Glob(filepath.Join(*people, "*.pk3"))
 		for _, path := range archives {
-			stem := strings.TrimSuffix(path, ".pk3")
-			traces, _ := filepath.Glob(stem + "-*.csv.gz")
-			l, err := b.load(filepath.Base(stem), path)
-			if err != nil {
-				return err
-			}
-			if err := errors.Join(replayAll(l, traces, cpma, &byPeople), l.engine.Close()); err != nil {
+			if err := b.replayPeople(path, &byPeople); err != nil {
 				return err
 			}
 		}
@@ -97,29 +84,28 @@ func (b bench) printShares(levels []level) error {
 	return nil
 }
 
-// record returns the path of a match between bots, which it plays unless one was kept.
-func (b bench) record(name string) (string, error) {
-	folder := filepath.Join(cmp.Or(*keep, b.Scratch), name)
-	path := filepath.Join(folder, "trace.csv")
-	if _, err := os.Stat(path); err == nil {
-		return path, nil
+// replayPeople replays the matches that lie beside a map's archive.
+func (b bench) replayPeople(archive string, pool *shares) error {
+	stem := strings.TrimSuffix(archive, ".pk3")
+	l, err := b.load(filepath.Base(stem), archive)
+	if err != nil {
+		return err
 	}
-	_, err := rig.Run("server/run", name, fmt.Sprint(*bots), fmt.Sprint(*seconds), folder, "sightgrid_enable=0")
-	return path, err
+	defer func() { _ = l.engine.Close() }()
+	traces, _ := filepath.Glob(stem + "-*.csv.gz")
+	matches := make([]*simulate.Match, len(traces))
+	for i, path := range traces {
+		if matches[i], err = l.match(path); err != nil {
+			return err
+		}
+	}
+	return replayAll(l, matches, cpma, pool)
 }
 
 // replayAll prints the row of one map, and adds it to the pool.
-func replayAll(l level, traces []string, movement grid.Movement, pool *shares) error {
+func replayAll(l level, matches []*simulate.Match, movement grid.Movement, pool *shares) error {
 	var row shares
-	for _, path := range traces {
-		t, err := trace.Load(path)
-		if err != nil {
-			return err
-		}
-		match, err := simulate.NewMatch(l.matrix, t)
-		if err != nil {
-			return err
-		}
+	for _, match := range matches {
 		r := replay{level: l, Match: match}
 		for p, ping := range pings {
 			if err := r.run(simulate.FogConfig{Ping: ping, Movement: movement}, &row[p], p != 1); err != nil {
@@ -175,8 +161,7 @@ func (r *replay) rows(p simulate.FogPair) (viewer, other *trace.Row) {
 }
 
 func (r *replay) look(viewer, other mgl32.Vec3) look {
-	size := r.matrix.Grid.Player
-	return look{viewer.Add(mgl32.Vec3{2: size.Eye}), size.Standing().Moved(other)}
+	return r.level.look(&engine.Player{Origin: viewer}, &engine.Player{Origin: other})
 }
 
 // findTruth fills in seen and offered. A trace knows of doors, but says only that one of two

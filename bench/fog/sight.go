@@ -13,6 +13,11 @@ type look struct {
 	body geom.Box
 }
 
+func (l level) look(viewer, other *engine.Player) look {
+	size := l.matrix.Grid.Player
+	return look{viewer.Origin.Add(mgl32.Vec3{2: size.Eye}), other.Body(size)}
+}
+
 // The lines of a look go to the eight corners of the box, and then to its middle.
 const (
 	corners = 8

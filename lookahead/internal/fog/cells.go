@@ -68,6 +68,12 @@ func (f *Fog) maySee(a, b reach) bool {
 	return false
 }
 
+// cellsSee reports whether the eyes of two players' cells see each other. Those eyes are
+// within a moment's run of the players, so a proof would nearly always be a waste of time.
+func (f *Fog) cellsSee(a, b *subject) bool {
+	return a.place.Covered() && f.matrix.EyesSee(a.cell, b.cell) && f.matrix.VisibleWith(a.cell, b.cell, f.closed)
+}
+
 // cellsHide reports whether the matrix hides every cell that b can show in from every
 // cell that a can look from.
 func (f *Fog) cellsHide(a, b *subject) bool {

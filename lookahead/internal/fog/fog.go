@@ -121,7 +121,7 @@ func (f *Fog) Why(viewer, other int) Reason {
 		return Unplaced
 	case (!f.matrix.HasOccluders() || f.settings.Likely > 0) && f.cellsHide(a, b):
 		return CellsHidden
-	case !f.matrix.HasOccluders():
+	case !f.matrix.HasOccluders() || f.cellsSee(a, b):
 		return Near
 	}
 	return f.proveHidden(a, b, &f.memories[(viewer*len(f.subjects)+other)%len(f.memories)])

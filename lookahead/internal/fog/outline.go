@@ -69,6 +69,7 @@ func (f *Fog) trace(o *outline, s *subject, time float32) {
 	o.time, o.legs = time, f.bound.AppendLegs(o.legs, &t, time)
 	for i := range o.legs {
 		leg := &o.legs[i]
-		leg.Box = f.matrix.Confine(leg.Box, leg.From, f.matrix.Grid.Player.Crouching())
+		// A side that a wall has cut is no longer rounded.
+		leg.Space = travel.Space{Box: f.matrix.Confine(leg.Box, leg.From, f.matrix.Grid.Player.Crouching())}
 	}
 }

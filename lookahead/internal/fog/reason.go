@@ -29,8 +29,8 @@ var sentences = [Reasons]string{
 	Gun:         "Their gun could show.",
 	Shadow:      "Their shadow could show.",
 	NoPart:      "One of them is not in the match.",
-	CellsHidden: "No cell that one can reach may see a cell that the other can.",
-	BoxesHidden: "Walls hide all that one can reach from all that the other can.",
+	CellsHidden: "Wherever the two go before the next update, their cells stay hidden.",
+	BoxesHidden: "Wherever the two go before the next update, a wall stays between them.",
 }
 
 // Sent reports whether the player must be sent.

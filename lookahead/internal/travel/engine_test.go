@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -23,7 +24,10 @@ import (
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
-var effort = flag.Int("effort", 1, "how many times harder to search")
+var (
+	effort   = flag.Int("effort", 1, "how many times harder to search")
+	realMaps = flag.String("maps", "oa_dm3,oa_dm5", "OpenArena's maps to search on, besides the courses")
+)
 
 // The engine's own Pmove plays random runs. Those that come nearest to each side of the
 // bound are then bred, so that the search finds what a cunning player would.
@@ -41,11 +45,15 @@ func TestTheEnginesMovementStaysWithinTheBound(t *testing.T) {
 			if err := os.WriteFile(path, course(name), 0o644); err != nil {
 				t.Fatal(err)
 			}
-			attack(t, program, path)
+			attack(t, program, path, grid.Square)
+			if name == "stairs" {
+				attack(t, program, path, grid.Hex)
+				attack(t, program, path, grid.Cube)
+			}
 		})
 	}
-	for _, name := range []string{"oa_dm3", "wrackdm17"} {
-		t.Run(name, func(t *testing.T) { attack(t, program, realmaps.Map(t, name)) })
+	for _, name := range strings.Split(*realMaps, ",") {
+		t.Run(name, func(t *testing.T) { attack(t, program, realmaps.Map(t, name), grid.Square) })
 	}
 }
 
@@ -75,7 +83,7 @@ type search struct {
 	millis int32
 }
 
-func attack(t *testing.T, program, path string) {
+func attack(t *testing.T, program, path string, kind grid.Kind) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -85,7 +93,9 @@ func attack(t *testing.T, program, path string) {
 		t.Fatal(err)
 	}
 	var file bytes.Buffer
-	if _, err := compile.Compile(t.Context(), level, compile.DefaultOptions(), &file); err != nil {
+	options := compile.DefaultOptions()
+	options.Grid = kind
+	if _, err := compile.Compile(t.Context(), level, options, &file); err != nil {
 		t.Fatal(err)
 	}
 	s := search{T: t, Rand: rand.New(rand.NewPCG(1, 2))}
@@ -196,6 +206,7 @@ func (s *search) mutated(r run) run {
 func (s *search) play(runs []run) {
 	g := s.matrix.Grid
 	players, legs := make([]engine.Player, len(runs)), make([][]travel.Leg, len(runs))
+	confined := make([][]matrix.Box, len(runs))
 	for i := range runs {
 		players[i], runs[i].past = runs[i].start, [sides]float32{-1e9, -1e9, -1e9}
 	}
@@ -215,6 +226,9 @@ func (s *search) play(runs []run) {
 		}
 		t := travel.Traveller{Origin: p.Origin, Velocity: p.Velocity, Running: 320, Flying: p.Flying != 0, Grappling: runs[i].grapple}
 		legs[i] = s.bound.AppendLegs(nil, &t, float32(s.millis)/1000)
+		for _, leg := range legs[i] {
+			confined[i] = append(confined[i], s.matrix.Confine(leg.Box, leg.From, g.Player.Crouching()))
+		}
 		if runs[i].grapple {
 			p.Flags |= engine.Pulled
 		}
@@ -229,6 +243,9 @@ func (s *search) play(runs []run) {
 		count := 0
 		for i, p := range players {
 			r := &runs[playing[i]]
+			if !slices.ContainsFunc(confined[playing[i]], func(b matrix.Box) bool { return b.Holds(p.Origin) }) {
+				s.Fatalf("in %d ms a run got to %v, outside %v: %+v", s.millis, p.Origin, confined[playing[i]], *r)
+			}
 			for side, past := range s.beyond(legs[playing[i]], p.Origin) {
 				r.past[side] = max(r.past[side], past)
 			}

@@ -21,24 +21,15 @@ func (s Space) Widened(by float32) Space {
 	return Space{s.Padded(mgl32.Vec3{by, by, 0}), s.Rounding + by}
 }
 
-// Trim returns the smallest box round the part of b that is in s. It may be empty.
-func (s *Space) Trim(b geom.Box) geom.Box {
-	if b = b.Within(&s.Box); b.Empty() {
-		return b
-	}
-	for axis, other := range [...]int{1, 0} {
-		// Where b lies wholly alongside a rounded edge, s is narrower than its box.
-		into := max(b.Min[other]-(s.Max[other]-s.Rounding), s.Min[other]+s.Rounding-b.Max[other])
-		if into > 0 {
-			narrower := s.Rounding - sqrt(max(0, s.Rounding*s.Rounding-into*into))
-			b.Min[axis], b.Max[axis] = max(b.Min[axis], s.Min[axis]+narrower), min(b.Max[axis], s.Max[axis]-narrower)
-		}
-	}
-	return b
-}
-
 // Meets reports whether s shares a point with a box.
 func (s *Space) Meets(b geom.Box) bool {
-	b = s.Trim(b)
-	return !b.Empty()
+	// How far b lies beyond the point where the rounding begins.
+	beyond := func(axis int) float32 {
+		return max(0, b.Min[axis]-s.Max[axis]+s.Rounding, s.Min[axis]+s.Rounding-b.Max[axis])
+	}
+	if !s.Touches(&b) {
+		return false
+	}
+	x, y := beyond(0), beyond(1)
+	return x*x+y*y <= s.Rounding*s.Rounding
 }

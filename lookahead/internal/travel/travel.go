@@ -18,7 +18,6 @@ package travel
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -55,6 +54,7 @@ type Leg struct {
 	Space
 	From geom.Box // where it starts
 	// Floor is the lowest origin of a player who stands under any of it.
+	// It is -grid.MaxCoordinate where the grid has no floor under the start.
 	Floor float32
 }
 
@@ -65,8 +65,9 @@ type Bound struct {
 
 	lightest, heaviest float32 // gravity, as the engine's rounding can make it
 
-	taken []bool        // for each pad, and then each teleporter
-	cells []grid.CellID // scratch
+	// These are scratch.
+	taken []bool // for each pad, and then each teleporter
+	cells []grid.CellID
 }
 
 // NewBound returns a Bound for a grid. Its Movement is still to be set.
@@ -86,11 +87,15 @@ func NewBound(g *grid.Grid) *Bound {
 func (b *Bound) AppendLegs(legs []Leg, t *Traveller, time float32) []Leg {
 	g, first := b.Grid, len(legs)
 	legs = append(legs, b.leg(t, geom.BoxAround(t.Origin), t.Velocity, time))
-	if t.Dead || time == 0 {
+	if time == 0 {
 		return legs
 	}
 	for i := 0; t.MayTeleport && i < len(g.Spawns); i++ {
 		legs = append(legs, b.leg(t, geom.BoxAround(g.Spawns[i].Origin).Grown(spawnLift), mgl32.Vec3{arrivalSpeed}, time))
+	}
+
+	if t.Dead {
+		return legs
 	}
 
 	// Each later leg starts from the whole of its trigger and has the whole time, so it is
@@ -101,7 +106,7 @@ func (b *Bound) AppendLegs(legs []Leg, t *Traveller, time float32) []Leg {
 	for next := first; next < len(legs); next++ {
 		touched := legs[next].Plus(&body)
 		takes := func(trigger int, bounds geom.Box) bool {
-			if b.taken[trigger] || !touched.Touches(&bounds) || !touched.Meets(bounds) {
+			if b.taken[trigger] || !touched.Meets(bounds) {
 				return false
 			}
 			b.taken[trigger] = true
@@ -130,8 +135,7 @@ const (
 
 // leg bounds a journey on which the player touches no pad or teleporter.
 func (b *Bound) leg(t *Traveller, from geom.Box, velocity mgl32.Vec3, time float32) Leg {
-	leg := Leg{From: from}
-	time = max(time, 1e-6)
+	time = max(time, instant)
 	k := keys{b.Movement, t.Running * hardestPress}
 	if t.Flying {
 		k.Movement = flight
@@ -141,17 +145,22 @@ func (b *Bound) leg(t *Traveller, from geom.Box, velocity mgl32.Vec3, time float
 		speed = max(speed, grappleSpeed)
 	}
 	carried := geom.BoxAround(mgl32.Vec3{}, t.Carried.Mul(time))
-	from = from.Plus(&carried)
+	start := from.Plus(&carried)
 
-	reach := b.onFoot(&k, speed, velocity[2], time)
+	r := b.onFoot(&k, speed, velocity[2], time)
 	if t.Flying || t.Grappling || k.Burst > 0 {
-		reach = b.weightless(&k, speed, time)
+		r = b.weightless(&k, speed, time)
 	}
-	if b.overFloors(&leg, from, reach); b.hasWaterOrLadder(&leg) {
-		b.overFloors(&leg, from, b.weightless(&k, max(speed, waterJumpSpeed), time))
+	leg, swims := b.overFloors(start, r)
+	if swims {
+		leg, _ = b.overFloors(start, b.weightless(&k, max(speed, waterJumpSpeed), time))
 	}
+	leg.From = from
 	return leg
 }
+
+// instant stands in for a time of 0, which cannot be divided by.
+const instant = 1e-6
 
 // reach is how far a player can go, stairs aside.
 type reach struct {
@@ -187,43 +196,4 @@ func (b *Bound) weightless(k *keys, speed, time float32) reach {
 	r := b.onFoot(k, speed, -speed, time)
 	down := r.across + b.heaviest*time*time/2
 	return reach{r.across, max(r.up, r.across), down, down}
-}
-
-// overFloors sets a leg to the space within a reach of some origins, as the floors there
-// raise and limit it. It leaves the cells that it looked at in b.cells.
-func (b *Bound) overFloors(leg *Leg, from geom.Box, r reach) {
-	g := b.Grid
-	leg.Space = Space{Box: from}.Widened(r.across)
-	// The first step may be onto something that is no floor: a steep slope, or a player.
-	leg.Min[2], leg.Max[2] = from.Min[2]-r.dive, from.Max[2]+g.Player.Step+r.up
-	for searched := float32(math.Inf(-1)); searched < leg.Max[2]; {
-		searched, leg.Floor = leg.Max[2], float32(math.Inf(1))
-		b.cells = g.AppendFloorWithin(b.cells[:0], mgl32.Vec3{leg.Min[0], leg.Min[1], -grid.MaxCoordinate}, leg.Max.Add(mgl32.Vec3{2: g.Player.Step}))
-		for _, id := range b.cells {
-			floor := &g.Cells[id]
-			var over geom.Box // the floor, and the air up to its ceiling
-			over.Min, over.Max = g.Bounds(id, grid.Whole)
-			over.Min[2], over.Max[2] = min(over.Min[2], leg.Max[2]), max(floor.Top, floor.High)
-			if !leg.Meets(over) {
-				continue
-			}
-			leg.Floor = min(leg.Floor, floor.Low)
-			if floor.High >= leg.Min[2] && (floor.Medium == grid.Ground || floor.Medium == grid.Mover) {
-				leg.Max[2] = max(leg.Max[2], floor.High+r.up)
-			}
-		}
-	}
-	// A dive ends on the floor. Where the grid has none, there may be a pit to fall into.
-	if leg.Floor > from.Min[2]+2 {
-		leg.Floor = -grid.MaxCoordinate
-	}
-	leg.Min[2] = max(leg.Min[2], min(leg.Floor, from.Min[2]-r.fall))
-}
-
-// hasWaterOrLadder reports whether the last overFloors found either within a leg.
-func (b *Bound) hasWaterOrLadder(leg *Leg) bool {
-	return slices.ContainsFunc(b.cells, func(id grid.CellID) bool {
-		c := &b.Grid.Cells[id]
-		return (c.Medium == grid.Water || c.Medium == grid.Ladder) && c.High >= leg.Min[2]
-	})
 }
