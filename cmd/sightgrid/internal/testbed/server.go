@@ -102,6 +102,11 @@ func (s *server) frame() {
 		}
 	}
 	if s.arm.Selective {
+		// A phone respawns its own player, and the news may be lost. So one who was last heard
+		// to be dead may be at any spawn point.
+		for i := range s.players {
+			s.players[i].MayTeleport = s.players[i].Status == lookahead.Dead
+		}
 		s.interest.Update(s.players)
 	}
 	for player, p := range s.connections {

@@ -35,6 +35,7 @@ func newSession(r *recording, arm Arm, o Options) (*session, error) {
 		planner: planner, interest: lookahead.NewInterest(r.Matrix),
 		connections: make([]*connection, r.Trace.Players), players: make([]lookahead.Player, r.Trace.Players),
 	}
+	g.server.interest.MaxLag = lookahead.MaxLook // these phones are silent for good reasons, and do not cheat
 	g.loop.every(0, FrameTime, g.server.frame)
 
 	var serverProcessor queue
