@@ -26,11 +26,9 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: ./.github/actions/caches
+      - uses: ./.github/actions/prepare
         with:
           name: setup
-      - run: apt-get update -q && apt-get install -qy --no-install-recommends bzip2
-      - uses: mamba-org/setup-micromamba@v3
       - run: .ci/setup && server/test/get-client
       - id: list
         run: echo "checks=$(jq -cn '$ARGS.positional | map(ltrimstr(".ci/checks/"))' --args .ci/checks/*)" >>"$GITHUB_OUTPUT"
@@ -53,7 +51,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: ./.github/actions/caches
+      - uses: ./.github/actions/prepare
         with:
           name: ${{ matrix.check }}
       - run: .ci/run "$CHECK"

@@ -4,6 +4,9 @@ package kernel
 
 //go:generate go run -C asm . ..
 
+// This file chooses between each kernel in assembly and its portable twin. The twins'
+// comments say what the kernels compute.
+
 // classifyAsm needs at least one doubt, and as many verdicts.
 //
 //go:noescape

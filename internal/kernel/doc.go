@@ -9,4 +9,7 @@
 // Pairs of cells come in squares: a block is 8 × 8 of them and fills one word, a
 // [Tile] is 8 × 8 blocks, and a sheet is 8 × 8 tiles. A band is a row of sheets. Pairs
 // are live until they are known to be hidden.
+//
+// The innermost tests have twins in assembly, for AVX2, AVX-512 and NEON, which asm/
+// generates from one description of each. A file has the same bytes whichever runs.
 package kernel
