@@ -22,39 +22,44 @@ import (
 // compiled again: every later reader must give these answers from these bytes.
 var frozenKinds = []grid.Kind{grid.Square, grid.Hex, grid.Cube}
 
-func frozenFile(tb testing.TB, kind grid.Kind) []byte {
-	file, err := os.ReadFile(fmt.Sprintf("../testdata/arena-%v.sgm", kind))
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return file
-}
-
-func openFrozen(t *testing.T, kind grid.Kind) *matrix.Matrix {
-	m, err := matrix.Parse(frozenFile(t, kind))
+func openReleased(t *testing.T, name string) (*matrix.Matrix, []byte) {
+	file, err := os.ReadFile("../testdata/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
+	m, err := matrix.Parse(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m, file
+}
+
+func openFrozen(t *testing.T, kind grid.Kind) *matrix.Matrix {
+	m, _ := openReleased(t, fmt.Sprintf("arena-%v.sgm", kind))
 	if m.MapName != "arena" || m.Grid.Kind != kind || len(m.Doors) != 1 || len(m.Grid.Spawns) != 10 {
 		t.Fatalf("the %v file has %+v", kind, m.Header)
 	}
 	return m
 }
 
+// arenaPairs is what the plan of the arena says of some pairs of origins: whether they see
+// each other with its door open, and with it closed.
+var arenaPairs = []struct {
+	name         string
+	a, b         mgl32.Vec3
+	open, closed bool
+}{
+	{"across the courtyard", mgl32.Vec3{-400, -260, 24}, mgl32.Vec3{200, -300, 24}, true, true},
+	{"through the glass", mgl32.Vec3{400, -128, 24}, mgl32.Vec3{660, -128, 24}, true, true},
+	{"through the door", mgl32.Vec3{-300, 0, 24}, mgl32.Vec3{-720, 0, 24}, true, false},
+	{"from the cellar to the gallery over it", mgl32.Vec3{288, 896, 24}, mgl32.Vec3{288, 896, 216}, false, false},
+	{"between far corners", mgl32.Vec3{-1152, 896, 24}, mgl32.Vec3{700, -900, 24}, false, false},
+}
+
 func TestVersionOneFilesAnswerAsThePlanOfTheArenaSays(t *testing.T) {
 	for _, kind := range frozenKinds {
 		m := openFrozen(t, kind)
-		for _, c := range []struct {
-			name         string
-			a, b         mgl32.Vec3
-			open, closed bool
-		}{
-			{"across the courtyard", mgl32.Vec3{-400, -260, 24}, mgl32.Vec3{200, -300, 24}, true, true},
-			{"through the glass", mgl32.Vec3{400, -128, 24}, mgl32.Vec3{660, -128, 24}, true, true},
-			{"through the door", mgl32.Vec3{-300, 0, 24}, mgl32.Vec3{-720, 0, 24}, true, false},
-			{"from the cellar to the gallery over it", mgl32.Vec3{288, 896, 24}, mgl32.Vec3{288, 896, 216}, false, false},
-			{"between far corners", mgl32.Vec3{-1152, 896, 24}, mgl32.Vec3{700, -900, 24}, false, false},
-		} {
+		for _, c := range arenaPairs {
 			if open, closed := m.Sees(c.a, c.b, nil), m.Sees(c.a, c.b, closing(0)); open != c.open || closed != c.closed {
 				t.Errorf("%v, %s: %v with the door open and %v with it closed", kind, c.name, open, closed)
 			}
@@ -62,9 +67,22 @@ func TestVersionOneFilesAnswerAsThePlanOfTheArenaSays(t *testing.T) {
 	}
 }
 
+func TestOnlyFilesFromVersionThreeProveBoxesHidden(t *testing.T) {
+	for _, name := range []string{"arena-square.sgm", "arena-square-v2.sgm", "arena-square-v3.sgm"} {
+		m, _ := openReleased(t, name)
+		for _, c := range arenaPairs {
+			eyes, body := m.Grid.Player.Standing().Moved(c.a), m.Grid.Player.Standing().Moved(c.b)
+			open, closed := !m.Hides(eyes, body, nil, nil), !m.Hides(eyes, body, closing(0), nil)
+			if old := m.Version < 3; open != (c.open || old) || closed != (c.closed || old) {
+				t.Errorf("%s, %s: %v with the door open and %v with it closed", name, c.name, open, closed)
+			}
+		}
+	}
+}
+
 // describe spells out all that a reader gives of a file, part by part. It names
 // each field, so that a field added by a later version changes nothing here.
-func describe(m *matrix.Matrix) map[string]string {
+func describe(m *matrix.Matrix, file []byte) map[string]string {
 	parts := map[string]*strings.Builder{}
 	note := func(part string, values ...any) {
 		if parts[part] == nil {
@@ -111,6 +129,27 @@ func describe(m *matrix.Matrix) map[string]string {
 			note("cells", c.Scale)
 		}
 	}
+	if m.Version >= 3 {
+		note("header", m.Movement.Friction, m.Movement.Acceleration, m.Movement.AirAcceleration, m.Movement.Burst)
+		for _, e := range m.Entities {
+			note("entities", e.Name, e.Suspended, e.Given)
+		}
+		for _, t := range m.Triggers {
+			note("triggers", t.Target, t.At)
+		}
+		// What Hides proves from the scenery may grow, so its answers are not frozen.
+		scenery, _ := matrix.SceneryOf(file)
+		for _, s := range scenery.Shapes {
+			note("scenery", s.Door, s.Planes, s.Corners)
+		}
+		for _, l := range scenery.Leaks {
+			note("scenery", l.Plane, l.Bounds)
+		}
+		for _, p := range scenery.Portals {
+			a, b := p.Surface, p.Shows
+			note("scenery", a.Box, a.Normal, a.Tilt, a.Range, b.Box, b.Normal, b.Tilt, b.Range, p.Nests)
+		}
+	}
 	random := rand.New(rand.NewPCG(1, 1))
 	somewhere := func() mgl32.Vec3 {
 		offset := mgl32.Vec3{float32(random.IntN(96) - 48), float32(random.IntN(96) - 48), float32(random.IntN(200) - 30)}
@@ -137,11 +176,11 @@ func TestReleasedFilesKeepEveryFieldAndAnswer(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, want := range released {
-		m, err := matrix.Open("../testdata/" + name)
-		if err != nil {
-			t.Fatal(err)
+		m, file := openReleased(t, name)
+		if m.HasOccluders() != (m.Version >= 3) {
+			t.Errorf("%s is of version %d, and HasOccluders is %v", name, m.Version, m.HasOccluders())
 		}
-		if got := describe(m); !maps.Equal(got, want) {
+		if got := describe(m, file); !maps.Equal(got, want) {
 			t.Errorf("%s:\n got %v\nwant %v", name, got, want)
 		}
 	}
