@@ -11,7 +11,7 @@ func SceneryOf(file []byte) (*prover.Scenery, error) {
 	if err != nil {
 		return nil, err
 	}
-	content, err := decompress(nil, c.scenery, maxSceneryBytes)
+	content, err := decompress(c.scenery, maxSceneryBytes)
 	if err != nil {
 		return nil, err
 	}

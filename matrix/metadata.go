@@ -32,8 +32,8 @@ func compress(dst, data []byte) []byte {
 	return encoder.EncodeAll(data, dst)
 }
 
-// decompress returns the content of a frame, in space if that is large enough.
-func decompress(space, frame []byte, limit int) ([]byte, error) {
+// decompress returns the content of a frame.
+func decompress(frame []byte, limit int) ([]byte, error) {
 	var header zstd.Header
 	if err := header.Decode(frame); err != nil {
 		return nil, err
@@ -45,12 +45,10 @@ func decompress(space, frame []byte, limit int) ([]byte, error) {
 		return nil, fmt.Errorf("a frame must state a size of at most %d bytes", limit)
 	}
 	const slack = 16 // lets the decoder copy in whole vectors
-	if size := int(header.FrameContentSize) + slack; cap(space) < size {
-		space = make([]byte, size)
-	}
+	space := make([]byte, 0, int(header.FrameContentSize)+slack)
 	decoder := decoders.Get().(*zstd.Decoder)
 	defer decoders.Put(decoder)
-	return decoder.DecodeAll(frame, space[:0])
+	return decoder.DecodeAll(frame, space)
 }
 
 const maxHeaderBytes = 4 << 20
@@ -67,7 +65,7 @@ func (c *container) decodeHeader() (Header, error) {
 	section := c.header
 	if c.version > 1 {
 		var err error
-		if section, err = decompress(nil, section, maxHeaderBytes); err != nil {
+		if section, err = decompress(section, maxHeaderBytes); err != nil {
 			return Header{}, damaged("header: %v", err)
 		}
 	}
@@ -90,7 +88,7 @@ func encodeGrid(g *grid.Grid) ([]byte, error) {
 }
 
 func decodeGrid(section []byte, cells int) (*grid.Grid, error) {
-	data, err := decompress(nil, section, maxGridBytes)
+	data, err := decompress(section, maxGridBytes)
 	if err != nil {
 		return nil, damaged("grid: %v", err)
 	}

@@ -18,7 +18,7 @@ func openScenery(section []byte, doors int) (*prover.BoxProver, error) {
 	if len(section) == 0 {
 		return nil, nil
 	}
-	data, err := decompress(nil, section, maxSceneryBytes)
+	data, err := decompress(section, maxSceneryBytes)
 	if err != nil {
 		return nil, damaged("scenery: %v", err)
 	}

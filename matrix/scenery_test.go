@@ -33,7 +33,7 @@ func assortedScenery() *prover.Scenery {
 }
 
 func sceneryContent(tb testing.TB, s *prover.Scenery) []byte {
-	content, err := decompress(nil, encodeScenery(s), maxSceneryBytes)
+	content, err := decompress(encodeScenery(s), maxSceneryBytes)
 	if err != nil {
 		tb.Fatal(err)
 	}

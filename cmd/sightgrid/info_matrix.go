@@ -65,8 +65,8 @@ func printDetails(w io.Writer, s survey.Report) {
 	fmt.Fprintf(w, "Player\t%g wide, %g to %g high, eye %g, camera %g, step %g, jump speed %g, gravity %g\n",
 		2*p.HalfWidth, p.Bottom, p.Top, p.Eye, s.Camera, p.Step, p.JumpSpeed, p.Gravity)
 	fmt.Fprintf(w, "May see\t%s (%s of all)\n", say.Count(s.VisiblePairs, "pair"), say.Percent(s.Density))
-	fmt.Fprintf(w, "Size\t%s: visibility %s, eye to eye %s, doors %s, cells and moves %s\n",
-		say.Bytes(s.FileBytes), say.Bytes(s.VisibilityBytes), say.Bytes(s.EyeBytes), say.Bytes(s.DoorBytes), say.Bytes(s.GridBytes))
+	fmt.Fprintf(w, "Size\t%s: visibility %s, eye to eye %s, doors %s, cells and moves %s, scenery %s\n",
+		say.Bytes(s.FileBytes), say.Bytes(s.VisibilityBytes), say.Bytes(s.EyeBytes), say.Bytes(s.DoorBytes), say.Bytes(s.GridBytes), say.Bytes(s.SceneryBytes))
 
 	printList(w, "Doors, by model number", s.Doors, len(s.Doors), func(d survey.Door) string {
 		return fmt.Sprintf("%s\tat %s\t%s\thides %s", doorLabel(d.Door), say.Position(d.Min.Add(d.Max).Mul(0.5)),

@@ -29,8 +29,8 @@ func planesOf(b geom.Box) (planes []geom.Plane) {
 
 func wall(b geom.Box) prover.Shape { return prover.Shape{Door: prover.NoDoor, Planes: planesOf(b)} }
 
-func hides(s prover.Scenery, eyes, target geom.Box, closed ...uint64) bool {
-	return prover.NewBoxProver(&s).Hides(&eyes, &target, closed, new(prover.Hint))
+func hides(s prover.Scenery, eyes, target geom.Box) bool {
+	return prover.NewBoxProver(&s).Hides(&eyes, &target, nil, new(prover.Hint))
 }
 
 // The worked examples have a viewer in the west, who looks east along the x axis.

@@ -53,6 +53,7 @@ type Report struct {
 	EyeBytes        int `json:"eye_bytes"`
 	DoorBytes       int `json:"door_bytes"`
 	GridBytes       int `json:"grid_bytes"`
+	SceneryBytes    int `json:"scenery_bytes"`
 
 	Doors         []Door      `json:"doors"`
 	Entities      []Entity    `json:"entities"`
@@ -92,7 +93,7 @@ func (s *Survey) Report() Report {
 		VisiblePairs: m.VisiblePairs(), FloorPairs: Sum(m.Exposure()) / 2, EyePairs: Sum(s.Seen) / 2,
 		Spawns: len(g.Spawns), Teleporters: len(g.Teleporters), Pads: len(g.Pads),
 		FileBytes: m.Sizes.File, VisibilityBytes: m.Sizes.Visibility, EyeBytes: m.Sizes.Eyes,
-		DoorBytes: m.Sizes.Doors, GridBytes: m.Sizes.Grid,
+		DoorBytes: m.Sizes.Doors, GridBytes: m.Sizes.Grid, SceneryBytes: m.Sizes.Scenery,
 		Doors: []Door{}, Entities: s.Entities, Teams: s.Teams(), ToWeapons: s.ToWeapons(), Races: s.Races(),
 		MostExposed: s.mostExposed(), LongestLines: s.Longest(), SpawnsInSight: s.Spawns.Pairs(s.Spawns.See), SpawnLines: []Line{},
 	}
