@@ -123,4 +123,5 @@ func (p checkPrinter) markdown(w io.Writer) {
 	}
 	fmt.Fprintf(w, "## Design rules: %s\n%s\n", heading, p.summary())
 	printBullets(w, lines, listLength)
+	fmt.Fprintln(w) // ends the list, in case more Markdown follows
 }

@@ -1,80 +1,21 @@
 package main
 
 import (
-	"fmt"
-	"slices"
-	"strconv"
-	"strings"
-
 	"github.com/spf13/cobra"
 
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
-	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/doors"
 	"github.com/sightgrid/sightgrid/matrix"
-	"github.com/sightgrid/sightgrid/raycast"
 )
 
-func addClosedFlag(cmd *cobra.Command, doors *[]string) {
-	cmd.Flags().StringSliceVar(doors, "closed", nil, "close these `DOORS`: model numbers or names as info lists them, or all")
+func addClosedFlag(cmd *cobra.Command, words *[]string) {
+	cmd.Flags().StringSliceVar(words, "closed", nil, "close these `DOORS`: model numbers or names as info --all lists them, or all")
 }
 
 // closedDoors returns the doors that the words of --closed name.
-func closedDoors(doors []matrix.Door, words []string) (*matrix.DoorSet, error) {
-	if len(words) == 0 {
-		return nil, nil
-	}
-	closed := new(matrix.DoorSet)
-	for _, word := range words {
-		word = strings.TrimSpace(word)
-		all := strings.EqualFold(word, "all")
-		model, notNumber := strconv.Atoi(strings.TrimPrefix(word, "*"))
-		found := all
-		for i, door := range doors {
-			named := notNumber != nil && word != "" && strings.EqualFold(word, door.Name)
-			if all || named || notNumber == nil && slices.Contains(door.Models, model) {
-				closed.Add(i)
-				found = true
-			}
-		}
-		if !found {
-			return nil, usageErrorf("--closed: no door is called %q: %s", word, listDoors(doors))
-		}
+func closedDoors(all []matrix.Door, words []string) (*matrix.DoorSet, error) {
+	closed, err := doors.Closed(all, words)
+	if err != nil {
+		return nil, usageError{err}
 	}
 	return closed, nil
-}
-
-// withDoorsClosed returns what blocks a line when the words of --closed name the
-// doors that are closed.
-func withDoorsClosed(o *game.Occluders, words []string) (raycast.Geometry, error) {
-	var doors []matrix.Door
-	for _, door := range o.Doors {
-		doors = append(doors, matrix.Door{Name: door.Name, Models: door.Models})
-	}
-	closed, err := closedDoors(doors, words)
-	all := raycast.Geometry{Brushes: slices.Clip(o.World.Brushes), Meshes: slices.Clip(o.World.Meshes)}
-	for i, door := range o.Doors {
-		if closed.Has(i) {
-			all.Brushes, all.Meshes = append(all.Brushes, door.Closed.Brushes...), append(all.Meshes, door.Closed.Meshes...)
-		}
-	}
-	return all, err
-}
-
-func listDoors(doors []matrix.Door) string {
-	if len(doors) == 0 {
-		return "the map has none"
-	}
-	var labels []string
-	for _, door := range doors {
-		labels = append(labels, doorLabel(door))
-	}
-	return "the map has " + strings.Join(labels, "; ")
-}
-
-// doorLabel returns a door's model numbers, and its name if it has one.
-func doorLabel(door matrix.Door) string {
-	if door.Name == "" {
-		return say.CommaList(door.Models)
-	}
-	return fmt.Sprintf("%s (%s)", say.CommaList(door.Models), say.Printable(door.Name))
 }

@@ -24,6 +24,7 @@ func newExportCommand() *cobra.Command {
 		Short: "Write the cells and moves as CSV, and the matrix as a NumPy array",
 		Long: `export writes a matrix for other tools. In Python:
 
+  cells = numpy.genfromtxt("cells.csv", delimiter=",", names=True)
   packed = numpy.load("bits.npy")
   visible = numpy.unpackbits(packed, axis=1, count=len(packed))`,
 		Example:           `  sightgrid export arena.sgm --cells cells.csv --moves moves.csv --bits bits.npy`,

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/doors"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/compile"
@@ -69,7 +70,7 @@ func printDetails(w io.Writer, s survey.Report) {
 		say.Bytes(s.FileBytes), say.Bytes(s.VisibilityBytes), say.Bytes(s.EyeBytes), say.Bytes(s.DoorBytes), say.Bytes(s.GridBytes), say.Bytes(s.SceneryBytes))
 
 	printList(w, "Doors, by model number", s.Doors, len(s.Doors), func(d survey.Door) string {
-		return fmt.Sprintf("%s\tat %s\t%s\thides %s", doorLabel(d.Door), say.Position(d.Min.Add(d.Max).Mul(0.5)),
+		return fmt.Sprintf("%s\tat %s\t%s\thides %s", doors.Label(d.Door), say.Position(d.Min.Add(d.Max).Mul(0.5)),
 			doorHabit(d.Door), say.Count(d.HiddenPairs, "pair"))
 	})
 	printSeeThrough(w, s.SeeThrough, s.SeeThroughWhy, true)

@@ -6,6 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/spf13/cobra"
 
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/doors"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/explain"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/lines"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/game"
@@ -25,9 +27,9 @@ func newLosCommand() *cobra.Command {
 	}
 	p := newProject(cmd, append([]string{"threads"}, sightFlags...)...)
 	p.addMapFlag(cmd)
-	var doors []string
-	addClosedFlag(cmd, &doors)
-	explain := cmd.Flags().Bool("explain", false, "after each 0, name the first brush or patch in the way, its material and the point")
+	var closed []string
+	addClosedFlag(cmd, &closed)
+	explains := cmd.Flags().Bool("explain", false, "after each 0, name the first brush or patch in the way, its material and the point")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := p.open(cmd); err != nil {
 			return err
@@ -43,14 +45,14 @@ func newLosCommand() *cobra.Command {
 		}
 		p.words.Note(m, o.Rules())
 		warnOfMap(cmd, args[0], m, append(occluders.Warnings, p.words.Warnings()...))
-		geometry, err := withDoorsClosed(occluders, doors)
+		geometry, err := doors.Geometry(occluders, closed)
 		if err != nil {
-			return err
+			return usageError{err}
 		}
-		scene := raycast.NewScene(geometry)
+		scene, namer := raycast.NewScene(geometry), explain.New(occluders)
 		return answerLines(cmd, args[1:], parallel.Threads(o.Threads), func() lines.Answerer {
-			if *explain {
-				return explainer(scene, occluders)
+			if *explains {
+				return explainer(scene, namer)
 			}
 			return func(dst []byte, from, to mgl32.Vec3) []byte { return appendAnswer(dst, scene.Clear(from, to)) }
 		})
@@ -60,18 +62,13 @@ func newLosCommand() *cobra.Command {
 
 // explainer returns an answerer that also names the first thing in a blocked line's
 // way.
-func explainer(scene *raycast.Scene, occluders *game.Occluders) lines.Answerer {
-	names := map[int32]string{}
+func explainer(scene *raycast.Scene, namer *explain.Namer) lines.Answerer {
 	return func(dst []byte, from, to mgl32.Vec3) []byte {
 		hit, hidden := scene.Trace(from, to)
 		if dst = appendAnswer(dst, !hidden); !hidden {
 			return dst
 		}
-		name, known := names[hit.ID]
-		if !known {
-			name = " " + say.Printable(occluders.Describe(hit.ID).String()) + " at "
-			names[hit.ID] = name
-		}
-		return say.AppendPosition(append(dst, name...), hit.Point)
+		dst = append(append(append(dst, ' '), namer.Name(hit)...), " at "...)
+		return say.AppendPosition(dst, hit.Point)
 	}
 }

@@ -11,11 +11,11 @@ func newRootCommand() *cobra.Command {
 		Use:   "sightgrid",
 		Short: "Compile Quake III maps into visibility matrices",
 		Long: `sightgrid lays a grid over a Quake III map, works out which cells see which, and
-writes the matrix to a .sgm file. A game server loads that file to tell how long
-a player cannot meet anyone.
+writes the matrix to a .sgm file. A game server loads that file to tell who cannot
+see whom. A mapper uses it to measure a map, and to review an edit.
 
-Exit status: 0 done, 1 failed or a check did not hold, 2 wrong usage (or, from
-check and diff, any trouble).`,
+The exit status is 0 when done, 1 on a failure, and 2 on wrong usage. For check and
+diff, 1 is a breach or a difference, and 2 is any trouble.`,
 		Example: `  sightgrid compile testdata/arena.bsp -o arena.sgm
   sightgrid info arena.sgm
   sightgrid render arena.sgm -o arena.png`,

@@ -80,9 +80,9 @@ func (r repository) commit(files map[string][]byte) {
 }
 
 type workflowStep struct {
-	Name, Uses, Run string
-	Folder          string `yaml:"working-directory"`
-	With            map[string]string
+	Name, Uses, Run, If string
+	Folder              string `yaml:"working-directory"`
+	With                map[string]string
 }
 
 // run is the outcome of the workflow.
@@ -102,20 +102,25 @@ func (r repository) pullRequest() (result run) {
 	}
 	result.workspace = r.TempDir()
 	summary := filepath.Join(r.TempDir(), "summary.md")
-	branches := map[string]string{"": "edit", "${{ github.event.pull_request.base.sha }}": "main"}
 	for _, step := range workflow.Jobs["matrices"].Steps {
+		if result.failedStep != "" && !strings.Contains(step.If, "!cancelled()") {
+			continue
+		}
 		if strings.HasPrefix(step.Uses, "actions/checkout@") && step.With["repository"] == "" {
-			r.git("clone", "-q", "--branch", branches[step.With["ref"]], ".", filepath.Join(result.workspace, step.With["path"]))
+			branch := "edit"
+			if strings.HasPrefix(step.With["ref"], "${{ github.event.pull_request.base.sha ") {
+				branch = "main"
+			}
+			r.git("clone", "-q", "--branch", branch, ".", filepath.Join(result.workspace, step.With["path"]))
 		}
 		if step.Run == "" || step.Folder == ".sightgrid" {
 			continue
 		}
 		shell := exec.Command("bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step.Run) // as GitHub runs it
-		shell.Dir, shell.Env = result.workspace, append(os.Environ(), "GITHUB_STEP_SUMMARY="+summary)
+		shell.Dir, shell.Env = result.workspace, append(os.Environ(), "GITHUB_STEP_SUMMARY="+summary, "SIGHTGRID_REPOSITORY=a/b", "SIGHTGRID_VERSION=c")
 		out, err := shell.CombinedOutput()
 		if result.log += string(out); err != nil {
-			result.failedStep = step.Name
-			break
+			result.failedStep = cmp.Or(result.failedStep, step.Name)
 		}
 	}
 	text, _ := os.ReadFile(summary)
@@ -159,35 +164,49 @@ func (r run) want(t *testing.T, failedStep string, inSummary ...string) {
 
 func TestTheWorkflowFailsWhenAWallNoLongerPartsEnemySpawns(t *testing.T) {
 	r := runWorkflow(t, map[string][]byte{"game/maps/keep.bsp": ctf{wallEnd: 192, redX: sound.redX}.bytes()})
-	r.want(t, "Check the design rules", "## `keep`: changed", "**Spawn points that now see each other** (1)", "](keep.png)",
-		`game/maps/keep.bsp breaks the rule "no spawn sees an enemy spawn" (1)`, "line -400,256,59,400,256,59")
-	if _, err := os.Stat(filepath.Join(r.workspace, "changes/keep.png")); err != nil || strings.Contains(r.summary, "other.bsp") {
-		t.Errorf("the picture: %v; the summary:\n%s", err, r.summary)
+	r.want(t, "Check the design rules", "`keep` breaks **no spawn sees an enemy spawn**", "line -400,256,59,400,256,59",
+		"## `keep`: changed", "**Spawns now in sight:**", "](keep.png)")
+	for _, picture := range []string{"changes/keep.png", "changes/breaches/keep.png"} {
+		if _, err := os.Stat(filepath.Join(r.workspace, picture)); err != nil || strings.Contains(r.summary, "`other`") {
+			t.Errorf("the picture: %v; the summary:\n%s", err, r.summary)
+		}
+	}
+}
+
+func TestTheWorkflowSaysInUnder20LinesWhyAMovedSpawnFails(t *testing.T) {
+	for x, why := range map[float32]string{-9000: "has no floor under it", 100: "breaks **no spawn sees an enemy spawn**"} {
+		t.Run(why, func(t *testing.T) {
+			r := runWorkflow(t, map[string][]byte{"game/maps/keep.bsp": ctf{wallEnd: sound.wallEnd, redX: x}.bytes()})
+			r.want(t, "Check the design rules", why, "`team_CTF_redspawn` at -400,256,24 moved")
+			if strings.Count(r.summary, "\n") >= 20 || strings.Contains(r.summary, "No change in sight") {
+				t.Errorf("the summary:\n%s", r.summary)
+			}
+		})
 	}
 }
 
 func TestTheWorkflowFindsNoDifferenceInARelitMap(t *testing.T) {
 	relit := sound
 	relit.light = "brighter"
-	runWorkflow(t, map[string][]byte{"game/maps/keep.bsp": relit.bytes()}).want(t, "", "No difference in 2 maps.")
+	runWorkflow(t, map[string][]byte{"game/maps/keep.bsp": relit.bytes()}).want(t, "", "no new or worse breach; 8 already in the baseline.", "No difference in 2 maps.")
 }
 
 func TestTheWorkflowFindsNoChangeInSightWhenASpawnMovesByOneUnit(t *testing.T) {
 	nudged := sound
 	nudged.redX++
 	r := runWorkflow(t, map[string][]byte{"game/maps/keep.bsp": nudged.bytes()})
-	r.want(t, "", "No change in sight.", "`team_CTF_redspawn` moved 1 unit, from -400,256,24 to -399,256,24")
+	r.want(t, "", "No change in sight.", "`team_CTF_redspawn` at -400,256,24 moved 1 unit, to -399,256,24")
 	if regexp.MustCompile(`see|Sight lines|Places`).MatchString(r.summary) {
 		t.Errorf("the summary speaks of sight:\n%s", r.summary)
 	}
 }
 
-func TestTheWorkflowReportsMapsAddedAndRemoved(t *testing.T) {
+func TestTheWorkflowFollowsARenamedMap(t *testing.T) {
 	runWorkflow(t, map[string][]byte{"game/maps/other.bsp": nil, "game/maps/new one.bsp": sound.bytes()}).
-		want(t, "", "## `new_one`: added", "## `other`: removed")
+		want(t, "", "## `new_one`: renamed from `other`")
 }
 
 func TestTheWorkflowFailsWhenAScriptMakesAWallSeeThrough(t *testing.T) {
 	runWorkflow(t, map[string][]byte{"game/scripts/a.shader": []byte("textures/test/stone { { blendFunc blend } }")}).
-		want(t, "Check the design rules", "2 maps changed", "game/maps/other.bsp breaks the rule")
+		want(t, "Check the design rules", "2 maps changed", "`other` breaks")
 }

@@ -105,17 +105,22 @@ func (r *Result) load() (*bsp.Map, error) {
 }
 
 func (r *Result) compile(ctx context.Context, m *bsp.Map) error {
-	if err := r.checkReplacing(ctx, m); err != nil {
+	warnings, err := r.checkReplacing(ctx, m)
+	if err != nil {
 		return r.named(err)
 	}
-	return r.named(writeWhenReady(r.Output, func(w io.Writer) (err error) {
+	err = writeWhenReady(r.Output, func(w io.Writer) (err error) {
 		r.Summary, err = compile.Compile(ctx, m, r.Compile, w)
 		r.Warnings = slices.Concat(r.Warnings, r.Summary.Warnings)
 		if tooMany, ok := errors.AsType[*compile.TooManyCellsError](err); ok {
 			return r.explainTooMany(tooMany)
 		}
 		return cmp.Or(err, r.checkBudgets(r.Summary))
-	}))
+	})
+	if err == nil {
+		r.Warnings = append(r.Warnings, warnings...)
+	}
+	return r.named(err)
 }
 
 // writeWhenReady is atomicfile.Write that touches the disk only once fill has

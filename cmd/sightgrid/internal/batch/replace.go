@@ -13,16 +13,15 @@ import (
 )
 
 // checkReplacing keeps g2/dm1.bsp from taking the place of g1/dm1.bsp in a folder of
-// matrices. Where the user chose the very file, it only warns.
-func (r *Result) checkReplacing(ctx context.Context, m *bsp.Map) error {
-	if r.Replace || !holdsOtherMap(ctx, r.Output, m) {
-		return nil
+// matrices. Where the user chose the very file, it returns a warning instead.
+func (j Job) checkReplacing(ctx context.Context, m *bsp.Map) (warnings []string, _ error) {
+	switch {
+	case j.Replace || !holdsOtherMap(ctx, j.Output, m):
+		return nil, nil
+	case j.sharesFolder:
+		return nil, fmt.Errorf("%s is the matrix of another map with this name, so it is left as it was: give another -o, or --replace if the map was rebuilt", j.Output)
 	}
-	if r.sharesFolder {
-		return fmt.Errorf("%s is the matrix of another map with this name, so it is left as it was: give another -o, or --replace if the map was rebuilt", r.Output)
-	}
-	r.Warnings = append(r.Warnings, fmt.Sprintf("%s was the matrix of another map", r.Output))
-	return nil
+	return []string{fmt.Sprintf("%s was the matrix of another map", j.Output)}, nil
 }
 
 // holdsOtherMap reports whether path is a whole matrix that has neither its entities nor

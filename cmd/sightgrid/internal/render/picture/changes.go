@@ -158,5 +158,10 @@ func changeColours(cells int, r *diff.Result) Colours {
 	for _, id := range r.Added {
 		c.ClassOf[id] = added
 	}
+	for class := range c.Classes {
+		if !slices.Contains(c.ClassOf, uint8(class)) {
+			c.Classes[class].Label = "" // which keeps it out of the legend
+		}
+	}
 	return c
 }

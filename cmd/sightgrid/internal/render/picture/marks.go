@@ -108,12 +108,7 @@ func (m mark) draw(c *canvas, at, size point, cell float32) {
 			c.line(at.Sub(arm), at.Add(arm), max(cell/9, 1), ink)
 		}
 	case wasMark, nowMark, breachMark:
-		colour := addedWallColour
-		if m.kind == wasMark {
-			colour = removedWallColour
-		} else if m.kind == breachMark {
-			colour = vermilion
-		}
+		colour := map[markKind]color.RGBA{wasMark: removedWallColour, nowMark: addedWallColour, breachMark: vermilion}[m.kind]
 		c.ring(at, 12, 6, white)
 		c.ring(at, 12, 3, colour)
 	case placeMark:

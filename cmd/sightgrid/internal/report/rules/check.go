@@ -62,7 +62,7 @@ const (
 // Fails reports whether the breach fails the check.
 func (b Breach) Fails() bool { return b.Severity == Error && b.Status != Known }
 
-func (b *Breach) setLine(l survey.Line) { b.Line, b.Segment = &l, append(l.From[:], l.To[:]...) }
+func (b *Breach) setLine(l survey.Line) { b.Line, b.Segment = &l, slices.Concat(l.From[:], l.To[:]) }
 
 // Check measures a map by each of the rules that is for it, or by [Defaults] if the list is
 // empty. Every door is open. If there is a baseline, which is an earlier version of the

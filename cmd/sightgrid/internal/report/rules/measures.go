@@ -97,12 +97,13 @@ func (m *measuring) add(from, to int, excess float64, format string, args ...any
 // limit records a breach if a value is outside the rule's limits, and otherwise returns
 // nil. The sentence goes on from lead, as in "... 12.5%, over the limit of 10.0%".
 func (m *measuring) limit(from int, value float64, unit func(float64) string, lead string) (f *finding) {
-	if m.Max != nil && value > *m.Max {
+	switch {
+	case m.Max != nil && value > *m.Max:
 		f = m.add(from, none, value-*m.Max, "%s, over the limit of %s", lead, unit(*m.Max))
-	} else if m.Min != nil && value < *m.Min {
+	case m.Min != nil && value < *m.Min:
 		f = m.add(from, none, *m.Min-value, "%s, under the limit of %s", lead, unit(*m.Min))
 		f.aspect = "min"
-	} else {
+	default:
 		return nil
 	}
 	f.Value = &value
@@ -183,7 +184,8 @@ func (m *measuring) travelTimes(ctx context.Context) {
 
 // teamGap compares the best and the worst team by each figure. Exposures are shares
 // already, so their gap is their difference. The gap between times is their difference as
-// a share of the longer.
+// a share of the longer. Times are measured from cell to cell, so those of a symmetrical map
+// can differ by one diagonal step, and that much is no gap.
 func (m *measuring) teamGap() {
 	teams := m.floor.Teams()
 	m.applies = len(teams) > 0
@@ -195,7 +197,9 @@ func (m *measuring) teamGap() {
 		slices.SortStableFunc(have, func(a, b survey.Team) int { return cmp.Compare(*figure.Of(a), *figure.Of(b)) })
 		low, high := have[0], have[len(have)-1]
 		gap := *figure.Of(high) - *figure.Of(low)
-		if figure.IsTime && gap > 0 {
+		if g := m.floor.Matrix.Grid; figure.IsTime && gap <= float64(math.Sqrt2*g.Pitch/g.Speed) {
+			continue
+		} else if figure.IsTime {
 			gap /= *figure.Of(high)
 		}
 		lead := fmt.Sprintf("the %s is %s for %.64s and %s for %.64s: a gap of %s", figure.Name,

@@ -72,8 +72,8 @@ func CellsOf(g *grid.Grid, entities []matrix.Entity) []grid.CellID {
 		case !lands:
 			cells[i] = NoCell
 		case g.LocateFloor(origin).Covered():
-			// The grid's landing is what lies under the player's middle. That may be a pit,
-			// while their box rests on its edge.
+			// In a file of format version 2 or older, the landing is what lies under the player's
+			// middle. That may be a pit, while their box rests on its edge.
 			cells[i] = floorUnder(g, origin)
 		default:
 			cells[i] = landing
