@@ -36,6 +36,32 @@ func BenchmarkPage(b *testing.B) {
 	}
 }
 
+// BenchmarkPageOfMatch writes the page of five minutes of 16 bots, with sleep alone and at
+// the defaults, which add fog at three pings. It then plays the page, following a player.
+func BenchmarkPageOfMatch(b *testing.B) {
+	for _, c := range []struct{ name, flags string }{{"sleep", "--policy predict"}, {"fog", ""}} {
+		b.Run(c.name, func(b *testing.B) {
+			tab := newBrowser(b)
+			tab.copyIn(realmaps.Map(b, "kaos2"))
+			tab.copyIn(realmaps.Reference(b, "traces", "kaos2-16.csv.gz"))
+			tab.shell("sightgrid compile kaos2.bsp")
+			for b.Loop() {
+				tab.shell("sightgrid view kaos2.sgm --against kaos2.bsp --trace kaos2-16.csv.gz -o page.html " + c.flags)
+			}
+			tab.resetWork()
+			tab.open("page.html")
+			b.ReportMetric(tab.work(), "open-cpu-ms")
+			tab.choose(chip(6))
+			tab.resetWork()
+			const frames = 100
+			for frame := range frames {
+				tab.set("time", "value", frame)
+			}
+			b.ReportMetric(tab.work()/frames, "frame-cpu-ms")
+		})
+	}
+}
+
 func measurePage(b *testing.B, tab browser) {
 	file, err := os.Stat(filepath.Join(tab.dir, "page.html"))
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -144,4 +145,43 @@ func TestALateEnemyIsAnErrorAndATeammateIsNoEnemy(t *testing.T) {
 	b.expectText("#clock", "0:01.0 /")
 	b.expectText("#story", "Error 1 of 2. Player 1 was in sight of player 0, but fog withheld them.")
 	b.expectText(line(1), "1 late")
+}
+
+func TestAnEnemyOnAnotherFloorIsMarked(t *testing.T) {
+	b := newBrowser(t)
+	b.writeTrace(standStill(
+		trace.Row{Player: 0, Alive: true, Origin: mgl32.Vec3{32, 224, 24}},
+		trace.Row{Player: 1, Alive: true, Origin: mgl32.Vec3{32, 32, 424}},
+		trace.Row{Player: 2, Alive: true, Origin: mgl32.Vec3{224, 224, 24}},
+	))
+	b.viewMatrix(gallery(), "--trace match.csv")
+	b.expectText(line(1), "444 units away, above")
+	for player, marked := range map[int]bool{1: true, 2: false} {
+		if colour := b.colourAt("marks", spotOf(player)+".map((at, axis) => at + [10, -10][axis])"); (colour == "#181a20") != marked {
+			t.Errorf("beside player %d's disc, the colour is %q", player, colour)
+		}
+	}
+}
+
+func TestFogIsReplayedOnlyWhenItIsWantedOrQuick(t *testing.T) {
+	b := newBrowser(t)
+	crowd := []byte("time_ms,player,x,y,z,alive\n")
+	for row := range 20_000 { // 1,000 players for two seconds
+		crowd = fmt.Appendf(crowd, "%d,%d,96,96,24,0\n", row/1000*100, row%1000)
+	}
+	b.write("match.csv", crowd)
+	b.write("map.sgm", halves().Encode(b))
+	if said := b.shell("sightgrid view map.sgm --trace match.csv -o page.html 2>&1"); !strings.Contains(said, "leaves out the pings 50ms,100ms,200ms") {
+		t.Errorf("of 20 million pairs, view says %q", said)
+	}
+	b.writeTrace(standStill(trace.Row{Alive: true, Origin: mgl32.Vec3{96, 96, 24}}))
+	for flags, want := range map[string]string{
+		"":                             "Fog, ping 50 msFog, ping 100 msFog, ping 200 msSleep",
+		"--link wifi":                  "Sleep",
+		"--link wifi --ping 80ms,80ms": "Fog, ping 80 msSleep",
+	} {
+		if b.view("map.sgm --trace match.csv " + flags); b.text("#mode") != want {
+			t.Errorf("with %q the page offers %q, want %q", flags, b.text("#mode"), want)
+		}
+	}
 }

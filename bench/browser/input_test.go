@@ -20,7 +20,7 @@ func TestKeysDoEverythingAndTheBrowserKeepsItsOwn(t *testing.T) {
 	b.press(kb.ArrowUp + kb.ArrowRight + kb.Enter + kb.ArrowLeft + kb.ArrowLeft)
 	b.expectRow(m, 196, nil)
 	b.press(kb.Enter, chromedp.ModifierShift)
-	b.expectText("#pair", "Cell 194 is at")
+	b.expectText("#pair", "Cell 194 is 128 units away")
 	scale := evaluate[float64](b, "viewer.camera.scale")
 	if b.press("+"); evaluate[float64](b, "viewer.camera.scale") <= scale {
 		b.Error("+ did not zoom in")
@@ -97,5 +97,5 @@ func TestAPhoneCanPinchAndPickAPair(t *testing.T) {
 	b.tap(b.middleOf("#compare"))
 	b.tap(b.pointOf(155))
 	b.expectText("#verdict", "Hidden.")
-	b.expectText("#pair", "Cell 155 is at")
+	b.expectText("#pair", "Cell 155 is 202 units away")
 }

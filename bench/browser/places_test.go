@@ -119,7 +119,7 @@ func TestTheGoBoxTakesNamesPointsAndThePagesOwnWords(t *testing.T) {
 		{"red flag", "155", "team_CTF_redflag"},
 		{"bait", "594", "item_armor_shard"},
 		{"teleporter a", "775", "teleporter A"},
-		{"Cell 194 is at 928, 416, 24, 64 units away.", "194", ""},
+		{"Cell 194 is 64 units away, at 928, 416, 24.", "194", ""},
 		{"Cell 7, at 96, 96, 24, sees 3.2%", "31", ""}, // from another compile
 		{"weapon_railgun at 992,992,16", "465", "weapon_railgun"},
 		{"77", "77", ""},
@@ -200,16 +200,16 @@ func TestDistancesToAnotherCellAndToTheFurthestViewer(t *testing.T) {
 		b.expectAnswer("#cell", "Its furthest viewer is 1,664 units away.") // 26 cells along its row
 		b.choose("#compare")
 		b.pickCell(303 + 3*30 + 4)
-		b.expectAnswer("#pair", "Cell 397 is at 480, 864, 24, 320 units away.")
+		b.expectAnswer("#pair", "Cell 397 is 320 units away, at 480, 864, 24.")
 		b.expectWords("marks", func() { b.choose("#furthest") }, "1,664 units")
 		b.expectAnswer("#verdict", "Sees.")
-		b.expectAnswer("#pair", "Cell 329 is at 1888, 672, 24, 1,664 units away.")
+		b.expectAnswer("#pair", "Cell 329 is 1,664 units away, at 1888, 672, 24.")
 		if b.hand == keys {
 			b.letGo()
 			b.pickCell(28)
 			b.tabTo("#map")
 			b.press("f")
-			b.expectAnswer("#pair", "Cell 0 is at 32, 32, 24, 1,792 units away.")
+			b.expectAnswer("#pair", "Cell 0 is 1,792 units away, at 32, 32, 24.")
 		}
 	})
 }

@@ -104,6 +104,6 @@ export function showPair(sight, state, answers) {
   const ends = [model.cells.eye[pinned], model.cells.eye[target]];
   Object.assign(byId("verdict"), { textContent: verdict, className: ["hidden", "may-see", "sees"][answers[target]] });
   byId("pair").textContent =
-    `Cell ${target} is at ${inWords(originOf(model, target))}, ${inUnits(distance(...ends))} away. ${why}`;
+    `Cell ${target} is ${inUnits(distance(...ends))} away, at ${inWords(originOf(model, target))}. ${why}`;
   showLine(ends, prints, [...closed]);
 }

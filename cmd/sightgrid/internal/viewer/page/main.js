@@ -58,6 +58,7 @@ function draw() {
   if (changed("lit")) showLegend("legend", now.lit ? sightLegend : model.exposure);
   if (changed("finding")) showFinding(state.finding, drawn.finding);
   if (changed("closed", "pinned", "target", "comparing", "finding")) showPair(sight, state, now.answers);
+  if (changed("pinned", "target", "finding") && !playback?.playing) byId("sentences").scrollTop = 0;
   byId("furthest").disabled = state.pinned < 0 || now.furthest < 0;
   byId("let-go").disabled = state.pinned < 0 && !state.finding && !isFollowing();
 

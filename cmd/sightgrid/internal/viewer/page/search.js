@@ -40,7 +40,7 @@ function findName(model, text) {
 function findPlaces(model, typed) {
   const text = typed.replaceAll("−", "-").trim().toLowerCase();
   const point = parsePoint(text);
-  const cell = Number(text.match(/(?:^|\bcell\s*)(\d+)(?=$|[.,]?\s*$|,? (?:is )?at\b)/)?.[1]);
+  const cell = Number(text.match(/(?:\bcell\s*|^(?=\d+$))(\d+)/)?.[1]);
   // A cell's number may come from another compile, so a position beside it has the last word.
   if (cell < model.cells.z.length && (!point || distance(originOf(model, cell), point) < 1)) return [{ cell, note: "" }];
   if (point) return findPoint(model, point);
