@@ -68,9 +68,9 @@ func (l *level) loadOccluders(m *bsp.Map, o Options) (err error) {
 		l.doors = append(l.doors, raycast.NewScene(door.Closed))
 	}
 	if o.Sampling == Cover {
-		l.solids = proof.NewLevel(l.occluders, l.world, l.doors)
+		l.solids, err = proof.NewLevel(l.occluders, l.world, l.doors)
 	}
-	return nil
+	return err
 }
 
 // preparePairs returns the function that works out all pairs of cells. If there is a
@@ -81,9 +81,8 @@ func (l *level) preparePairs(ctx context.Context, o Options, file *matrix.Writer
 		if err != nil {
 			return nil, err
 		}
-		scenery, err := sceneryOf(p, l.occluders)
-		file.PutScenery(scenery)
-		return p.Pairs, err
+		file.PutScenery(p.Scenery())
+		return p.Pairs, nil
 	}
 	job := raycast.Job{World: l.world, Doors: l.doors, Eyes: l.space.Grid.Eyes(), Threads: o.Threads}
 	return func(ctx context.Context, sink raycast.Sink) error { return raycast.Pairs(ctx, job, sink) }, nil

@@ -30,7 +30,7 @@ func TestASolidHidesOnlyWhereSomethingIsDrawn(t *testing.T) {
 		"caulk with stone on one side": {want: true, fill: func(b *testmap.Builder, low, high v3) {
 			b.Box(low, high, testmap.Caulk).Paint(testmap.Stone, testmap.West)
 		}},
-		"caulk inside a model": {fill: func(b *testmap.Builder, low, high v3) {
+		"caulk inside a model, which is open at the sides": {want: true, fill: func(b *testmap.Builder, low, high v3) {
 			b.Box(low, high, testmap.Caulk)
 			b.Face(v3{-1, 0, 0}, square(-9), bark)
 			b.Face(v3{1, 0, 0}, square(9), bark)
@@ -43,8 +43,17 @@ func TestASolidHidesOnlyWhereSomethingIsDrawn(t *testing.T) {
 			b.Box(low, high, bark)
 			b.Face(v3{1, 0, 0}, square(8), bark)
 		}},
+		"a side that is drawn all over": {fill: func(b *testmap.Builder, low, high v3) {
+			b.Box(low, high, bark)
+			b.Face(v3{-1, 0, 0}, square(-8), bark)
+			b.Face(v3{1, 0, 0}, square(8), bark)
+		}},
+		"a side that is drawn only round its middle": {want: true, fill: func(b *testmap.Builder, low, high v3) {
+			b.Box(low, high, bark)
+			b.Face(v3{-1, 0, 0}, []v3{{-8, -80, 50}, {-8, 80, 50}, {-8, 80, 144}, {-8, -80, 144}}, bark)
+			b.Face(v3{1, 0, 0}, square(8), bark)
+		}},
 		"the back of a sheet": {fill: sheet, want: true},
-		"a two-sided sheet":   {sheet, bsp.Scripted | bsp.TwoSided, false},
 	} {
 		m := parse(t, twoRooms(c.fill))
 		m.Materials[1].Script = c.script

@@ -24,6 +24,8 @@ type Door struct {
 	StartsOpen      bool    // it rests open, and closes when triggered
 	Seconds         float32 // to open fully
 	Closed          raycast.Geometry
+
+	placed []placement // the models in Closed
 }
 
 // The game's defaults for a func_door.
@@ -59,6 +61,7 @@ func findDoors(l *level, c *collector) []Door {
 			inStep := len(team) == 1 || inEveryGameType(e.Entity) && e.Flag(startOpenFlag) == door.StartsOpen
 			if inStep && !l.script.mayChange(e.Entity) && !c.isUnseen(e.model) && (e.does == slidingDoor || e.Angles() == mgl32.Vec3{}) {
 				c.add(&door.Closed, *e.model, e.Origin())
+				door.placed = append(door.placed, placement{e.number, e.Origin()})
 			}
 		}
 		door.Box = geom.BoxAround(corners...)

@@ -7,46 +7,49 @@ import (
 
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/internal/geom"
-	"github.com/sightgrid/sightgrid/raycast"
 )
 
-// Look returns how the renderer draws [Occluders.World]. A solid hides nothing
-// where it has no opaque face: sky is drawn behind everything, caulk is not drawn,
-// and nor are most surfaces' backs.
-func (s *Occluders) Look() (raycast.Look, error) {
+// Look is what the renderer draws opaque. A solid hides nothing where it has no such
+// face: sky is drawn behind everything, caulk is not drawn, and nor are most surfaces' backs.
+type Look struct {
+	World []geom.Triangle
+	Doors [][]geom.Triangle // for each of [Occluders.Doors], closed
+
+	// Curves is the solid curves, cut into facets in the two extreme ways.
+	Curves [2][]geom.Triangle
+
+	// These are set only for a map that has been stripped of its faces.
+	vouched []bool               // by material
+	sides   map[int32][]bsp.Side // by the ID of their brush
+}
+
+// Vouches reports whether the side of a brush that has some normal is known to be drawn
+// without a look at the triangles. That is so only in a map that has been stripped of
+// its faces for a server, where the side's material has to stand for them.
+func (l *Look) Vouches(id int32, normal mgl32.Vec3) bool {
+	return slices.ContainsFunc(l.sides[id], func(s bsp.Side) bool { return s.Plane.Normal == normal && l.vouched[s.Material] })
+}
+
+// Look returns how the renderer draws [Occluders.World] and the doors.
+func (s *Occluders) Look() (*Look, error) {
 	faces, err := s.Map.Faces()
 	if err != nil {
-		return raycast.Look{}, err
+		return nil, err
 	}
-	p := painter{Map: s.Map, opaque: make([]bool, len(s.Map.Materials)), faces: faces, placed: s.placed}
+	p := painter{Map: s.Map, opaque: make([]bool, len(s.Map.Materials)), faces: faces}
 	for i, m := range s.Map.Materials {
 		p.opaque[i] = s.seeThrough[i] == "" && isDrawn(m)
 	}
-	var brushes []*bsp.Brush // by number
-	patches := map[int32]int32{}
-	for _, at := range s.placed {
-		model := &s.Map.Models[at.model]
-		for i := range model.Brushes {
-			b := &model.Brushes[i]
-			for len(brushes) <= int(b.Number) {
-				brushes = append(brushes, nil)
+	look := &Look{World: p.triangles(s.placed), Curves: [...][]geom.Triangle{p.curves(s.placed, chords), p.curves(s.placed, tangents)}}
+	for _, door := range s.Doors {
+		look.Doors = append(look.Doors, p.triangles(door.placed))
+	}
+	if look.vouched = p.stripped(); look.vouched != nil {
+		look.sides = map[int32][]bsp.Side{}
+		for _, model := range s.Map.Models {
+			for _, b := range model.Brushes {
+				look.sides[brushID(b)] = b.Sides
 			}
-			brushes[b.Number] = b
-		}
-		for _, patch := range model.Patches {
-			patches[patchID(patch)] = patch.Material
-		}
-	}
-	paints := p.paints()
-	look := raycast.Look{
-		Side:      func(id int32, side int) raycast.Paint { return paints[brushes[id/2].Sides[side].Material] },
-		Triangles: p.triangles(),
-	}
-	for _, mesh := range s.World.Meshes {
-		material, first := patches[mesh.ID], len(look.Bare)
-		if !p.opaque[material] || !p.isTwoSided(material) {
-			look.Bare = mesh.AppendTriangles(look.Bare)
-			look.Bare = turned(look.Bare, first, !p.opaque[material])
 		}
 	}
 	return look, nil
@@ -57,18 +60,6 @@ const noShader = "noshader"
 
 func isDrawn(m bsp.Material) bool {
 	return m.Surface&(bsp.Sky|bsp.NoDraw) == 0 && m.Contents&(bsp.Fog|bsp.Liquid) == 0 && m.Script&bsp.Undrawn == 0
-}
-
-// turned turns the triangles from first on to face the other way, or both ways.
-func turned(triangles []geom.Triangle, first int, both bool) []geom.Triangle {
-	end := len(triangles)
-	if both {
-		triangles = append(triangles, triangles[first:]...)
-	}
-	for i := first; i < end; i++ {
-		triangles[i] = triangles[i].Back()
-	}
-	return triangles
 }
 
 // placement is a model that always stands at one offset.
@@ -82,63 +73,62 @@ type painter struct {
 	*bsp.Map
 	opaque []bool       // by material
 	faces  [][]bsp.Face // by model
-	placed []placement
+	count  int          // of the triangles listed so far
 }
 
-func (p *painter) isTwoSided(material int32) bool {
-	return p.Materials[material].Script&bsp.TwoSided != 0
-}
-
-// paints returns what each material puts on a brush. An opaque material that has no
-// face anywhere in the map is taken on trust. The map may have been stripped of its
-// faces for a server, or the compiler may have blended the material into others, as it
-// does on terrain.
-func (p *painter) paints() []raycast.Paint {
-	paints, hasFaces := make([]raycast.Paint, len(p.Materials)), map[string]bool{noShader: true}
-	for _, f := range p.faces[0] {
-		hasFaces[p.Materials[f.Material].Name] = true
-	}
+// stripped returns which opaque materials have no face anywhere in the map, if that is so
+// for most of the world's opaque sides. A map compiler leaves only a few without.
+func (p *painter) stripped() []bool {
+	faceless := make([]bool, len(p.Materials))
 	for i, m := range p.Materials {
-		switch {
-		case p.opaque[i] && hasFaces[m.Name]:
-			paints[i] = raycast.Painted
-		case p.opaque[i]:
-			paints[i] = raycast.Vouched
+		faceless[i] = p.opaque[i] && !m.HasFaces && m.Name != noShader
+	}
+	majority := 0
+	for _, b := range p.Models[0].Brushes {
+		for _, side := range b.Sides {
+			if faceless[side.Material] {
+				majority++
+			} else if p.opaque[side.Material] && p.Materials[side.Material].HasFaces {
+				majority--
+			}
 		}
 	}
-	return paints
+	if majority <= 0 {
+		return nil
+	}
+	return faceless
 }
 
 // mostTriangles bounds the work on entities that share a model. Those left out
 // hide nothing.
 const mostTriangles = 1 << 22
 
-func (p *painter) triangles() (drawn []geom.Triangle) {
-	for _, at := range p.placed {
-		finish := func(first int, material int32) {
-			for i := first; i < len(drawn) && at.offset != (mgl32.Vec3{}); i++ {
-				drawn[i] = geom.Triangle{drawn[i][0].Add(at.offset), drawn[i][1].Add(at.offset), drawn[i][2].Add(at.offset)}
-			}
-			if p.isTwoSided(material) {
-				drawn = turned(drawn, first, true)
-			}
-		}
+func (p *painter) triangles(models []placement) (drawn []geom.Triangle) {
+	for _, at := range models {
 		for _, f := range p.faces[at.model] {
-			if first := len(drawn); p.opaque[f.Material] && first < mostTriangles {
+			if p.opaque[f.Material] && p.count < mostTriangles {
 				for t := range slices.Chunk(f.Triangles, 3) {
-					drawn = append(drawn, geom.Triangle{f.Points[t[0]], f.Points[t[2]], f.Points[t[1]]})
+					drawn = p.appendTriangle(drawn, at, f.Material, f.Points[t[0]], f.Points[t[2]], f.Points[t[1]])
 				}
-				finish(first, f.Material)
 			}
 		}
 		for _, patch := range p.Models[at.model].Patches {
-			if first := len(drawn); p.opaque[patch.Material] && first < mostTriangles {
-				var mesh raycast.Mesh
-				mesh.Width, mesh.Points = patch.Tessellate(bsp.DrawnTolerance)
-				drawn = mesh.AppendTriangles(drawn)
-				finish(first, patch.Material)
+			if p.opaque[patch.Material] && p.count < mostTriangles {
+				for _, span := range patch.FlatSpans() {
+					drawn = p.appendTriangle(drawn, at, patch.Material, span[0], span[1], span[2])
+					drawn = p.appendTriangle(drawn, at, patch.Material, span[0], span[2], span[3])
+				}
 			}
 		}
 	}
 	return drawn
+}
+
+// appendTriangle appends a triangle of a model, and its back if that is drawn too.
+func (p *painter) appendTriangle(drawn []geom.Triangle, at placement, material int32, a, b, c mgl32.Vec3) []geom.Triangle {
+	t := geom.Triangle{a.Add(at.offset), b.Add(at.offset), c.Add(at.offset)}
+	if p.count++; p.Materials[material].Script&bsp.TwoSided != 0 {
+		return append(drawn, t, t.Back())
+	}
+	return append(drawn, t)
 }

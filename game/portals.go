@@ -69,6 +69,24 @@ func (s *Occluders) Portals() ([]Portal, error) {
 	return found.portals, nil
 }
 
+// Relay is a mirror or a screen as the server sees it. Whoever is told of its Marker is also
+// told of everyone whom its Camera may see, whether or not any face shows them.
+type Relay struct{ Marker, Camera mgl32.Vec3 }
+
+// Relays returns one for each camera that the game may pick for a marker.
+func (s *Occluders) Relays() (relays []Relay) {
+	for _, marker := range s.level.Entities {
+		if marker.Class != markerClass {
+			continue
+		}
+		relays = append(relays, Relay{marker.Origin(), marker.Origin()})
+		for _, camera := range s.level.allTargets(marker) {
+			relays = append(relays, Relay{marker.Origin(), camera.Origin()})
+		}
+	}
+	return relays
+}
+
 type portalList struct {
 	*level
 	portals []Portal

@@ -28,14 +28,3 @@ type Mesh struct {
 	Points []mgl32.Vec3 // row after row
 	ID     int32        // the caller's name for it, reported in a Hit
 }
-
-// AppendTriangles appends the triangles of a mesh. Their front is (along a row) ×
-// (down a column).
-func (m *Mesh) AppendTriangles(triangles []geom.Triangle) []geom.Triangle {
-	for i := 0; i+m.Width+1 < len(m.Points) && m.Width > 0; i++ {
-		if p := m.Points[i:]; (i+1)%m.Width != 0 {
-			triangles = append(triangles, geom.Triangle{p[0], p[1], p[m.Width]}, geom.Triangle{p[1], p[m.Width+1], p[m.Width]})
-		}
-	}
-	return triangles
-}

@@ -42,7 +42,7 @@ func Pairs(ctx context.Context, job Job, sink Sink) error {
 	for i, door := range job.Doors {
 		doors[i] = (*kernel.Scene)(door)
 	}
-	return walk.Pairs(ctx, walk.Job{World: (*kernel.Scene)(job.World), Doors: doors, Eyes: job.Eyes, Threads: job.Threads}, sink)
+	return walk.Pairs(ctx, (*kernel.Scene)(job.World), doors, job.Eyes, job.Threads, sink)
 }
 
 // Order returns the eyes' indices in the order in which [Pairs] is fastest.

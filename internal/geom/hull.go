@@ -62,7 +62,7 @@ func RealSides(planes []Plane) []bool {
 func (h *Hull) Build(planes []Plane) {
 	h.Sides, h.Edges = h.Sides[:0], h.Edges[:0]
 	for i := range BoxSides {
-		h.Sides = append(h.Sides, Side{HalfSpace: HalfSpace{BoxNormals[i], worldEdge}, Plane: -1})
+		h.Sides = append(h.Sides, Side{HalfSpace: HalfSpace{BoxNormals[i], WorldEdge}, Plane: -1})
 	}
 	for i, p := range planes {
 		if s, ok := boxSide(&planes[i]); ok && float64(p.Dist) < h.Sides[s].Dist {
@@ -216,7 +216,7 @@ func (h *Hull) Sharpness() float64 {
 		return 1
 	}
 	inner := h.Inner()
-	depth, reach := float64(worldEdge), 0.0
+	depth, reach := float64(WorldEdge), 0.0
 	for i := range h.Sides {
 		depth = min(depth, -h.Sides[i].Distance(inner))
 	}

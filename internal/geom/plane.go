@@ -49,6 +49,9 @@ func HalfSpaceOf(p *Plane) HalfSpace { return HalfSpace{Widen(&p.Normal), float6
 // Distance returns how far p lies in front of h. It is negative behind.
 func (h *HalfSpace) Distance(p XYZ) float64 { return h.Normal.Dot(p) - h.Dist }
 
+// Turned returns the half-space on the other side of the same plane.
+func (h *HalfSpace) Turned() HalfSpace { return HalfSpace{h.Normal.Times(-1), -h.Dist} }
+
 // Span returns the least and the greatest distance of some points.
 func (h *HalfSpace) Span(points []XYZ) (least, most float64) {
 	least = h.Distance(points[0])

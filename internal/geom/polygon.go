@@ -14,6 +14,19 @@ func BoundsOf(points []XYZ) Box {
 	return b
 }
 
+// Width returns how wide p is across its narrowest way. normal is that of its plane.
+func (p Polygon) Width(normal XYZ) float64 {
+	width, from := math.Inf(1), p[len(p)-1]
+	for _, to := range p {
+		across := HalfSpace{Normal: to.Minus(from).Cross(normal)}
+		if least, most := across.Span(p); most-least < float64(width*across.Normal.Length()) {
+			width = (most - least) / across.Normal.Length()
+		}
+		from = to
+	}
+	return width
+}
+
 // Cutter splits polygons. The pieces lie in its memory until it is reset.
 type Cutter struct{ corners []XYZ }
 

@@ -157,3 +157,7 @@ const (
 	SheetBatch = 128
 	TileBatch  = 32
 )
+
+// Touched returns those of the pairs that were classified between which an occluder may
+// stop a line. f must not have been transposed.
+func (f *Frame) Touched(classified uint64) uint64 { return classified&^f.Live | f.InDoubt() }

@@ -1,4 +1,4 @@
-// Package walk works out all pairs of cells, on several threads. It walks down a tree
+// Package walk works out all pairs of eyes, on several threads. It walks down a tree
 // of boxes, carrying only the wedges that are still in doubt, so its cost follows the
 // edges of shadows and not the number of pairs.
 package walk

@@ -1,98 +1,79 @@
 package proof
 
 import (
-	"context"
+	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/internal/kernel"
-	"github.com/sightgrid/sightgrid/internal/walk"
-	"github.com/sightgrid/sightgrid/matrix"
 )
 
-// bypasses is the ways in which sight gets past the proof's occluders.
-type bypasses struct {
-	portals []portal
-	leaks   Tiles
+// mayBeBypassed reports whether sight may get past the occluders anywhere in a tile of the sheet.
+func (s *sheetProver) mayBeBypassed(tile int) bool {
+	n := s.sheet.Child(tile)
+	return len(s.undrawn.near[tile])+len(s.gaps.near[tile]) > 0 || s.outsiders[n.Row]|s.outsiders[n.Col] != 0 ||
+		slices.ContainsFunc(s.views, func(v view) bool {
+			return v.viewers[n.Row] != 0 && v.shown[n.Col] != 0 || v.shown[n.Row] != 0 && v.viewers[n.Col] != 0
+		})
 }
 
-func (p *Proof) findBypasses(ctx context.Context, l *Level, eyes []mgl32.Vec3, threads int) error {
-	portals, err := l.occluders.Portals()
-	if err != nil {
-		return err
-	}
-	leaks, err := p.throughUndrawn(ctx, l, eyes, threads)
-	if err != nil {
-		return err
-	}
-	p.bypasses = bypasses{findPortals(p, portals, threads), leaks.Plus(p.bypasses.leaks)}
-	return nil
-}
-
-// throughUndrawn returns the pairs that may see each other through a face that is
-// not drawn. Past such a face, only the PVS is taken to hide a player.
-func (p *Proof) throughUndrawn(ctx context.Context, l *Level, eyes []mgl32.Vec3, threads int) (Tiles, error) {
-	if l.occluders.Rule != game.Sight {
-		return nil, nil
-	}
-	look, err := l.occluders.Look()
-	if err != nil {
-		return nil, err
-	}
-	pvs, err := l.occluders.Map.PVS()
-	if err != nil {
-		return nil, err
-	}
-	server := newSender(pvs, p, p.cells)
-	leaks := p.findLeaks(ctx, l.shell, look, eyes, server.sends, threads)
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
-	p.undrawn = leaks
-	return p.Through(leaks, threads, server.sent), nil
-}
-
-// bypassSink adds to the walk's tiles the pairs that see each other through a portal
-// or a leak.
-type bypassSink struct {
-	walk.Sink
-	bypasses
-	put [][]bool // which tiles have been put, by row and column
-}
-
-func (b bypasses) addTo(sink walk.Sink, cells int) walk.Sink {
-	s := &bypassSink{Sink: sink, bypasses: b}
-	for row := range matrix.Tiles(cells) {
-		s.put = append(s.put, make([]bool, row+1))
-	}
-	return s
-}
-
-func (s *bypassSink) Tile(row, col int, found walk.Found) {
-	s.put[row][col] = true
-	leaked := s.leaks[TileAt{Row: row, Col: col}]
-	for block, pairs := range throughPortals(s.portals, row, col) {
-		if leaked != nil {
-			pairs |= leaked[block]
+// addBypasses makes visible, whichever doors are closed, the pairs of a tile between which sight
+// may get past the occluders. all is every pair that the tile has.
+func (s *sheetProver) addBypasses(tile int, all *kernel.Tile) {
+	n := s.sheet.Child(tile)
+	var joined, hidden kernel.Tile
+	addPairs(&joined, s.outsiders[n.Row], kernel.AllBits)
+	addPairs(&joined, kernel.AllBits, s.outsiders[n.Col])
+	for block := range hidden {
+		hidden[block] = all[block] &^ s.visible[block]
+		for i := range s.hides {
+			hidden[block] |= s.hides[i].Hides[block]
 		}
-		found.Visible[block] |= pairs
-		for i := range found.Doors {
-			found.Doors[i].Hides[block] &^= pairs
+		hidden[block] &^= joined[block]
+	}
+	if s.sender != nil && hidden != (kernel.Tile{}) {
+		s.addOnScreen(tile, &hidden, &joined)
+	}
+	if len(s.gaps.near[tile]) > 0 {
+		s.addAcrossTheVoid(tile, &hidden, &joined)
+	}
+	if n.Row == n.Col {
+		kernel.Mirror(&joined)
+	}
+	for block, pairs := range &joined {
+		s.visible[block] |= pairs & all[block]
+		for i := range s.hides {
+			s.hides[i].Hides[block] &^= pairs
 		}
 	}
-	s.Sink.Tile(row, col, found)
 }
 
-// Band first puts the tiles that the walk left out as wholly hidden, but in which a
-// portal or a leak joins some cells.
-func (s *bypassSink) Band(band int) {
-	for row := band * matrix.BandTiles; row < min(len(s.put), (band+1)*matrix.BandTiles); row++ {
-		for col, put := range s.put[row] {
-			if !put && (joinsAny(s.portals, row, col) || s.leaks[TileAt{Row: row, Col: col}] != nil) {
-				s.Tile(row, col, walk.Found{Visible: new(kernel.Tile), EyeToEye: new(kernel.Tile)})
-			}
-		}
+// addOnScreen adds to joined the hidden pairs of which one may see the other in a portal or
+// through an undrawn face. That takes a server that sends the one to the other.
+func (s *sheetProver) addOnScreen(tile int, hidden, joined *kernel.Tile) {
+	n := s.sheet.Child(tile)
+	var shownToRow, shownToCol kernel.Tile
+	for _, v := range s.views {
+		addPairs(&shownToRow, v.viewers[n.Row], v.shown[n.Col])
+		addPairs(&shownToCol, v.shown[n.Row], v.viewers[n.Col])
 	}
-	s.Sink.Band(band)
+	toRow, toCol := s.sender.sent(n)
+	var rowStopped, colStopped kernel.Tile
+	for block, pairs := range hidden {
+		toRow[block], toCol[block] = toRow[block]&pairs, toCol[block]&pairs
+		rowStopped[block], colStopped[block] = toRow[block]&^shownToRow[block], toCol[block]&^shownToCol[block]
+	}
+	s.undrawn.sift(s.sheet, tile, &rowStopped, &colStopped)
+	for block := range joined {
+		joined[block] |= toRow[block]&^rowStopped[block] | toCol[block]&^colStopped[block]
+	}
+}
+
+// addAcrossTheVoid adds to joined the hidden pairs between which a line may be clear of every
+// brush, by leaving the map through one gap and coming back through another. Each of the two
+// cells must then see a gap on the way to the other.
+func (s *sheetProver) addAcrossTheVoid(tile int, hidden, joined *kernel.Tile) {
+	rowStopped, colStopped := *hidden, *hidden
+	s.gaps.sift(s.sheet, tile, &rowStopped, &colStopped)
+	for block, pairs := range hidden {
+		joined[block] |= pairs &^ rowStopped[block] &^ colStopped[block]
+	}
 }

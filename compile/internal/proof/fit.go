@@ -5,42 +5,42 @@ import (
 	"github.com/sightgrid/sightgrid/internal/kernel"
 )
 
-// Walls is some of a scene's brushes, which no player overlaps.
-type Walls []*kernel.Occluder
+// walls is some of a scene's brushes, which no player overlaps.
+type walls []*kernel.Occluder
 
-// AppendWalls appends the brushes that may reach into a box.
-func AppendWalls(walls Walls, s *kernel.Scene, b *geom.Box) Walls {
+// appendWalls appends the brushes that may reach into a box.
+func appendWalls(among walls, s *kernel.Scene, b *geom.Box) walls {
 	centre, half := b.Centre(), b.Half()
 	s.AnyNear(kernel.NewSweep(&centre, &centre, &half), func(o *kernel.Occluder) bool {
 		if o.Planes != nil {
-			walls = append(walls, o)
+			among = append(among, o)
 		}
 		return false
 	})
-	return walls
+	return among
 }
 
-// Fitter finds where a body fits among walls. Each thread has its own.
-type Fitter struct {
+// fitter finds where a body fits among walls. Each thread has its own.
+type fitter struct {
 	body geom.Box
-	near Walls
+	near walls
 	free geom.Box
 }
 
 const (
-	// graze is how far a body may reach into a wall without being moved out. Every
+	// overlap is how far a body may reach into a wall without being moved out. Every
 	// body touches its floor, and moving it by so little would gain nothing.
-	graze = 2.25
+	overlap = 2.25
 
 	// These bound the work on a box among many small brushes.
 	mostSplits, mostWalls = 4, 16
 )
 
-// Fit returns a box round those origins at which the engine lets a body stand
+// fitAll returns a box round those origins at which the engine lets a body stand
 // among the walls. It is empty if there are none.
-func (f *Fitter) Fit(walls Walls, origins, body geom.Box) geom.Box {
+func (f *fitter) fitAll(among walls, origins, body geom.Box) geom.Box {
 	f.body, f.free, f.near = body.Grown(-geom.Skin), geom.EmptyBox(), f.near[:0]
-	f.fit(walls, origins, mostSplits)
+	f.fit(among, origins, mostSplits)
 	return f.free
 }
 
@@ -50,9 +50,9 @@ func (f *Fitter) Fit(walls Walls, origins, body geom.Box) geom.Box {
 // does. So where several brushes are near, the box is halved and each half is tried
 // alone. Each brush keeps out the origins within a body's size of it, so halves
 // smaller than the body would gain nothing.
-func (f *Fitter) fit(walls Walls, origins geom.Box, splits int) {
+func (f *fitter) fit(among walls, origins geom.Box, splits int) {
 	start := len(f.near)
-	for _, o := range walls {
+	for _, o := range among {
 		if f.reaches(o, &origins) {
 			if origins = f.outside(o, origins); origins.Empty() {
 				f.near = f.near[:start]
@@ -65,7 +65,7 @@ func (f *Fitter) fit(walls Walls, origins geom.Box, splits int) {
 	}
 	axis, most := 0, float32(0)
 	for a := range 3 {
-		if ratio := (origins.Max[a] - origins.Min[a]) / (f.body.Max[a] - f.body.Min[a] + 2*graze); ratio > most {
+		if ratio := (origins.Max[a] - origins.Min[a]) / (f.body.Max[a] - f.body.Min[a] + 2*overlap); ratio > most {
 			axis, most = a, ratio
 		}
 	}
@@ -84,10 +84,10 @@ func (f *Fitter) fit(walls Walls, origins geom.Box, splits int) {
 	f.near = f.near[:start]
 }
 
-// reaches reports whether a body may overlap a brush by more than graze.
-func (f *Fitter) reaches(o *kernel.Occluder, origins *geom.Box) bool {
+// reaches reports whether a body may overlap a brush by more than overlap.
+func (f *fitter) reaches(o *kernel.Occluder, origins *geom.Box) bool {
 	for axis := range origins.Min {
-		if origins.Min[axis]+f.body.Min[axis]+graze > o.Bounds.Max[axis] || origins.Max[axis]+f.body.Max[axis]-graze < o.Bounds.Min[axis] {
+		if origins.Min[axis]+f.body.Min[axis]+overlap > o.Bounds.Max[axis] || origins.Max[axis]+f.body.Max[axis]-overlap < o.Bounds.Min[axis] {
 			return false
 		}
 	}
@@ -95,7 +95,7 @@ func (f *Fitter) reaches(o *kernel.Occluder, origins *geom.Box) bool {
 		return true
 	}
 	for i := range o.Planes {
-		if p := &o.Planes[i]; p.Least(origins)+p.Least(&f.body)+graze > p.Dist {
+		if p := &o.Planes[i]; p.Least(origins)+p.Least(&f.body)+overlap > p.Dist {
 			return false
 		}
 	}
@@ -104,7 +104,7 @@ func (f *Fitter) reaches(o *kernel.Occluder, origins *geom.Box) bool {
 
 // outside returns the box round the origins at which the body is wholly in front
 // of one of a brush's planes. That is the engine's own test.
-func (f *Fitter) outside(o *kernel.Occluder, origins geom.Box) geom.Box {
+func (f *fitter) outside(o *kernel.Occluder, origins geom.Box) geom.Box {
 	free := geom.EmptyBox()
 	for i := range o.Planes {
 		p := &o.Planes[i]
@@ -125,9 +125,9 @@ func (f *Fitter) outside(o *kernel.Occluder, origins geom.Box) geom.Box {
 	return free
 }
 
-// Widen returns a box round all that lies within some distance of the points in
+// widen returns a box round all that lies within some distance of the points in
 // b, by a straight line that passes through no wall.
-func (w Walls) Widen(b geom.Box, distance float32) geom.Box {
+func (w walls) widen(b geom.Box, distance float32) geom.Box {
 	wide := b.Grown(distance)
 	for _, o := range w {
 		// Only a box that spans the whole of a side is sure to stop every line to it.

@@ -5,24 +5,26 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/compile/internal/solid"
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/kernel"
+	"github.com/sightgrid/sightgrid/internal/prover"
 )
 
-// joinLeaks returns fewer leaks that cover the given ones. It joins only those of
-// one plane, so no line passes through two parts of one leak.
-func joinLeaks(leaks []Leak) (joined []Leak) {
+// leaksOf returns leaks that cover some faces. It joins those of one plane into fewer.
+func leaksOf(faces []solid.Face) (joined []prover.Leak) {
 	var planes []geom.Plane
 	inPlane := map[geom.Plane][]geom.Box{}
-	for _, l := range leaks {
-		if inPlane[l.Plane] == nil {
-			planes = append(planes, l.Plane)
+	for _, f := range faces {
+		plane := f.Plane.Narrow()
+		if inPlane[plane] == nil {
+			planes = append(planes, plane)
 		}
-		inPlane[l.Plane] = append(inPlane[l.Plane], l.Bounds)
+		inPlane[plane] = append(inPlane[plane], f.Bounds)
 	}
 	for _, plane := range planes {
 		for _, bounds := range joinBoxes(inPlane[plane]) {
-			joined = append(joined, Leak{plane, bounds})
+			joined = append(joined, prover.Leak{Plane: plane, Bounds: bounds})
 		}
 	}
 	return joined

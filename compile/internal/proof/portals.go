@@ -1,103 +1,72 @@
 package proof
 
 import (
-	"math/bits"
+	"context"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/sightgrid/sightgrid/game"
-	"github.com/sightgrid/sightgrid/internal/bitblock"
-	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/kernel"
+	"github.com/sightgrid/sightgrid/internal/parallel"
 	"github.com/sightgrid/sightgrid/internal/prover"
-	"github.com/sightgrid/sightgrid/matrix"
 )
 
-// portal is the cells that may look into a mirror, a screen or a warpzone, and the
+// view is the cells that may look into a mirror, a screen or a warpzone, and the
 // cells that it may show them. Each viewer is taken to see each shown cell, whichever
 // doors are closed.
-type portal struct{ viewers, shown CellSet }
+type view struct{ viewers, shown cellSet }
 
-func findPortals(proof *Proof, found []game.Portal, threads int) (portals []portal) {
-	var windows []geom.Box
-	for _, p := range found {
-		windows = append(windows, p.Surface.Box, p.Shows.Box)
+// findViews returns a view for each ring of each portal. Sight may come to a portal through a
+// leak, and go on through another, so each half of the way is proven as a server proves two boxes.
+func (p *Proof) findViews(ctx context.Context) []view {
+	if len(p.portals) == 0 {
+		return nil
 	}
-	cells := proof.Viewers(windows, threads)
-	var nested portal
-	for i, p := range found {
-		whole := portal{cells[2*i], cells[2*i+1]}
-		switch {
-		case p.Nests && len(found) > 1: // a line may go on through any other
-			nested = portal{union(nested.viewers, whole.viewers), union(nested.shown, whole.shown)}
-		case p.Surface.Normal == mgl32.Vec3{} || p.Shows.Normal == mgl32.Vec3{}:
-			portals = append(portals, whole)
-		default:
-			viewers := byAngle(whole.viewers, p.Surface, func(cell int) geom.Box { return proof.Region(cell).Eyes })
-			shown := byAngle(whole.shown, p.Shows, func(cell int) geom.Box { return proof.Region(cell).Bodies })
-			for ring := range viewers {
-				portals = append(portals, portal{viewers[ring], shown[ring]})
+	scenery := p.Scenery()
+	portals := scenery.Portals
+	scenery.Portals = nil
+	direct := prover.NewBoxProver(scenery)
+
+	rings := make([][prover.RingCount]view, len(portals))
+	parallel.Do(p.threads, 2*len(portals), func() func(int) {
+		return func(job int) {
+			portal, views, isShown := &portals[job/2], &rings[job/2], job%2 == 1
+			window := [...]prover.Window{portal.Surface, portal.Shows}[job%2]
+			var sets [prover.RingCount]cellSet
+			for ring := range sets {
+				if sets[ring] = p.cells.newSet(); isShown {
+					views[ring].shown = sets[ring]
+				} else {
+					views[ring].viewers = sets[ring]
+				}
+			}
+			angles, hint := prover.NewRings(window), new(prover.Hint)
+			for cell := 0; cell < len(p.cells.regions) && ctx.Err() == nil; cell++ {
+				eyes, target, own := &p.cells.regions[cell].Eyes, &window.Box, &p.cells.regions[cell].Eyes
+				if isShown {
+					eyes, target, own = &window.Box, &p.cells.regions[cell].Bodies, &p.cells.regions[cell].Bodies
+				}
+				in := uint64(1) // a line may go on through any other portal, so its angle tells nothing
+				if !portal.Nests || len(portals) == 1 {
+					in = angles.Of(own)
+				}
+				if in != 0 && !direct.Hides(eyes, target, nil, hint) {
+					for ring := range kernel.EachBit(in) {
+						sets[ring].add(cell)
+					}
+				}
 			}
 		}
-	}
-	if nested.viewers != nil {
-		portals = append(portals, nested)
-	}
-	return portals
-}
+	})
 
-// union returns the cells of both sets, in the memory of more. set may be nil.
-func union(set, more CellSet) CellSet {
-	for i := range set {
-		more[i] |= set[i]
-	}
-	return more
-}
-
-// byAngle returns, for each ring, those of some cells whose boxes may be joined to
-// a window by a line at an angle in that ring, and within its range.
-func byAngle(cells CellSet, w game.Window, boxOf func(cell int) geom.Box) (sets [prover.RingCount]CellSet) {
-	for ring := range sets {
-		sets[ring] = make(CellSet, len(cells))
-	}
-	rings := prover.NewRings(prover.Window(w))
-	for cell := range cells.All {
-		box := boxOf(cell)
-		for ring := range kernel.EachBit(rings.Of(&box)) {
-			sets[ring].Add(cell)
+	views := []view{{p.cells.newSet(), p.cells.newSet()}} // the first joins all the portals that nest
+	for i := range portals {
+		if !portals[i].Nests || len(portals) == 1 {
+			views = append(views, rings[i][:]...)
+			continue
+		}
+		for tile := range p.cells.tiles() {
+			views[0].viewers[tile] |= rings[i][0].viewers[tile]
+			views[0].shown[tile] |= rings[i][0].shown[tile]
 		}
 	}
-	return sets
-}
-
-func (p *portal) joins(row, col int) bool {
-	return p.viewers[row] != 0 && p.shown[col] != 0 || p.shown[row] != 0 && p.viewers[col] != 0
-}
-
-func joinsAny(portals []portal, row, col int) bool {
-	return slices.ContainsFunc(portals, func(p portal) bool { return p.joins(row, col) })
-}
-
-// throughPortals returns the pairs of a tile that see each other through a portal.
-func throughPortals(portals []portal, row, col int) (t matrix.Tile) {
-	for _, p := range portals {
-		addPairs(&t, p.viewers[row], p.shown[col])
-		addPairs(&t, p.shown[row], p.viewers[col])
-	}
-	return t
-}
-
-// addPairs adds to a tile the pairs of some of its rows with some of its columns.
-func addPairs(t *matrix.Tile, rows, cols uint64) {
-	for rows != 0 && cols != 0 {
-		group := bits.TrailingZeros64(rows) / 8
-		var inBlock uint64 // a byte for each row
-		for ; rows>>(8*group)&0xff != 0; rows &= rows - 1 {
-			inBlock |= 0xff << (bits.TrailingZeros64(rows) % 8 * 8)
-		}
-		for block := range matrix.BlockCells {
-			t[8*group+block] |= inBlock & bitblock.Columns(uint8(cols>>(8*block)))
-		}
-	}
+	return slices.DeleteFunc(views, func(v view) bool { return v.viewers.isEmpty() || v.shown.isEmpty() })
 }

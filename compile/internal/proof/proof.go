@@ -2,89 +2,127 @@ package proof
 
 import (
 	"context"
-	"sort"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/compile/internal/solid"
-	"github.com/sightgrid/sightgrid/internal/geom"
+	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/kernel"
+	"github.com/sightgrid/sightgrid/internal/parallel"
 	"github.com/sightgrid/sightgrid/internal/prover"
 	"github.com/sightgrid/sightgrid/internal/walk"
+	"github.com/sightgrid/sightgrid/raycast"
 )
 
-// Proof holds the regions of some cells and the occluders that were fused for them.
-// With it, [Pairs] shows between which cells no line at all is clear. It is safe for
-// concurrent use.
-type Proof struct {
-	cells   int
-	regions []kernel.RegionGroup // filled up to whole tiles
-	tree    kernel.Tree          // of the regions and the eyes
-	cores   kernel.Tree
-	samples []kernel.RegionGroup // one region of each block
-	slack   float32
+// Level is what stands between a map's players.
+type Level struct {
+	world *kernel.Scene
+	doors []*kernel.Scene
+	shell *solid.Shell
 
-	set       prover.Set
-	occluders []kernel.Occluder
-	world     []kernel.Doubt   // the most useful occluder first
-	doors     [][]kernel.Doubt // each door, closed and fused with the walls round it
-	gaps      []Leak
-	undrawn   []Leak
-
-	job      walk.Job
-	bypasses bypasses
+	// These are nil if only solids count, and not what is drawn on them.
+	look    *game.Look
+	pvs     *bsp.PVS
+	portals []game.Portal
+	relays  []game.Relay
 }
 
-// newProof completes a shell and fuses its occluders. It takes a region and an eye
-// for each cell, and the scene of each door. If ctx ends it returns early, with a
-// proof that hides less.
-func newProof(ctx context.Context, s *solid.Shell, doors []*kernel.Scene, regions []prover.Region, eyes []mgl32.Vec3, threads int) *Proof {
-	s.FindFaces(eyes, threads)
-	p := &Proof{cells: len(regions), regions: make([]kernel.RegionGroup, kernel.GroupsOf(kernel.GroupsOf(len(regions)))*kernel.Lanes)}
-	extent, boxes := s.Space, make([]geom.Box, len(regions))
-	for cell := range regions {
-		boxes[cell] = regions[cell].Bounds()
-		boxes[cell].AddPoint(&eyes[cell])
-		extent.Add(&boxes[cell])
+// NewLevel does the part of the proof that needs no cells. The scenes are those of
+// the occluders' world and doors.
+func NewLevel(occluders *game.Occluders, world *raycast.Scene, doors []*raycast.Scene) (*Level, error) {
+	l := newLevel(occluders.Map.Tree, world, doors...)
+	if occluders.Rule != game.Sight {
+		return l, nil
 	}
-	p.slack = extent.Slack()
-	p.tree = kernel.NewTree(boxes, kernel.SheetLevel+2, p.slack)
-	p.samples = make([]kernel.RegionGroup, kernel.GroupsOf(kernel.GroupsOf(kernel.GroupsOf(len(regions))))*kernel.Lanes)
-	for cell := range regions {
-		block := cell / kernel.Lanes
-		p.regions[block].Set(cell%kernel.Lanes, &regions[cell].Eyes, &regions[cell].Bodies, p.slack)
-		if boxes[cell] = regions[cell].Core(); cell%kernel.Lanes <= block*3%kernel.Lanes {
-			p.samples[block/kernel.Lanes].Set(block%kernel.Lanes, &regions[cell].Eyes, &regions[cell].Bodies, p.slack)
+	var err error
+	if l.portals, err = occluders.Portals(); err != nil {
+		return nil, err
+	}
+	if l.look, err = occluders.Look(); err != nil {
+		return nil, err
+	}
+	// Other servers look through a warpzone or a mirror from places that depend on the
+	// player. Their PVS is then of no help.
+	l.relays = occluders.Relays()
+	if len(l.relays) <= game.MaxViews && !slices.ContainsFunc(l.portals, func(p game.Portal) bool { return p.Nests }) {
+		l.pvs, err = occluders.Map.PVS()
+	}
+	return l, err
+}
+
+func newLevel(tree bsp.Tree, world *raycast.Scene, doors ...*raycast.Scene) *Level {
+	l := &Level{world: (*kernel.Scene)(world), shell: solid.NewShell((*kernel.Scene)(world), tree)}
+	for _, door := range doors {
+		l.doors = append(l.doors, (*kernel.Scene)(door))
+	}
+	return l
+}
+
+// Proof is all that [Proof.Pairs] needs to tell which of some cells are hidden from each other.
+type Proof struct {
+	*Level
+	cells   *cells
+	eyes    *walk.Eyes // of the floor cells
+	threads int
+
+	occluders *solid.Occluders
+
+	// The ways in which sight gets past the occluders.
+	leaks         []prover.Leak
+	undrawn, gaps *leakSet
+	sender        *sender
+	views         []view
+	outsiders     cellSet // the cells out in the void, from where no solid is proven to hide
+}
+
+// Prove prepares the proof for a grid's cells. camera is how far a view may leave the
+// eye. It fails only when ctx ends.
+func (l *Level) Prove(ctx context.Context, g *grid.Grid, camera float32, threads int) (*Proof, error) {
+	return l.prove(ctx, regionsOf(g, l.world, camera, threads), g.Eyes(), len(g.Floor()), threads)
+}
+
+// prove takes a region and an eye for each cell. The first so many eyes get lines of their own.
+func (l *Level) prove(ctx context.Context, regions []prover.Region, eyes []mgl32.Vec3, floor, threads int) (*Proof, error) {
+	p := &Proof{Level: l, cells: newCells(regions, l.shell.Space), eyes: walk.NewEyes(eyes[:floor], l.world), threads: parallel.Threads(threads)}
+	p.outsiders = p.cells.newSet()
+	var inside []mgl32.Vec3
+	for cell, eye := range eyes {
+		if l.shell.InVoid(eye) {
+			p.outsiders.add(cell)
+		} else {
+			inside = append(inside, eye)
 		}
 	}
-	p.cores = kernel.NewTree(boxes, kernel.SheetLevel+2, p.slack)
+	l.shell.FindFaces(inside, threads)
 
-	f := solid.NewFuser(s)
-	p.world = f.FuseWorld(ctx, regions, p.slack, threads)
-	for _, door := range doors {
-		p.doors = append(p.doors, f.FuseDoor(door))
+	// Each of these runs mostly on one thread.
+	var gaps []prover.Leak
+	halves := [...]func(){
+		func() { p.occluders = l.shell.Fuse(ctx, regions, l.doors, p.cells.slack, threads) },
+		func() { p.leaks, gaps = l.findLeaks(ctx, inside, threads) },
 	}
-	p.set, p.occluders = f.Set, f.Occluders()
-	for _, gap := range s.Outside.Gaps {
-		p.gaps = append(p.gaps, Leak{gap.Plane.Narrow(), gap.Bounds})
+	parallel.Do(threads, len(halves), func() func(int) { return func(i int) { halves[i]() } })
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
 	}
-	p.job = walk.Job{World: s.Scene, Doors: doors, Eyes: eyes, Proof: p, Threads: threads}
-	p.bypasses.leaks = p.ThroughGaps(threads)
-	return p
+
+	p.gaps = p.newLeakSet(ctx, gaps, p.cells.whole, p.cells.whole)
+	if l.look != nil {
+		p.undrawn, p.sender = p.newLeakSet(ctx, p.leaks, p.cells.eyes, p.cells.bodies), newSender(l.pvs, l.relays, p.cells)
+		p.views = p.findViews(ctx)
+	}
+	return p, ctx.Err()
 }
 
-// strip returns the cells along one row, or one column, of tiles.
-func (p *Proof) strip(tile int) prover.Strip {
-	return prover.Strip{Blocks: &p.tree.Levels[kernel.TileLevel][tile], Cores: &p.cores.Levels[kernel.TileLevel][tile], Cells: kernel.Eight(p.regions, tile)}
-}
-
-// sample returns one cell from each block of a band.
-func (p *Proof) sample(band int) prover.Strip {
-	return prover.Strip{Blocks: &p.tree.Levels[kernel.SheetLevel][band], Cores: &p.cores.Levels[kernel.SheetLevel][band], Cells: kernel.Eight(p.samples, band)}
-}
-
-// split parts a list of doubts into the proof's own and the scene's, which follow them.
-func (p *Proof) split(doubts []kernel.Doubt) (fused, exact []kernel.Doubt) {
-	at := sort.Search(len(doubts), func(i int) bool { return int(doubts[i].Wedge) >= len(p.set.Wedges) })
-	return doubts[:at], doubts[at:]
+// findLeaks returns every surface through which sight enters what the proof takes for solid,
+// and those of them that are gaps into the void.
+func (l *Level) findLeaks(ctx context.Context, eyes []mgl32.Vec3, threads int) (leaks, gaps []prover.Leak) {
+	faces := l.shell.Gaps()
+	if l.look != nil {
+		faces = l.shell.Undrawn(ctx, l.look, l.doors, eyes, threads)
+	}
+	return leaksOf(faces), leaksOf(slices.DeleteFunc(slices.Clone(faces), func(f solid.Face) bool { return f.Brush != solid.NoBrush }))
 }

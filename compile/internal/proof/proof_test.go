@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/bsp"
-	"github.com/sightgrid/sightgrid/compile/internal/solid"
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/kernel"
 	"github.com/sightgrid/sightgrid/internal/prover"
@@ -18,11 +17,18 @@ import (
 
 type v3 = mgl32.Vec3
 
-func sceneOf(g raycast.Geometry) *kernel.Scene { return (*kernel.Scene)(raycast.NewScene(g)) }
+func proofOf(t *testing.T, l *Level, regions []prover.Region, eyes []v3, floor, threads int) *Proof {
+	t.Helper()
+	p, err := l.prove(t.Context(), regions, eyes, floor, threads)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
 
 func recordPairs(t *testing.T, p *Proof) *testworld.Recorder {
 	t.Helper()
-	return testworld.Record(t, p.cells, func(sink walk.Sink) error { return p.Pairs(t.Context(), sink) })
+	return testworld.Record(t, len(p.cells.regions), func(sink walk.Sink) error { return p.Pairs(t.Context(), sink) })
 }
 
 func regionsRound(w testworld.World, eyes []v3) []prover.Region {
@@ -70,17 +76,17 @@ func pointIn(w testworld.World, b geom.Box) (p v3) {
 }
 
 func TestNoClearLineJoinsAHiddenPair(t *testing.T) {
-	var hidden, hiddenByDoors, leaked int
+	var hidden, hiddenByDoors, withGaps int
 	for seed := range testworld.Count(60) {
 		w := testworld.New(seed)
 		g, door := w.Geometry(20+w.IntN(100), w.IntN(4)), w.Geometry(1+w.IntN(3), 0)
 		eyes := w.Cells(20 + w.IntN(150))
-		job := walk.Job{World: sceneOf(g), Doors: []*kernel.Scene{sceneOf(door)}, Eyes: eyes[:len(eyes)-w.IntN(20)], Threads: 1 + w.IntN(3)}
-		closed := sceneOf(raycast.Geometry{Brushes: slices.Concat(g.Brushes, door.Brushes), Meshes: g.Meshes})
-		regions, shell := regionsRound(w, eyes), solid.NewShell(job.World, randomTree(w, w.IntN(2)*w.IntN(9)))
-		p := newProof(t.Context(), shell, job.Doors, regions, eyes, job.Threads)
-		p.job.Eyes = job.Eyes
-		r, gaps := recordPairs(t, p), p.bypasses.leaks
+		floor, threads := len(eyes)-w.IntN(20), 1+w.IntN(3)
+		open, closed := raycast.NewScene(g), raycast.NewScene(raycast.Geometry{Brushes: slices.Concat(g.Brushes, door.Brushes), Meshes: g.Meshes})
+		regions, level := regionsRound(w, eyes), newLevel(randomTree(w, w.IntN(2)*w.IntN(9)), open, raycast.NewScene(door))
+		p := proofOf(t, level, regions, eyes, floor, threads)
+		r := recordPairs(t, p)
+		withGaps += kernel.Bit[int](p.gaps != nil)
 
 		for a := range eyes {
 			for b := range a {
@@ -88,17 +94,14 @@ func TestNoClearLineJoinsAHiddenPair(t *testing.T) {
 					tile := r.Tiles[[3]int{door, a / kernel.TileSize, b / kernel.TileSize}]
 					return testworld.Has(&tile, a, b)
 				}
-				scene := job.World
+				scene := open
 				switch {
-				case testworld.Has(gaps[TileAt{a / kernel.TileSize, b / kernel.TileSize}], a, b):
-					leaked++
-					continue
 				case !layer(testworld.VisibleLayer):
 					hidden++
 				case layer(0):
 					scene, hiddenByDoors = closed, hiddenByDoors+1
 				default:
-					if want := a < len(job.Eyes) && scene.Clear(eyes[a], eyes[b]); layer(testworld.EyeLayer) != want {
+					if want := a < floor && scene.Clear(eyes[a], eyes[b]); layer(testworld.EyeLayer) != want {
 						t.Fatalf("seed %d: the eyes of %d and %d see each other: %v", seed, a, b, want)
 					}
 					continue
@@ -106,16 +109,16 @@ func TestNoClearLineJoinsAHiddenPair(t *testing.T) {
 				for line := range 12 {
 					ends := [2]*prover.Region{&regions[a], &regions[b]}
 					from, to := pointIn(w, ends[line%2].Eyes), pointIn(w, ends[1-line%2].Bodies)
-					// No player is out in the void.
-					if scene.Clear(from, to) && !shell.Outside.Seals(geom.Widen(&from)) && !shell.Outside.Seals(geom.Widen(&to)) {
+					// A player is on the same side of the map's outer walls as their cell's eye.
+					if scene.Clear(from, to) && !level.shell.Seals(from) && !level.shell.Seals(to) {
 						t.Fatalf("seed %d: cells %d and %d are hidden, but %v sees %v", seed, a, b, from, to)
 					}
 				}
 			}
 		}
 	}
-	if hidden == 0 || hiddenByDoors == 0 || leaked == 0 && !testing.Short() {
-		t.Errorf("too little was tried: %d pairs hidden, %d by doors, %d through gaps", hidden, hiddenByDoors, leaked)
+	if hidden == 0 || hiddenByDoors == 0 || withGaps == 0 && !testing.Short() {
+		t.Errorf("too little was tried: %d pairs hidden, %d by doors, %d worlds with gaps", hidden, hiddenByDoors, withGaps)
 	}
 }
 
@@ -143,7 +146,7 @@ func TestTheProofJoinsWhatNoOneBrushHides(t *testing.T) {
 		"two walls that barely do":        {posts(8), false},
 	} {
 		eyes, regions := []v3{{-300, -300, 0}, {300, 300, 0}}, []prover.Region{at(v3{-300, -300, 0}), at(v3{300, 300, 0})}
-		p := newProof(t.Context(), solid.NewShell(sceneOf(raycast.Geometry{Brushes: c.brushes}), nil), nil, regions, eyes, 1)
+		p := proofOf(t, newLevel(nil, raycast.NewScene(raycast.Geometry{Brushes: c.brushes})), regions, eyes, 2, 1)
 		if tile := recordPairs(t, p).Tiles[[3]int{testworld.VisibleLayer, 0, 0}]; testworld.Has(&tile, 1, 0) == c.hidden {
 			t.Errorf("%s: hidden should be %v", name, c.hidden)
 		}
@@ -152,18 +155,20 @@ func TestTheProofJoinsWhatNoOneBrushHides(t *testing.T) {
 
 func TestViewersHoldEveryCellWithALineToThePlace(t *testing.T) {
 	w := testworld.New(4)
-	scene, eyes := sceneOf(w.Geometry(150, 3)), w.Cells(700)
+	scene, eyes := raycast.NewScene(w.Geometry(150, 3)), w.Cells(700)
 	regions := regionsRound(w, eyes)
-	var places []geom.Box
+	p := proofOf(t, newLevel(nil, scene), regions, eyes, len(eyes), 2)
+	var places []target
 	for _, r := range regionsRound(w, w.Cells(70)) {
-		places = append(places, r.Bodies)
+		places = append(places, target{r.Bodies, p.cells.reaching(geom.Plane{}, p.cells.eyes)})
 	}
+	p.keepViewers(t.Context(), places, p.cells.eyes)
 	hidden := 0
-	for place, cells := range newProof(t.Context(), solid.NewShell(scene, nil), nil, regions, eyes, 2).Viewers(places, 2) {
+	for _, place := range places {
 		for cell := range regions {
-			if cells[cell/64]>>(cell%64)&1 == 0 {
-				if hidden++; scene.Clear(pointIn(w, regions[cell].Eyes), pointIn(w, places[place])) {
-					t.Fatalf("cell %d sees place %d", cell, place)
+			if place.viewers[cell/64]>>(cell%64)&1 == 0 {
+				if hidden++; scene.Clear(pointIn(w, regions[cell].Eyes), pointIn(w, place.box)) {
+					t.Fatalf("cell %d sees %v", cell, place.box)
 				}
 			}
 		}

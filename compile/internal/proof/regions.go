@@ -1,8 +1,6 @@
 package proof
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/kernel"
@@ -17,8 +15,6 @@ func regionsOf(g *grid.Grid, world *kernel.Scene, camera float32, threads int) [
 	regions := make([]prover.Region, len(g.Cells))
 	parallel.Do(threads, matrix.Tiles(len(regions)), func() func(int) {
 		f := regionFitter{grid: g, world: world, camera: camera, standing: g.Player.Standing(), crouching: g.Player.Crouching()}
-		f.head = f.standing
-		f.head.Min[2] = g.Player.CrouchedTop - 1
 		return func(tile int) {
 			for first := tile * matrix.TileCells; first < min((tile+1)*matrix.TileCells, len(regions)); first += matrix.BlockCells {
 				f.fitBlock(grid.CellID(first), regions[first:min(first+matrix.BlockCells, len(regions))])
@@ -36,9 +32,8 @@ type regionFitter struct {
 	world               *kernel.Scene
 	camera              float32
 	standing, crouching geom.Box
-	head                geom.Box // what standing has more than crouching
-	fitter              Fitter
-	walls               Walls
+	fitter              fitter
+	walls               walls
 }
 
 // fitBlock finds the regions of up to eight consecutive cells. Those lie close
@@ -52,29 +47,34 @@ func (f *regionFitter) fitBlock(first grid.CellID, regions []prover.Region) {
 	}
 	all = all.Plus(&f.standing)
 	all = all.Grown(f.camera)
-	f.walls = AppendWalls(f.walls[:0], f.world, &all)
+	f.walls = appendWalls(f.walls[:0], f.world, &all)
 	for i := range regions {
-		regions[i] = f.fit(origins[i], f.grid.Cells[int(first)+i].Eye)
+		regions[i] = f.fit(origins[i])
 	}
 }
 
-func (f *regionFitter) fit(origins geom.Box, eye mgl32.Vec3) prover.Region {
+func (f *regionFitter) fit(origins geom.Box) prover.Region {
 	p := &f.grid.Player
-	crouched := f.fitter.Fit(f.walls, origins, f.crouching)
+	crouched := f.fitter.fitAll(f.walls, origins, f.crouching)
 	if crouched.Empty() {
-		// The cell finder's player is a little slimmer, and has found a gap that fits nobody.
-		return prover.Region{Eyes: geom.Box{Min: eye, Max: eye}, Bodies: geom.Box{Min: eye, Max: eye}}
+		// The cell finder's player is a little slimmer, and has found a space that fits nobody.
+		// The grid still gives the cell for these origins, so it answers for them all.
+		crouched = origins
 	}
 	r := prover.Region{Eyes: crouched, Bodies: crouched.Plus(&f.crouching)}
 	r.Eyes.Min[2] += p.CrouchedEye
 	// After standing up or ducking, the view takes a moment to follow.
 	r.Eyes.Max[2] += p.Eye
-	if upright := f.fitter.Fit(f.walls, crouched, f.head); !upright.Empty() {
-		r.Bodies.Max[2] = max(r.Bodies.Max[2], upright.Max[2]+p.Top)
+	// A body of any height is made of crouching ones, each lifted by up to the difference.
+	lifted := crouched
+	lifted.Max[2] += p.Top - p.CrouchedTop
+	if fitted := f.fitter.fitAll(f.walls, lifted, f.crouching); !fitted.Empty() {
+		lifted = fitted
 	}
+	r.Bodies.Max[2] = max(r.Bodies.Max[2], lifted.Max[2]+p.CrouchedTop)
 	r.Eyes.Max[2] = min(r.Eyes.Max[2], r.Bodies.Max[2])
 	if f.camera > 0 {
-		r.Eyes = f.walls.Widen(r.Eyes, f.camera)
+		r.Eyes = f.walls.widen(r.Eyes, f.camera)
 	}
 	return r
 }

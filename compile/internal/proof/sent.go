@@ -1,15 +1,16 @@
 package proof
 
 import (
-	"math"
 	"math/bits"
-	"slices"
 	"sync"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/internal/geom"
+	"github.com/sightgrid/sightgrid/internal/kernel"
 	"github.com/sightgrid/sightgrid/internal/prover"
-	"github.com/sightgrid/sightgrid/matrix"
 )
 
 // sender says whether a server may tell the players in one cell about those in
@@ -17,10 +18,13 @@ import (
 // leaks. It is safe for concurrent use.
 type sender struct {
 	pvs    *bsp.PVS // nil if the map has none, and all are sent
-	proof  *Proof
-	cells  int
+	cells  *cells
+	relays []relay
 	strips []func() *sentStrip // for each row of tiles
 }
+
+// relay is the clusters that the two points of a [game.Relay] may lie in.
+type relay struct{ marker, camera []int32 }
 
 // sentStrip is what the PVS says of the 64 cells in one row of tiles. A set of those
 // cells is a word with a bit for each.
@@ -34,9 +38,16 @@ type touched struct {
 	cells   uint64
 }
 
-func newSender(pvs *bsp.PVS, proof *Proof, cells int) *sender {
-	s := &sender{pvs: pvs, proof: proof, cells: cells}
-	for tile := range matrix.Tiles(cells) {
+func newSender(pvs *bsp.PVS, relays []game.Relay, c *cells) *sender {
+	s := &sender{pvs: pvs, cells: c}
+	clustersAt := func(point mgl32.Vec3) []int32 {
+		around := geom.BoxAround(point).Grown(1)
+		return pvs.AppendClusters(nil, around.Min, around.Max)
+	}
+	for i := 0; i < len(relays) && pvs != nil; i++ {
+		s.relays = append(s.relays, relay{clustersAt(relays[i].Marker), clustersAt(relays[i].Camera)})
+	}
+	for tile := range c.tiles() {
 		s.strips = append(s.strips, sync.OnceValue(func() *sentStrip { return s.strip(tile) }))
 	}
 	return s
@@ -46,10 +57,27 @@ func (s *sender) strip(tile int) *sentStrip {
 	strip := &sentStrip{told: make([]uint64, s.pvs.Clusters+7)}
 	// The engine links a player with a unit to spare.
 	strip.touching = s.clustersOf(tile, func(r prover.Region) geom.Box { return r.Bodies.Grown(1) })
-	for _, eyes := range s.clustersOf(tile, func(r prover.Region) geom.Box { return r.Eyes }) {
-		for i, seen := range s.pvs.Row(eyes.cluster) {
+	tell := func(from int32, cells uint64) {
+		for i, seen := range s.pvs.Row(from) {
 			for ; seen != 0; seen &= seen - 1 {
-				strip.told[8*i+bits.TrailingZeros8(seen)] |= eyes.cells
+				strip.told[8*i+bits.TrailingZeros8(seen)] |= cells
+			}
+		}
+	}
+	for _, eyes := range s.clustersOf(tile, func(r prover.Region) geom.Box { return r.Eyes.Grown(geom.Skin) }) {
+		tell(eyes.cluster, eyes.cells)
+	}
+	// One camera may see another portal's marker, so this goes on until nobody is added.
+	for relayed, again := make([]uint64, len(s.relays)), true; again; {
+		again = false
+		for i, r := range s.relays {
+			before := relayed[i]
+			for _, cluster := range r.marker {
+				relayed[i] |= strip.told[cluster]
+			}
+			for n := 0; n < len(r.camera) && relayed[i] != before; n++ {
+				tell(r.camera[n], relayed[i])
+				again = true
 			}
 		}
 	}
@@ -60,37 +88,25 @@ func (s *sender) strip(tile int) *sentStrip {
 func (s *sender) clustersOf(tile int, boxOf func(prover.Region) geom.Box) (list []touched) {
 	var clusters []int32
 	indices := make([]int32, s.pvs.Clusters) // of each cluster in the list, from 1
-	for cell := tile * matrix.TileCells; cell < min((tile+1)*matrix.TileCells, s.cells); cell++ {
-		box := boxOf(s.proof.Region(cell))
+	for cell := tile * kernel.TileSize; cell < min((tile+1)*kernel.TileSize, len(s.cells.regions)); cell++ {
+		box := boxOf(s.cells.regions[cell])
 		clusters = s.pvs.AppendClusters(clusters[:0], box.Min, box.Max)
 		for _, c := range clusters {
 			if indices[c] == 0 {
 				list = append(list, touched{cluster: c})
 				indices[c] = int32(len(list))
 			}
-			list[indices[c]-1].cells |= 1 << (cell % matrix.TileCells)
+			list[indices[c]-1].cells |= 1 << (cell % kernel.TileSize)
 		}
 	}
 	return list
 }
 
-// sends reports whether the players in one cell may be told of those in another.
-func (s *sender) sends(to, of int) bool {
-	if s.pvs == nil {
-		return true
-	}
-	told := s.strips[to/matrix.TileCells]().told
-	return slices.ContainsFunc(s.strips[of/matrix.TileCells]().touching, func(t touched) bool {
-		return t.cells>>(of%matrix.TileCells)&(told[t.cluster]>>(to%matrix.TileCells))&1 != 0
-	})
-}
-
 // sent returns the pairs of a tile in which the row's players may be told of the
 // column's, and those the other way round.
-func (s *sender) sent(at TileAt) (toRow, toCol matrix.Tile) {
+func (s *sender) sent(at kernel.Node) (toRow, toCol kernel.Tile) {
 	if s.pvs == nil {
-		addPairs(&toRow, math.MaxUint64, math.MaxUint64)
-		return toRow, toRow
+		return kernel.FullTile, kernel.FullTile
 	}
 	rows, cols := s.strips[at.Row](), s.strips[at.Col]()
 	for _, t := range cols.touching {

@@ -1,66 +1,69 @@
 package proof
 
 import (
+	"context"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/kernel"
 	"github.com/sightgrid/sightgrid/internal/parallel"
 	"github.com/sightgrid/sightgrid/internal/prover"
 )
 
-// CellSet has cell c in bit c%64 of word c/64.
-type CellSet []uint64
+// target is a box, and some cells that may see into it.
+type target struct {
+	box     geom.Box
+	viewers cellSet
+}
 
-// Add puts a cell in the set.
-func (s CellSet) Add(cell int) { s[cell/kernel.TileSize] |= 1 << (cell % kernel.TileSize) }
-
-// All visits the cells in the set.
-func (s CellSet) All(yield func(cell int) bool) {
-	for tile, cells := range s {
-		for cell := range kernel.EachBit(cells) {
-			if !yield(tile*kernel.TileSize + cell) {
+// keepViewers takes out of each target's viewers the cells from a part of which the occluders
+// hide it, with every door open.
+func (p *Proof) keepViewers(ctx context.Context, targets []target, from part) {
+	// Targets that lie close together go in one block, where they share most occluders.
+	centres := make([]mgl32.Vec3, len(targets))
+	for i := range targets {
+		centres[i] = targets[i].box.Centre()
+	}
+	chunks := slices.Collect(slices.Chunk(kernel.Order(centres), kernel.TileSize))
+	strips := make([]prover.OwnStrip, len(chunks))
+	for n, chunk := range chunks {
+		var regions []prover.Region
+		slack := p.cells.slack
+		for _, i := range chunk {
+			box := targets[i].box
+			regions, slack = append(regions, prover.Region{Eyes: box, Bodies: box}), max(slack, box.Slack())
+		}
+		strips[n].Load(regions, slack)
+	}
+	parallel.Do(p.threads, len(chunks)*p.cells.tiles(), func() func(int) {
+		tiles := prover.Prover{Set: &p.occluders.Set}
+		var groups [kernel.Lanes]kernel.RegionGroup
+		return func(job int) {
+			n, tile := job/p.cells.tiles(), job%p.cells.tiles()
+			var pairs kernel.Tile
+			for row, i := range chunks[n] {
+				addPairs(&pairs, 1<<row, targets[i].viewers[tile])
+			}
+			blocks := kernel.Occupied(&pairs)
+			if blocks == 0 || ctx.Err() != nil {
 				return
 			}
-		}
-	}
-}
-
-// Region returns a cell's region, with room for rounding.
-func (p *Proof) Region(cell int) prover.Region {
-	box := func(g *kernel.BoxGroup) (b geom.Box) {
-		for axis := range b.Min {
-			centre, half := g.Centre[axis][cell%kernel.Lanes], g.Half[axis][cell%kernel.Lanes]
-			b.Min[axis], b.Max[axis] = centre-half, centre+half
-		}
-		return b
-	}
-	return prover.Region{Eyes: box(&p.regions[cell/kernel.Lanes].Eyes), Bodies: box(&p.regions[cell/kernel.Lanes].Bodies)}
-}
-
-// Viewers returns, for each box, the cells whose players may see into it or be
-// seen from it, with every door open.
-func (p *Proof) Viewers(boxes []geom.Box, threads int) []CellSet {
-	sets := make([]CellSet, len(boxes))
-	tiles, chunks := kernel.GroupsOf(kernel.GroupsOf(p.cells)), make([]prover.OwnStrip, kernel.GroupsOf(kernel.GroupsOf(len(boxes))))
-	for chunk := range chunks {
-		var regions []prover.Region
-		slack := p.slack
-		for i := chunk * kernel.TileSize; i < min((chunk+1)*kernel.TileSize, len(boxes)); i++ {
-			regions, slack, sets[i] = append(regions, prover.Region{Eyes: boxes[i], Bodies: boxes[i]}), max(slack, boxes[i].Slack()), make(CellSet, tiles)
-		}
-		chunks[chunk].Load(regions, slack)
-	}
-	parallel.Do(threads, tiles*len(chunks), func() func(int) {
-		prover := prover.Prover{Set: &p.set}
-		return func(job int) {
-			chunk, tile := job/tiles, job%tiles
-			visible := kernel.AllPairs(chunks[chunk].Count, p.cells-tile*kernel.TileSize)
-			prover.ProveTile(p.world, chunks[chunk].Strip(), p.strip(tile), kernel.Occupied(&visible), &visible)
-			for i := range chunks[chunk].Count {
+			cols := p.cells.strip(tile)
+			cols.Cells = &groups
+			for lane := range min(kernel.Lanes, kernel.GroupsOf(len(p.cells.regions))-tile*kernel.Lanes) {
+				boxes := from(tile*kernel.Lanes + lane)
+				groups[lane] = kernel.RegionGroup{Eyes: *boxes, Bodies: *boxes}
+			}
+			tiles.ProveTile(p.occluders.World, strips[n].Strip(), cols, blocks, &pairs)
+			for row, i := range chunks[n] {
+				var cells uint64
 				for col := range kernel.Lanes {
-					sets[chunk*kernel.TileSize+i][tile] |= visible[i/kernel.Lanes*kernel.Lanes+col] >> (i % kernel.Lanes * kernel.Lanes) & 0xff << (col * kernel.Lanes)
+					cells |= pairs[row/kernel.Lanes*kernel.Lanes+col] >> (row % kernel.Lanes * kernel.Lanes) & 0xff << (col * kernel.Lanes)
 				}
+				targets[i].viewers[tile] = cells
 			}
 		}
 	})
-	return sets
 }

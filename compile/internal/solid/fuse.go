@@ -12,7 +12,7 @@ import (
 	"github.com/sightgrid/sightgrid/internal/prover"
 )
 
-// Fuser chooses the proof's occluders. A map's own brushes make poor ones, because the
+// fuser chooses the proof's occluders. A map's own brushes make poor ones, because the
 // lines between two cells straddle the seams between them. So the fuser grows large
 // convex solids, through the seams and out into the void.
 //
@@ -20,14 +20,14 @@ import (
 // fuser tries pairs of cells at random, grows solids only between those that are not
 // hidden yet, and in the end keeps the ones that helped. Its choices decide how many
 // pairs are hidden, but can never hide a pair that is visible.
-type Fuser struct {
+type fuser struct {
 	shell  *Shell
 	grower grower
 	seeder seeder
 	prover prover.Prover
 
 	occluders kernel.OccluderSet
-	Set       prover.Set
+	set       prover.Set
 	doubts    []kernel.Doubt
 }
 
@@ -41,11 +41,17 @@ const (
 	leastCredit = 2
 )
 
-// NewFuser returns a fuser for a shell whose faces have been found.
-func NewFuser(s *Shell) *Fuser {
-	f := &Fuser{shell: s, grower: grower{shell: s}, seeder: seeder{shell: s, grown: map[seedCube][][]geom.Plane{}, taken: map[int32]bool{}}}
-	f.prover.Set = &f.Set
-	return f
+// Fuse returns occluders that hide some regions from each other, and those of each closed
+// door. The shell's faces must have been found. If ctx ends it returns early, with too few.
+func (s *Shell) Fuse(ctx context.Context, regions []prover.Region, doors []*kernel.Scene, slack float32, threads int) *Occluders {
+	f := &fuser{shell: s, grower: grower{shell: s}, seeder: seeder{shell: s, grown: map[seedCube][][]geom.Plane{}}}
+	f.prover.Set = &f.set
+	o := &Occluders{World: f.fuseWorld(ctx, regions, slack, threads)}
+	for _, door := range doors {
+		o.Doors = append(o.Doors, f.fuseDoor(door))
+	}
+	o.Set, o.list = f.set, f.occluders.Occluders
+	return o
 }
 
 // trial is a tile of random pairs.
@@ -81,9 +87,9 @@ func (t *trial) draw(regions []prover.Region, nearestOf int, slack float32, rand
 	}
 }
 
-// FuseWorld returns the doubts of the occluders that hide some regions from each
+// fuseWorld returns the doubts of the occluders that hide some regions from each
 // other, the most useful first.
-func (f *Fuser) FuseWorld(ctx context.Context, regions []prover.Region, slack float32, threads int) []kernel.Doubt {
+func (f *fuser) fuseWorld(ctx context.Context, regions []prover.Region, slack float32, threads int) []kernel.Doubt {
 	random, trials := rand.New(rand.NewPCG(1, 1)), make([]trial, trialTiles)
 	for n := 0; n < len(trials) && len(regions) > 0 && ctx.Err() == nil; n++ {
 		trials[n].draw(regions, 1<<(n%4), slack, random)
@@ -92,7 +98,7 @@ func (f *Fuser) FuseWorld(ctx context.Context, regions []prover.Region, slack fl
 	}
 	credits := make([][]prover.Credit, len(trials))
 	parallel.Do(threads, len(trials), func() func(int) {
-		p := prover.Prover{Set: &f.Set}
+		p := prover.Prover{Set: &f.set}
 		return func(n int) {
 			if p.Credits = make([]prover.Credit, len(f.occluders.Occluders)); ctx.Err() == nil {
 				p.MaySee(f.doubts, &trials[n].strips[0], &trials[n].strips[1], trials[n].hidden)
@@ -111,7 +117,7 @@ func (f *Fuser) FuseWorld(ctx context.Context, regions []prover.Region, slack fl
 }
 
 // serve grows occluders for some of a trial's pairs that are not hidden yet.
-func (f *Fuser) serve(t *trial, random *rand.Rand) {
+func (f *fuser) serve(t *trial, random *rand.Rand) {
 	open := f.prover.MaySee(f.doubts, &t.strips[0], &t.strips[1], kernel.FullTile)
 	var served kernel.Tile
 	for range servings {
@@ -124,11 +130,7 @@ func (f *Fuser) serve(t *trial, random *rand.Rand) {
 			pair := (bits.TrailingZeros64(bits.RotateLeft64(fresh, -turn)) + turn) % kernel.TileSize
 			served[block] |= 1 << pair
 			for _, s := range f.seeder.between(&t.regions[0][block/kernel.Lanes*kernel.Lanes+pair/kernel.Lanes], &t.regions[1][block%kernel.Lanes*kernel.Lanes+pair%kernel.Lanes]) {
-				if s.facet != nil {
-					f.addCopy(&f.shell.Scene.OccluderSet, s.facet)
-				} else {
-					f.seeder.note(s.at, f.addGrown(s.at))
-				}
+				f.seeder.note(s, f.addGrown(s))
 			}
 		}
 		open = f.prover.MaySee(f.doubts[before:], &t.strips[0], &t.strips[1], open)
@@ -140,7 +142,7 @@ func (f *Fuser) serve(t *trial, random *rand.Rand) {
 
 // rank sorts f.doubts by the falling worth of their occluders, and leaves out the
 // occluders that are worth nothing.
-func (f *Fuser) rank(worth func(occluder int) float32) {
+func (f *fuser) rank(worth func(occluder int) float32) {
 	f.doubts = f.doubts[:0]
 	for _, i := range kernel.LargestFirst(len(f.occluders.Occluders), worth) {
 		if worth(int(i)) > 0 {
@@ -149,18 +151,18 @@ func (f *Fuser) rank(worth func(occluder int) float32) {
 	}
 }
 
-// FuseDoor returns the doubts of a closed door. A door is seldom much wider than a
+// fuseDoor returns the doubts of a closed door. A door is seldom much wider than a
 // cell, so it hides little until it has grown into the wall round it.
-func (f *Fuser) FuseDoor(door *kernel.Scene) []kernel.Doubt {
+func (f *fuser) fuseDoor(door *kernel.Scene) []kernel.Doubt {
 	const seeds = 4
-	solids := newSolidSet(door).solids
-	f.doubts = nil
+	f.grower.door, f.doubts = newSolidSet(door), nil
+	solids := f.grower.door.solids
 	f.grower.covered, f.grower.extra = f.shell.withDoor(solids)
 	for _, i := range kernel.LargestFirst(len(solids), func(i int) float32 { return solids[i].bounds.Broadside() })[:min(seeds, len(solids))] {
 		f.addGrown(solids[i].inner)
 	}
 	for i := range door.Occluders {
-		if o := &door.Occluders[i]; o.Area >= leastArea {
+		if o := &door.Occluders[i]; o.Planes != nil && o.Area >= leastArea {
 			f.addCopy(&door.OccluderSet, o)
 		}
 	}
@@ -169,7 +171,7 @@ func (f *Fuser) FuseDoor(door *kernel.Scene) []kernel.Doubt {
 
 // addGrown grows a solid round a seed and returns its planes. The solid becomes an
 // occluder, unless an identical one is listed already.
-func (f *Fuser) addGrown(seed geom.XYZ) []geom.Plane {
+func (f *fuser) addGrown(seed geom.XYZ) []geom.Plane {
 	planes := f.grower.grow(seed)
 	listed := func(d kernel.Doubt) bool {
 		o := &f.occluders.Occluders[d.Occluder]
@@ -192,7 +194,7 @@ func (f *Fuser) addGrown(seed geom.XYZ) []geom.Plane {
 }
 
 // addCopy takes one of a scene's own occluders into the proof as it is.
-func (f *Fuser) addCopy(from *kernel.OccluderSet, o *kernel.Occluder) {
+func (f *fuser) addCopy(from *kernel.OccluderSet, o *kernel.Occluder) {
 	copied := *o
 	copied.First = int32(len(f.occluders.Wedges))
 	f.occluders.Wedges = append(f.occluders.Wedges, from.Wedges[o.First:o.End]...)
@@ -202,15 +204,12 @@ func (f *Fuser) addCopy(from *kernel.OccluderSet, o *kernel.Occluder) {
 
 // listLast appends the newest occluder to f.doubts and its wedges to f.set. It does
 // nothing if that is done already, as when a solid had no volume and was left out.
-func (f *Fuser) listLast() {
-	if all := f.occluders.Wedges; len(all) > len(f.Set.Wedges) {
+func (f *fuser) listLast() {
+	if all := f.occluders.Wedges; len(all) > len(f.set.Wedges) {
 		last := len(f.occluders.Occluders) - 1
 		f.doubts = f.occluders.Occluders[last].AppendDoubts(f.doubts, int32(last))
-		for f.Set.Wedges, f.Set.Occluders = all, last+1; len(f.Set.Posts) < len(all); {
-			f.Set.Posts = append(f.Set.Posts, prover.PostOf(&all[len(f.Set.Posts)]))
+		for f.set.Wedges, f.set.Occluders = all, last+1; len(f.set.Posts) < len(all); {
+			f.set.Posts = append(f.set.Posts, prover.PostOf(&all[len(f.set.Posts)]))
 		}
 	}
 }
-
-// Occluders returns all that have been grown or copied. Doubts give their numbers.
-func (f *Fuser) Occluders() []kernel.Occluder { return f.occluders.Occluders }

@@ -15,8 +15,9 @@ type grower struct {
 	geom.Cutter
 	shell *Shell
 
-	// While a door is grown: the faces of the shell that it covers, and those that
-	// take their place.
+	// While a door is grown: its brushes, the faces of the shell that it covers, and those
+	// that take their place.
+	door    *solidSet
 	covered map[int32]bool
 	extra   []Face
 
@@ -28,8 +29,12 @@ type grower struct {
 }
 
 // grow returns the planes of the solid round seed. It returns none if the seed is
-// too near the air to be sure of.
+// in the air, or too near it to be sure of. A solid that crosses no face lies wholly on
+// its seed's side of the shell, so everything rests on the seed's being in solid.
 func (g *grower) grow(seed geom.XYZ) []geom.Plane {
+	if !g.shell.Seals(seed.Narrow()) && !g.shell.solids.hold(seed) && (g.door == nil || !g.door.hold(seed)) {
+		return nil
+	}
 	g.seed, g.bounds = seed, g.shell.Space
 	g.hull.Start(&g.bounds)
 	at := geom.BoundsOf([]geom.XYZ{seed})
@@ -39,7 +44,7 @@ func (g *grower) grow(seed geom.XYZ) []geom.Plane {
 		ring = ring.Within(&g.bounds)
 		g.near, g.queue = g.shell.index.AppendNear(g.near[:0], &ring), g.queue[:0]
 		for i := range g.extra {
-			g.near = append(g.near, int32(len(g.shell.Faces)+i))
+			g.near = append(g.near, int32(len(g.shell.faces)+i))
 		}
 		for _, i := range g.near {
 			// A line from the seed leaves the solid through a face that has the seed
@@ -62,10 +67,10 @@ func (g *grower) grow(seed geom.XYZ) []geom.Plane {
 }
 
 func (g *grower) face(i int32) *Face {
-	if extra := int(i) - len(g.shell.Faces); extra >= 0 {
+	if extra := int(i) - len(g.shell.faces); extra >= 0 {
 		return &g.extra[extra]
 	}
-	return &g.shell.Faces[i]
+	return &g.shell.faces[i]
 }
 
 // avoid cuts the hull so that none of a face is inside it. It reports whether the

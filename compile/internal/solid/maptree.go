@@ -35,7 +35,7 @@ func (t mapTree) plane(node int32) geom.HalfSpace { return geom.HalfSpaceOf(&t[n
 func (t mapTree) around(node int32, side int) geom.HalfSpace {
 	plane := t.plane(node)
 	if side == 0 {
-		return geom.HalfSpace{Normal: plane.Normal.Times(-1), Dist: -plane.Dist}
+		return plane.Turned()
 	}
 	return plane
 }

@@ -22,12 +22,12 @@ type opening struct {
 // cracks, and takes for solid the glass that only a script makes see-through. So we
 // flood the open leaves again, and list the gaps where no brush covers their border.
 type outside struct {
-	tree     mapTree
-	solids   *solidSet
-	openings []opening // from 1
-	first    []int32   // by leaf
-	open     []bool    // by leaf
-	Gaps     []Face
+	tree       mapTree
+	solids     *solidSet
+	openings   []opening // from 1
+	first      []int32   // by leaf
+	open, void []bool    // by leaf
+	gaps       []Face
 	geom.Cutter
 }
 
@@ -44,6 +44,10 @@ func newOutside(tree mapTree, solids *solidSet, space *geom.Box) *outside {
 	}
 	if len(o.openings) > mostOpenings {
 		o.tree = nil
+	}
+	if len(o.tree) > 0 {
+		o.void = make([]bool, len(o.open))
+		o.spread(&clipper{solidSet: solids}, o.void, []leaf{tree.leafAt(&space.Min)}, func(l leaf, _ *opening) bool { return tree.isOpaque(l) })
 	}
 	return o
 }
@@ -101,15 +105,16 @@ func (f *openingFinder) sift(p geom.Polygon, at [2]leaf, side int) {
 	f.first[at[0]], f.first[at[1]] = int32(len(f.openings)-1), int32(len(f.openings)-1)
 }
 
+// isVoid reports whether a leaf is part of the void round the map.
+func (o *outside) isVoid(l leaf) bool { return o.void[l] && o.tree.isOpaque(l) }
+
 // flood opens the leaves that hold some points, and those that a line could reach
 // from there. It stops at a gap that leads out into the void, and lists it.
-func (o *outside) flood(from []mgl32.Vec3, space *geom.Box) {
+func (o *outside) flood(from []mgl32.Vec3) {
 	if len(o.tree) == 0 {
 		return
 	}
-	c, void := clipper{solidSet: o.solids}, make([]bool, len(o.open))
-	o.spread(&c, void, []leaf{o.tree.leafAt(&space.Min)}, func(l leaf, _ *opening) bool { return o.tree.isOpaque(l) })
-
+	c := clipper{solidSet: o.solids}
 	var starts []leaf
 	for i := range from {
 		if l := o.tree.leafAt(&from[i]); !o.open[l] && !o.solids.hold(geom.Widen(&from[i])) {
@@ -117,13 +122,13 @@ func (o *outside) flood(from []mgl32.Vec3, space *geom.Box) {
 		}
 	}
 	o.spread(&c, o.open, starts, func(beyond leaf, way *opening) bool {
-		if !void[beyond] || !o.tree.isOpaque(beyond) {
+		if !o.isVoid(beyond) {
 			return true
 		}
 		plane := o.tree.around(way.node, kernel.Bit[int](way.leaves[1] == beyond))
 		for _, piece := range c.pieces {
 			corners := o.Moved(piece, plane.Normal.Times(geom.StandOff))
-			o.Gaps = append(o.Gaps, Face{plane, corners, geom.BoundsOf(corners)})
+			o.gaps = append(o.gaps, Face{plane, corners, geom.BoundsOf(corners), NoBrush})
 		}
 		return false
 	})
@@ -145,8 +150,8 @@ func (o *outside) spread(c *clipper, marked []bool, from []leaf, enters func(lea
 	}
 }
 
-// Seals reports whether no line of sight reaches a point.
-func (o *outside) Seals(at geom.XYZ) bool {
+// seals reports whether no line of sight reaches a point.
+func (o *outside) seals(at geom.XYZ) bool {
 	point := at.Narrow()
 	return len(o.tree) > 0 && !o.open[o.tree.leafAt(&point)]
 }

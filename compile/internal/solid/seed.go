@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// leastArea is the size of the smallest brush or facet that the proof starts
+	// leastArea is the size of the smallest brush that the proof starts
 	// from, in square units. A player is larger.
 	leastArea = 32 * 32
 
@@ -25,13 +25,6 @@ const (
 	// seedsPerPair is two, since many pairs are hidden only by two posts.
 	seedsPerPair = 2
 )
-
-// seed is where the fuser gets an occluder from: a point to grow one round, or a
-// facet, which has no inside and is taken as it is.
-type seed struct {
-	at    geom.XYZ
-	facet *kernel.Occluder
-}
 
 // seedCube is the cube that a seed lies in.
 type seedCube [3]int32
@@ -51,30 +44,23 @@ type stretch struct {
 type seeder struct {
 	shell     *Shell
 	grown     map[seedCube][][]geom.Plane
-	taken     map[int32]bool // the facets
 	stretches []stretch
-	seeds     []seed
+	seeds     []geom.XYZ
 }
 
 // between returns new seeds that may help to hide two regions from each other. They
 // lie in the middle of whatever blocks the line between the regions' eyes. The slice
 // is valid until the next call.
-func (s *seeder) between(a, b *prover.Region) []seed {
-	scene, from, to := s.shell.Scene, a.Eyes.Centre(), b.Eyes.Centre()
+func (s *seeder) between(a, b *prover.Region) []geom.XYZ {
+	scene, from, to := s.shell.scene, a.Eyes.Centre(), b.Eyes.Centre()
 	s.seeds = s.seeds[:0]
 	for _, st := range s.solidAlong(from, to) {
-		next := seed{facet: &scene.Occluders[st.largest]}
-		if next.facet.Planes != nil {
-			next = seed{at: pointAlong(&from, &to, (st.enter+st.leave)/2)}
-		}
-		if s.taken[st.largest] || next.facet == nil && !s.isFresh(next.at) {
+		next := pointAlong(&from, &to, (st.enter+st.leave)/2)
+		if !s.isFresh(next) {
 			continue
 		}
 		if len(s.seeds) == 0 && seenOverTheTop(scene, a, b) {
 			break
-		}
-		if next.facet != nil {
-			s.taken[st.largest] = true
 		}
 		if s.seeds = append(s.seeds, next); len(s.seeds) == seedsPerPair {
 			break
@@ -83,13 +69,13 @@ func (s *seeder) between(a, b *prover.Region) []seed {
 	return s.seeds
 }
 
-// isFresh reports whether a point is in solid, and likely to grow into a new one.
+// isFresh reports whether a point is likely to grow into a new solid.
 func (s *seeder) isFresh(at geom.XYZ) bool {
 	grown := s.grown[cubeOf(at)]
 	return len(grown) < seedsPerCube && !slices.ContainsFunc(grown, func(planes []geom.Plane) bool {
 		enter, leave := partWithin(planes, at, at)
 		return planes != nil && enter < leave
-	}) && (s.shell.Outside.Seals(at) || s.shell.solids.hold(at))
+	})
 }
 
 // note records what a seed has grown into, which may be nothing.
@@ -117,20 +103,14 @@ func pointAlong(from, to *mgl32.Vec3, fraction float64) geom.XYZ {
 }
 
 // solidAlong returns the stretches of a line, those with the largest occluders first.
-// Each facet that it crosses is a stretch of its own.
 func (s *seeder) solidAlong(from, to mgl32.Vec3) []stretch {
-	const pastTheEnd = 2 // sorts the facets apart from the brushes
-	scene, found := s.shell.Scene, s.stretches[:0]
+	scene, found := s.shell.scene, s.stretches[:0]
 	path := kernel.NewSweep(&from, &to, &mgl32.Vec3{})
 	scene.Indexed().AnyTouched(&path, func(i int32) bool {
-		switch o := &scene.Occluders[i]; {
-		case o.Area < leastArea:
-		case o.Planes != nil:
+		if o := &scene.Occluders[i]; o.Planes != nil && o.Area >= leastArea {
 			if enter, leave := partWithin(o.Planes, geom.Widen(&from), geom.Widen(&to)); enter < leave {
 				found = append(found, stretch{enter, leave, i})
 			}
-		case scene.Blocks(o, &from, &to):
-			found = append(found, stretch{pastTheEnd, pastTheEnd, i})
 		}
 		return false
 	})
@@ -141,8 +121,8 @@ func (s *seeder) solidAlong(from, to mgl32.Vec3) []stretch {
 	area, joined := func(st stretch) float32 { return scene.Occluders[st.largest].Area }, found[:0]
 	for _, next := range found {
 		last := len(joined) - 1
-		if last < 0 || next.enter == pastTheEnd ||
-			next.enter > joined[last].leave+1e-6 && !s.shell.Outside.Seals(pointAlong(&from, &to, (joined[last].leave+next.enter)/2)) {
+		if last < 0 ||
+			next.enter > joined[last].leave+1e-6 && !s.shell.outside.seals(pointAlong(&from, &to, (joined[last].leave+next.enter)/2)) {
 			joined = append(joined, next)
 			continue
 		}

@@ -16,35 +16,52 @@ type Face struct {
 	Plane   geom.HalfSpace // with the air in front
 	Corners geom.Polygon   // StandOff in front of it
 	Bounds  geom.Box
+	Brush   int32 // the ID of the brush whose side it is, or NoBrush
 }
+
+// NoBrush is the Brush of a gap.
+const NoBrush = -1
 
 // Shell is the border between a scene's brushes and the air: those parts of their
 // faces that have neither another brush nor the sealed outside in front of them.
 // A convex volume that starts in a brush and crosses no such face is all solid,
 // however many brushes it runs through.
 type Shell struct {
-	Scene   *kernel.Scene
+	scene   *kernel.Scene
 	Space   geom.Box // reaches well past every brush
 	solids  *solidSet
-	Outside *outside
-	Faces   []Face
+	outside *outside
+	faces   []Face
 	index   kernel.Index // of faces
 }
 
-// NewShell does the part of the work that needs no cells. [NewProof] does the rest.
+// NewShell does the part of the work that needs no cells. [Shell.FindFaces] does the rest.
 func NewShell(scene *kernel.Scene, tree bsp.Tree) *Shell {
-	s := &Shell{Scene: scene, solids: newSolidSet(scene)}
+	s := &Shell{scene: scene, solids: newSolidSet(scene)}
 	if len(scene.Occluders) > 0 {
 		s.Space = scene.Bounds.Grown(1024)
 	}
-	s.Outside = newOutside(mapTree(tree), s.solids, &s.Space)
+	s.outside = newOutside(mapTree(tree), s.solids, &s.Space)
 	return s
 }
+
+// InVoid reports whether a point lies in the void round the map, and in no brush.
+func (s *Shell) InVoid(at mgl32.Vec3) bool {
+	o := s.outside
+	return len(o.tree) > 0 && o.isVoid(o.tree.leafAt(&at)) && !s.solids.hold(geom.Widen(&at))
+}
+
+// Seals reports whether a point lies in the void, or in a part of the map's tree that no line
+// from the air enters. The shell's faces must have been found.
+func (s *Shell) Seals(at mgl32.Vec3) bool { return s.outside.seals(geom.Widen(&at)) }
+
+// Gaps returns the holes in the map's outer walls. The shell's faces must have been found.
+func (s *Shell) Gaps() []Face { return s.outside.gaps }
 
 // FindFaces completes the shell of the air that holds some points.
 func (s *Shell) FindFaces(inAir []mgl32.Vec3, threads int) {
 	const batch = 64
-	s.Outside.flood(inAir, &s.Space)
+	s.outside.flood(inAir)
 	found := make([][]Face, (len(s.solids.solids)+batch-1)/batch)
 	parallel.Do(threads, len(found), func() func(int) {
 		f := s.newFinder()
@@ -54,26 +71,35 @@ func (s *Shell) FindFaces(inAir []mgl32.Vec3, threads int) {
 			}
 		}
 	})
-	s.Faces = slices.Concat(append(found, s.Outside.Gaps)...)
-	s.index = kernel.NewIndex(len(s.Faces), func(i int) *geom.Box { return &s.Faces[i].Bounds })
+	s.faces = slices.Concat(append(found, s.outside.gaps)...)
+	s.index = kernel.NewIndex(len(s.faces), func(i int) *geom.Box { return &s.faces[i].Bounds })
+}
+
+// facesOf returns the parts of a closed door's sides that have air in front of them.
+func (s *Shell) facesOf(door []solid) (faces []Face) {
+	f := s.newFinder()
+	for i := range door {
+		faces = f.appendFaces(faces, &door[i], door)
+	}
+	return faces
 }
 
 // withDoor returns how the shell changes when a door is shut in it: which faces
 // the door covers, and those that take their place.
 func (s *Shell) withDoor(door []solid) (covered map[int32]bool, extra []Face) {
-	f, covered := s.newFinder(), map[int32]bool{}
+	f, covered, extra := s.newFinder(), map[int32]bool{}, s.facesOf(door)
 	var near []int32
 	for i := range door {
 		around := door[i].bounds.Grown(geom.Skin)
-		near, extra = s.index.AppendNear(near, &around), f.appendFaces(extra, &door[i], door)
+		near = s.index.AppendNear(near, &around)
 	}
 	for _, i := range near {
 		if !covered[i] {
-			covered[i], f.pieces = true, append(f.pieces[:0], s.Faces[i].Corners)
+			covered[i], f.pieces = true, append(f.pieces[:0], s.faces[i].Corners)
 			for k := range door {
 				f.subtract(&door[k], geom.Seam)
 			}
-			extra = f.appendPieces(extra, s.Faces[i].Plane)
+			extra = f.appendPieces(extra, s.faces[i].Plane, s.faces[i].Brush)
 		}
 	}
 	return covered, extra
@@ -87,7 +113,7 @@ type faceFinder struct {
 }
 
 func (s *Shell) newFinder() *faceFinder {
-	return &faceFinder{clipper: clipper{solidSet: s.solids}, outside: s.Outside}
+	return &faceFinder{clipper: clipper{solidSet: s.solids}, outside: s.outside}
 }
 
 // appendFaces appends those parts of a solid's sides that have air in front of them.
@@ -112,14 +138,14 @@ func (f *faceFinder) appendFaces(faces []Face, s *solid, others []solid) []Face 
 		for i := range others {
 			f.subtract(&others[i], geom.Seam)
 		}
-		faces = f.appendPieces(faces, plane)
+		faces = f.appendPieces(faces, plane, s.id)
 	}
 	return faces
 }
 
-func (f *faceFinder) appendPieces(faces []Face, plane geom.HalfSpace) []Face {
+func (f *faceFinder) appendPieces(faces []Face, plane geom.HalfSpace, brush int32) []Face {
 	for _, piece := range f.pieces {
-		faces = append(faces, Face{plane, f.kept.Moved(piece, geom.XYZ{}), geom.BoundsOf(piece)})
+		faces = append(faces, Face{plane, f.kept.Moved(piece, geom.XYZ{}), geom.BoundsOf(piece), brush})
 	}
 	return faces
 }

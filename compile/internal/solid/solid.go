@@ -14,6 +14,7 @@ type solid struct {
 	sides  []geom.HalfSpace
 	inner  geom.XYZ // a point inside
 	bounds geom.Box
+	id     int32 // of its brush
 }
 
 // solidSet is the brushes of a scene, for cutting polygons with.
@@ -32,7 +33,7 @@ func newSolidSet(s *kernel.Scene) *solidSet {
 			for side := range h.Faces {
 				sides = append(sides, side.HalfSpace)
 			}
-			set.solids = append(set.solids, solid{slices.Clip(sides[first:]), h.Inner(), h.Bounds()})
+			set.solids = append(set.solids, solid{slices.Clip(sides[first:]), h.Inner(), h.Bounds(), s.Occluders[i].ID})
 		}
 	}
 	set.index = kernel.NewIndex(len(set.solids), func(i int) *geom.Box { return &set.solids[i].bounds })
@@ -53,18 +54,35 @@ type clipper struct {
 	*solidSet
 	geom.Cutter
 	near   []int32
+	grown  []geom.HalfSpace
 	pieces []geom.Polygon // what is left
 }
 
 // covered reports whether brushes cover all of a polygon.
 func (c *clipper) covered(p geom.Polygon) bool {
-	bounds := geom.BoundsOf(p).Grown(geom.Skin)
 	c.Reset()
-	c.near, c.pieces = c.index.AppendNear(c.near[:0], &bounds), append(c.pieces[:0], p)
+	c.pieces = append(c.pieces[:0], p)
+	bounds := geom.BoundsOf(p).Grown(geom.Skin)
+	c.near = c.index.AppendNear(c.near[:0], &bounds)
 	for i := 0; i < len(c.near) && len(c.pieces) > 0; i++ {
 		c.subtract(&c.solids[c.near[i]], geom.Skin/2)
 	}
 	return len(c.pieces) == 0
+}
+
+// subtractGrown takes out of c.pieces a solid whose sides are each moved out by a Snap. That
+// would move a sharp edge much further, so the sides of its box are used too.
+func (c *clipper) subtractGrown(s *solid) {
+	c.grown = c.grown[:0]
+	for _, side := range s.sides {
+		c.grown = append(c.grown, geom.HalfSpace{Normal: side.Normal, Dist: side.Dist + geom.Snap})
+	}
+	for axis := range s.bounds.Min {
+		c.grown = append(c.grown,
+			geom.HalfSpace{Normal: geom.BoxNormals[2*axis], Dist: geom.Snap - float64(s.bounds.Min[axis])},
+			geom.HalfSpace{Normal: geom.BoxNormals[2*axis+1], Dist: geom.Snap + float64(s.bounds.Max[axis])})
+	}
+	c.subtract(&solid{sides: c.grown}, geom.Seam)
 }
 
 // subtract takes out of c.pieces what lies in a solid, or within tolerance of it.

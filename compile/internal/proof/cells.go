@@ -1,0 +1,111 @@
+package proof
+
+import (
+	"slices"
+
+	"github.com/sightgrid/sightgrid/internal/bitblock"
+	"github.com/sightgrid/sightgrid/internal/geom"
+	"github.com/sightgrid/sightgrid/internal/kernel"
+	"github.com/sightgrid/sightgrid/internal/prover"
+)
+
+// cells is the regions of a grid's cells, laid out for the kernels.
+type cells struct {
+	regions     []prover.Region
+	groups      []kernel.RegionGroup // filled up to whole tiles
+	tree, cores kernel.Tree
+	samples     []kernel.RegionGroup // one region of each block
+	slack       float32
+}
+
+// newCells takes the regions, and a box round all the occluders.
+func newCells(regions []prover.Region, extent geom.Box) *cells {
+	c := &cells{regions: regions}
+	c.groups, c.samples = make([]kernel.RegionGroup, c.tiles()*kernel.Lanes), make([]kernel.RegionGroup, kernel.GroupsOf(c.tiles())*kernel.Lanes)
+	boxes, cores := make([]geom.Box, len(regions)), make([]geom.Box, len(regions))
+	for cell := range regions {
+		boxes[cell], cores[cell] = regions[cell].Bounds(), regions[cell].Core()
+		extent.Add(&boxes[cell])
+	}
+	c.slack = extent.Slack()
+	for cell := range regions {
+		r, block := &regions[cell], cell/kernel.Lanes
+		c.groups[block].Set(cell%kernel.Lanes, &r.Eyes, &r.Bodies, c.slack)
+		if cell%kernel.Lanes <= block*3%kernel.Lanes {
+			c.samples[block/kernel.Lanes].Set(block%kernel.Lanes, &r.Eyes, &r.Bodies, c.slack)
+		}
+	}
+	c.tree, c.cores = kernel.NewTree(boxes, kernel.SheetLevel+2, c.slack), kernel.NewTree(cores, kernel.SheetLevel+2, c.slack)
+	return c
+}
+
+// tiles returns the number of rows of tiles.
+func (c *cells) tiles() int { return kernel.GroupsOf(kernel.GroupsOf(len(c.regions))) }
+
+// part gives one box of each cell in a block: its eyes, its bodies, or the whole region.
+type part func(block int) *kernel.BoxGroup
+
+func (c *cells) eyes(block int) *kernel.BoxGroup   { return &c.groups[block].Eyes }
+func (c *cells) bodies(block int) *kernel.BoxGroup { return &c.groups[block].Bodies }
+func (c *cells) whole(block int) *kernel.BoxGroup  { return &c.tree.Levels[kernel.BlockLevel][block] }
+
+// strip returns the cells along one row, or one column, of tiles.
+func (c *cells) strip(tile int) prover.Strip {
+	return prover.Strip{Blocks: &c.tree.Levels[kernel.TileLevel][tile], Cores: &c.cores.Levels[kernel.TileLevel][tile], Cells: kernel.Eight(c.groups, tile)}
+}
+
+// sample returns one cell from each block of a band.
+func (c *cells) sample(band int) prover.Strip {
+	return prover.Strip{Blocks: &c.tree.Levels[kernel.SheetLevel][band], Cores: &c.cores.Levels[kernel.SheetLevel][band], Cells: kernel.Eight(c.samples, band)}
+}
+
+// classify fills f for the wanted pairs under a node.
+func (c *cells) classify(f *kernel.Frame, n kernel.Node, wedges []kernel.Wedge, doubts []kernel.Doubt, wanted uint64) {
+	groups := c.tree.Levels[n.Level]
+	f.Classify(wedges, doubts, &groups[n.Row], &groups[n.Col], wanted)
+}
+
+// reaching returns the cells of which a part may reach behind a plane.
+func (c *cells) reaching(plane geom.Plane, of part) cellSet {
+	plane.Dist += geom.Skin
+	set := c.newSet()
+	for block := range c.tree.Levels[kernel.BlockLevel] {
+		var lanes uint64
+		switch centre, reach := c.tree.Levels[kernel.TileLevel][block/kernel.Lanes].Span(block%kernel.Lanes, &plane); {
+		case centre <= -reach:
+			lanes = 0xff
+		case centre <= reach:
+			for lane := range kernel.Lanes {
+				centre, reach := of(block).Span(lane, &plane)
+				lanes |= kernel.Bit[uint64](centre <= reach) << lane
+			}
+		}
+		set[block/kernel.Lanes] |= lanes << (block % kernel.Lanes * kernel.Lanes)
+	}
+	if unused := -len(c.regions) & (kernel.TileSize - 1); unused > 0 {
+		set[len(set)-1] &= kernel.AllBits >> unused
+	}
+	return set
+}
+
+// cellSet has cell c in bit c%64 of word c/64, so each word is one side of a tile.
+type cellSet []uint64
+
+func (c *cells) newSet() cellSet { return make(cellSet, c.tiles()) }
+
+func (s cellSet) add(cell int) { s[cell/kernel.TileSize] |= 1 << (cell % kernel.TileSize) }
+
+func (s cellSet) isEmpty() bool {
+	return !slices.ContainsFunc(s, func(word uint64) bool { return word != 0 })
+}
+
+// addPairs adds to a tile the pairs of some of its rows with some of its columns.
+func addPairs(t *kernel.Tile, rows, cols uint64) {
+	for row := 0; rows != 0 && cols != 0; row, rows = row+1, rows>>kernel.Lanes {
+		if inBlock := bitblock.Rows(uint8(rows)); inBlock != 0 {
+			for col := range kernel.Lanes {
+				t[row*kernel.Lanes+col] |= inBlock & bitblock.Columns(uint8(cols>>(kernel.Lanes*col)))
+			}
+		}
+	}
+}
