@@ -9,9 +9,10 @@ import (
 type Box = geom.Box
 
 // Hint remembers what [Matrix.Hides] found the last time, which makes the next call about
-// the same two players several times faster. Keep one for each viewer and target. It is
+// the same two players quicker. Keep one for each viewer and target. It is
 // 30 bytes of plain data, and starts as the zero value. A stale hint, or one from another
-// pair, never makes an answer wrong.
+// pair, never makes an answer wrong, though now and then a hint leads to a proof that
+// would not be found without it.
 type Hint = prover.Hint
 
 // HasOccluders reports whether the file keeps the occluders that [Matrix.Hides] needs.

@@ -12,25 +12,25 @@ type probe uint16
 
 const (
 	noProbe probe = 0
-	centres probe = 1   // from the centre of one box to that of the other
-	corners probe = 64  // plus a pair: between the outer corners of its pieces
-	middles probe = 128 // plus a pair: between the middles of its pieces
+	centres probe = 1  // from the centre of one box to that of the other
+	corners probe = 64 // plus a pair: between the outer corners of its pieces
 )
 
 func (p probe) pair() int { return int(p % 64) }
 
 func (p probe) ends(eyes, target *geom.Box) (from, to mgl32.Vec3) {
-	inset := float32(0.5)
-	if p >= middles {
-		inset = 0.25
-	} else if p >= corners {
-		inset = 0
+	if p < corners {
+		return eyes.Centre(), target.Centre()
 	}
-	shares := [2]float32{inset, 1 - inset}
+	from, to = eyes.Min, target.Min
 	row, col := p.pair()/kernel.Lanes, p.pair()%kernel.Lanes
 	for axis := range from {
-		from[axis] = eyes.Min[axis] + float32((eyes.Max[axis]-eyes.Min[axis])*shares[row>>axis&1])
-		to[axis] = target.Min[axis] + float32((target.Max[axis]-target.Min[axis])*shares[col>>axis&1])
+		if row>>axis&1 != 0 {
+			from[axis] = eyes.Max[axis]
+		}
+		if col>>axis&1 != 0 {
+			to[axis] = target.Max[axis]
+		}
 	}
 	return from, to
 }

@@ -14,8 +14,9 @@ import (
 // The kernel tests eight boxes against eight for the price of one pair. So each box is
 // cut into its octants, and each of the 64 pairs of pieces may be hidden by a different
 // occluder, or by a different gate. The search takes a pair that is still live, follows
-// one line between its pieces, and tries the occluders that the line meets. If it meets
-// none, no proof can exist, and most searches that fail end that way at once.
+// one line between its pieces, and tries the occluders that the line meets. It gives up if
+// those leave the pair live. If the line meets none, no proof can exist, and the next
+// search about the same players usually ends with that line alone.
 //
 // A search lives on its caller's stack. When one of its lists is full it goes on
 // without the rest, which can only leave the boxes visible.
@@ -34,13 +35,13 @@ type search struct {
 	helpers    uint64 // a bit for each of tried that has hidden a pair
 	helperList [mostTries]uint16
 
-	escapes            [mostTries]escape
+	escapes            [mostEscapes]escape
 	escapeCount, gated int // those from gated on have not been tried in gates
 	boxDoubts          [geom.BoxEdges]kernel.Doubt
 	verdicts           [mostWedges]kernel.Verdict
 }
 
-const mostTries = 32
+const mostTries, mostEscapes = 32, 24
 
 func (s *search) begin(eyes, target *geom.Box) {
 	s.eyes, s.target, s.slack = *eyes, *target, max(s.BoxProver.slack, eyes.Slack(), target.Slack())
@@ -63,13 +64,7 @@ func (s *search) finish(earlier probe) probe {
 		if earlier < corners || s.live>>pair&1 == 0 {
 			pair = bits.Len64(cmp.Or(s.live&^s.touched, s.live)) - 1
 		}
-		wanted := uint64(1) << pair
-		for _, line := range [...]probe{corners + probe(pair), middles + probe(pair)} {
-			if s.live&wanted != 0 && !s.follow(line, wanted) {
-				return line
-			}
-		}
-		if s.live&wanted != 0 {
+		if s.follow(corners+probe(pair), 1<<pair); s.live>>pair&1 != 0 {
 			return corners + probe(pair)
 		}
 	}

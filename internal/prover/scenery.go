@@ -39,7 +39,7 @@ const MaxShapes = 1<<16 - 1
 
 // mostWedges is the room that a search has for one occluder. A solid with more edges
 // is left out.
-const mostWedges = 64
+const mostWedges = 48
 
 // BoxProver proves single pairs of boxes hidden, for a server that asks about players'
 // exact positions. It never changes, so it is safe for concurrent use.
