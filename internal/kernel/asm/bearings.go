@@ -61,15 +61,11 @@ type wedge struct {
 	opening   address
 }
 
-// slantedWedge is right for any wedge.
-func slantedWedge(at address, a arithmetic) wedge {
-	return wedge{plane{at: at, arithmetic: a}, plane{at: at.plus(wedgeRim), arithmetic: a}, at.plus(wedgeOpening)}
-}
-
 // withWedge writes its body twice. The second copy is for an axial wedge, whose planes both
 // face along axes. Nine in ten of those that the proof tests are axial.
 func withWedge(at address, a arithmetic, body func(wedge)) {
-	w, faceAxis := slantedWedge(at, a), m.loadUnsigned(at.plus(wedgeAxes), 1)
+	w := wedge{plane{at: at, arithmetic: a}, plane{at: at.plus(wedgeRim), arithmetic: a}, at.plus(wedgeOpening)}
+	faceAxis := m.loadUnsigned(at.plus(wedgeAxes), 1)
 	m.ifZero(faceAxis, func() { body(w) }, func() {
 		w.face.axis, w.rim.axis = m.shift(faceAxis, 2), m.shift(m.loadUnsigned(at.plus(wedgeAxes+1), 1), 2)
 		body(w)
