@@ -42,16 +42,16 @@ func (b browser) expectHeights(low, high string) {
 	}
 }
 
-// colourAt returns the colour of a canvas at a point, which a script gives. It is "" where
-// the canvas is not opaque.
-func (b browser) colourAt(canvas, point string) string {
+// colourAt returns the colour of the map's marks at a point, which a script gives. It is ""
+// where they are not opaque.
+func (b browser) colourAt(point string) string {
 	b.Helper()
 	return evaluate[string](b, `{
 		const [x, y] = %s, copy = new OffscreenCanvas(1, 1).getContext("2d");
-		copy.drawImage(document.getElementById(%q), -Math.floor(x), -Math.floor(y));
+		copy.drawImage(document.getElementById("marks"), -Math.floor(x), -Math.floor(y));
 		const [r, g, b, alpha] = copy.getImageData(0, 0, 1, 1).data;
 		alpha < 255 ? "" : "#" + [r, g, b].map((byte) => byte.toString(16).padStart(2, "0")).join("")
-	}`, point, canvas)
+	}`, point)
 }
 
 // wordsOn returns the texts that a canvas is given while a user does something.

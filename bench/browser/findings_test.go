@@ -41,7 +41,7 @@ func (b browser) decode(line string, into any) {
 // expectLine checks that a line is drawn between two points, and that its command finds it clear.
 func (b browser) expectLine(line []float64) {
 	b.Helper()
-	if colour := b.colourAt("marks", fmt.Sprintf("viewer.camera.project(%g, %g)", (line[0]+line[3])/2, (line[1]+line[4])/2)); colour != findingColour {
+	if colour := b.colourAt(fmt.Sprintf("viewer.camera.project(%g, %g)", (line[0]+line[3])/2, (line[1]+line[4])/2)); colour != findingColour {
 		b.Errorf("the middle of the line %v is %q", line, colour)
 	}
 	b.expect(fmt.Sprintf("viewer.camera.shows([%g, %g]) && viewer.camera.shows([%g, %g])", line[0], line[1], line[3], line[4]), "an end of the line is out of view")
@@ -74,7 +74,7 @@ func TestEachBreachThatCheckFindsIsListedDrawnAndNamed(t *testing.T) {
 			b.expectAnswer("#finding", broken.Rule+": "+broken.Text)
 			if broken.Line != nil {
 				b.expectLine(broken.Line)
-			} else if ring := b.colourAt("marks", fmt.Sprintf("viewer.camera.project(%g, %g).map((at, axis) => at + 11 * axis)", broken.At[0], broken.At[1])); ring != findingColour {
+			} else if ring := b.colourAt(fmt.Sprintf("viewer.camera.project(%g, %g).map((at, axis) => at + 11 * axis)", broken.At[0], broken.At[1])); ring != findingColour {
 				b.Errorf("the ring round %v is %q", broken.At, ring)
 			}
 		}

@@ -157,7 +157,7 @@ func TestAnEnemyOnAnotherFloorIsMarked(t *testing.T) {
 	b.viewMatrix(gallery(), "--trace match.csv")
 	b.expectText(line(1), "444 units away, above")
 	for player, marked := range map[int]bool{1: true, 2: false} {
-		if colour := b.colourAt("marks", spotOf(player)+".map((at, axis) => at + [10, -10][axis])"); (colour == "#181a20") != marked {
+		if colour := b.colourAt(spotOf(player) + ".map((at, axis) => at + [10, -10][axis])"); (colour == "#181a20") != marked {
 			t.Errorf("beside player %d's disc, the colour is %q", player, colour)
 		}
 	}
@@ -176,9 +176,10 @@ func TestFogIsReplayedOnlyWhenItIsWantedOrQuick(t *testing.T) {
 	}
 	b.writeTrace(standStill(trace.Row{Alive: true, Origin: mgl32.Vec3{96, 96, 24}}))
 	for flags, want := range map[string]string{
-		"":                             "Fog, ping 50 msFog, ping 100 msFog, ping 200 msSleep",
-		"--link wifi":                  "Sleep",
-		"--link wifi --ping 80ms,80ms": "Fog, ping 80 msSleep",
+		"":                              "Fog, ping 50 msFog, ping 100 msFog, ping 200 msSleep",
+		"--link wifi":                   "Sleep",
+		"--link wifi --movement 8,15,1": "Fog, ping 50 msFog, ping 100 msFog, ping 200 msSleep",
+		"--link wifi --ping 80ms,80ms":  "Fog, ping 80 msSleep",
 	} {
 		if b.view("map.sgm --trace match.csv " + flags); b.text("#mode") != want {
 			t.Errorf("with %q the page offers %q, want %q", flags, b.text("#mode"), want)

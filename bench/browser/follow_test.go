@@ -29,7 +29,7 @@ func spotOf(player int) string {
 // discColour returns the colour of a player's disc, above their number.
 func (b browser) discColour(player int) string {
 	b.Helper()
-	return b.colourAt("marks", spotOf(player)+".map((at, axis) => at - 7 * axis)")
+	return b.colourAt(spotOf(player) + ".map((at, axis) => at - 7 * axis)")
 }
 
 // standStill returns a trace of two seconds in which nobody moves.

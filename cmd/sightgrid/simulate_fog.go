@@ -44,10 +44,17 @@ func (f *fogFlags) fogConfigs(cmd *cobra.Command) (configs []simulate.FogConfig,
 			err = fmt.Errorf("--%s is about sleep, so it does not go with --fog", flag.Name)
 		}
 	})
+	if err != nil {
+		return nil, err
+	}
+	return f.configForEachPing()
+}
+
+func (f *fogFlags) configForEachPing() (configs []simulate.FogConfig, err error) {
 	var movement grid.Movement
 	if len(f.movement) == 3 {
 		movement = grid.Movement{Friction: f.movement[0], Acceleration: f.movement[1], AirAcceleration: f.movement[2]}
-		err = errors.Join(err, movement.Validate())
+		err = movement.Validate()
 	} else if f.movement != nil {
 		err = errors.New("--movement takes three numbers, such as 8,15,1")
 	}

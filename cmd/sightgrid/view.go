@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -22,9 +21,9 @@ import (
 
 type viewFlags struct {
 	replayFlags
+	fogFlags
 	output, trace string
 	walls         wallSource
-	pings         []time.Duration
 	sleepFlags    []string // by name
 }
 
@@ -42,7 +41,7 @@ With --trace the page plays the match. Under fog of war, it shows whether each
 enemy is in sight, sent though unseen, or withheld, and why. Under sleep, it shows
 who sleeps, who keeps the others awake, and each error. The flags that choose
 sleep's policy and link are those of simulate. With any of them, the page has
-fog only if --ping is given too.`,
+fog only if --fog or --ping is given too.`,
 		Example: `  sightgrid view arena.sgm --against testdata/arena.bsp -o arena.html
   sightgrid view arena.sgm --trace match.csv --ping 80ms -o match.html
   sightgrid view arena.sgm --trace match.csv --policy paper -o match.html`,
@@ -55,34 +54,33 @@ fog only if --ping is given too.`,
 	f.walls.addFlags(cmd)
 	cmd.Flags().StringVarP(&f.output, "output", "o", "", "the `OUT.html` to write")
 	cmd.Flags().StringVar(&f.trace, "trace", "", "play the match in this `TRACE`")
-	f.pings = []time.Duration{50 * time.Millisecond, 100 * time.Millisecond, 200 * time.Millisecond}
-	cmd.Flags().Var(durationsFlag(&f.pings), "ping", "the pings at which the page can show fog of war")
+	f.registerFog(f.set)
+	f.set.Lookup("fog").Usage = "replay fog of war, even with sleep's flags or a very long match"
 	return cmd
 }
 
-// checkMatchFlags refuses flags that cannot be played, and settles the pings.
-func (f *viewFlags) checkMatchFlags() error {
-	for _, name := range append([]string{"ping"}, f.sleepFlags...) {
+// fogToReplay returns a config for each ping at which the flags ask for fog.
+func (f *viewFlags) fogToReplay() ([]simulate.FogConfig, error) {
+	// Fog takes far longer to replay than sleep, so a user who asks only about sleep is spared it.
+	if !f.wantsFog(f.set) && slices.ContainsFunc(f.sleepFlags, f.set.Changed) {
+		return nil, nil
+	}
+	f.pings = slices.Compact(slices.Sorted(slices.Values(f.pings)))
+	configs, err := f.configForEachPing()
+	if err != nil {
+		return nil, usageError{err}
+	}
+	return configs, nil
+}
+
+func (f *viewFlags) run(cmd *cobra.Command, args []string) error {
+	for _, name := range slices.Concat(fogFlagNames, f.sleepFlags) {
 		if f.trace == "" && f.set.Changed(name) {
 			return usageErrorf("--%s needs a trace to play: give --trace TRACE", name)
 		}
 	}
-	for _, ping := range f.pings {
-		if err := (simulate.FogConfig{Ping: ping}).Validate(); err != nil {
-			return usageError{err}
-		}
-	}
-	slices.Sort(f.pings)
-	f.pings = slices.Compact(f.pings)
-	// Fog takes far longer to replay than sleep, so a user who asks only about sleep is spared it.
-	if !f.set.Changed("ping") && slices.ContainsFunc(f.sleepFlags, f.set.Changed) {
-		f.pings = nil
-	}
-	return nil
-}
-
-func (f *viewFlags) run(cmd *cobra.Command, args []string) error {
-	if err := f.checkMatchFlags(); err != nil {
+	fog, err := f.fogToReplay()
+	if err != nil {
 		return err
 	}
 	config, err := f.config()
@@ -113,14 +111,14 @@ func (f *viewFlags) run(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("%s: %w", args[0], err)
 	}
 	if f.trace != "" {
-		if err := f.addMatch(cmd, page, m, config); err != nil {
+		if err := f.addMatch(cmd, page, m, config, fog); err != nil {
 			return err
 		}
 	}
 	return atomicfile.Write(f.output, page.WriteHTML)
 }
 
-func (f *viewFlags) addMatch(cmd *cobra.Command, page *viewer.Page, m *matrix.Matrix, config simulate.Config) error {
+func (f *viewFlags) addMatch(cmd *cobra.Command, page *viewer.Page, m *matrix.Matrix, config simulate.Config, fog []simulate.FogConfig) error {
 	t, err := trace.Load(f.trace)
 	if err != nil {
 		return err
@@ -129,12 +127,12 @@ func (f *viewFlags) addMatch(cmd *cobra.Command, page *viewer.Page, m *matrix.Ma
 	if err != nil {
 		return err
 	}
-	if quick := viewer.QuickPings(t); quick < len(f.pings) && !f.set.Changed("ping") {
-		warn(cmd, fmt.Sprintf("%s is slow to replay under fog, so the page leaves out the pings %s: name them with --ping if you want them",
+	if quick := viewer.QuickPings(t); quick < len(fog) && !f.wantsFog(f.set) {
+		warn(cmd, fmt.Sprintf("%s is slow to replay under fog, so the page leaves out the pings %s: give --fog if you want them",
 			f.trace, say.CommaList(f.pings[quick:])))
-		f.pings = f.pings[:quick]
+		fog = fog[:quick]
 	}
-	return page.AddMatch(cmd.Context(), match, config, f.pings)
+	return page.AddMatch(cmd.Context(), match, config, fog)
 }
 
 func (f *viewFlags) newPage(cmd *cobra.Command, m *matrix.Matrix) (*viewer.Page, error) {

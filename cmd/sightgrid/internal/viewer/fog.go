@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"time"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/lookahead"
@@ -77,10 +76,10 @@ func (h *history) change(frame int, answer int32) bool {
 }
 
 // replayFog runs a match under fog at one ping.
-func replayFog(ctx context.Context, m *simulate.Match, ping time.Duration) (fog, error) {
-	f := fog{Ping: inMillis(ping), Changes: map[int]map[int][]int32{}, Late: []mistake{}}
+func replayFog(ctx context.Context, m *simulate.Match, config simulate.FogConfig) (fog, error) {
+	f := fog{Ping: inMillis(config.Ping), Changes: map[int]map[int][]int32{}, Late: []mistake{}}
 	histories := make([][]history, m.Trace.Players) // by viewer, and then by enemy
-	record := func(p simulate.FogPair) {
+	config.OnPair = func(p simulate.FogPair) {
 		frame := &m.Trace.Frames[p.Frame]
 		if m.Trace.Has.Team && simulate.Teammates(m.At(p.Viewer, frame.Time), m.At(p.Other, frame.Time)) {
 			return
@@ -94,7 +93,7 @@ func replayFog(ctx context.Context, m *simulate.Match, ping time.Duration) (fog,
 			f.Late = append(f.Late, mistake{Time: now, Decided: now, Player: p.Viewer, By: p.Other, Sentence: sentence})
 		}
 	}
-	totals, err := m.Fog(ctx, simulate.FogConfig{Ping: ping, OnPair: record})
+	totals, err := m.Fog(ctx, config)
 	for viewer, enemies := range histories {
 		f.Changes[viewer] = map[int][]int32{}
 		for enemy := range enemies {

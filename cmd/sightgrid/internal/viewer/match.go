@@ -97,7 +97,7 @@ type mistake struct {
 
 // AddMatch works out every decision of a match, for the page to play: those of a sleep
 // policy, and those of fog of war at each of some pings.
-func (p *Page) AddMatch(ctx context.Context, m *simulate.Match, config simulate.Config, pings []time.Duration) error {
+func (p *Page) AddMatch(ctx context.Context, m *simulate.Match, config simulate.Config, pings []simulate.FogConfig) error {
 	rows := 0
 	for _, f := range m.Trace.Frames {
 		rows += len(f.Rows)
