@@ -105,3 +105,97 @@ func TestPlayersOnRealMapsSeeThroughSkyAndCaulk(t *testing.T) {
 		}
 	}
 }
+
+func TestADoorHidesOnlyIfItIsDrawnOnBothSides(t *testing.T) {
+	var closed matrix.DoorSet
+	closed.Add(0)
+	for _, drawn := range [][]testmap.Side{{testmap.West}, {testmap.East}, {testmap.West, testmap.East}} {
+		m := parse(t, twoRooms(func(b *testmap.Builder, low, high v3) {
+			b.BrushEntity("func_door").Box(low, high, testmap.Caulk).Paint(testmap.Stone, drawn...)
+		}))
+		if got := compileMatrix(t, m, options(grid.Square, Cover)).Sees(west, east, &closed); got != (len(drawn) == 1) {
+			t.Errorf("seeing through a door that is drawn on the sides %v is %t", drawn, got)
+		}
+	}
+}
+
+func TestCaulkInAClosedHollowShowsNothing(t *testing.T) {
+	// A panel stands 2 units before the caulk, on each side of the wall.
+	panels := func(top float32) func(b *testmap.Builder) {
+		return func(b *testmap.Builder) {
+			b.Box(v3{-14, -512, 0}, v3{-10, 512, top}, testmap.Stone)
+			b.Box(v3{10, -512, 0}, v3{14, 512, top}, testmap.Stone)
+		}
+	}
+	// A curve bulges out before the caulk, on each side of the wall.
+	curves := func(bulge, top float32) func(b *testmap.Builder) {
+		return func(b *testmap.Builder) {
+			b.CurvedWall([]v3{{-8, 100}, {-8 - 2*bulge, 0}, {-8, -100}}, top, testmap.Stone)
+			b.CurvedWall([]v3{{8, -100}, {8 + 2*bulge, 0}, {8, 100}}, top, testmap.Stone)
+		}
+	}
+	for name, c := range map[string]struct {
+		cover   func(b *testmap.Builder)
+		reach   float32 // of the caulk, from the middle of the wall
+		isLeaky bool
+	}{
+		"panels":                    {panels(256), 8, false},
+		"panels open at the top":    {panels(200), 8, true},
+		"curves":                    {curves(60, 256), 20, false},
+		"curves open at the top":    {curves(60, 200), 20, true},
+		"curves that are cut short": {curves(19, 256), 12, true}, // at low detail each is one chord, behind the caulk
+	} {
+		b := twoRooms(func(b *testmap.Builder, low, high v3) {
+			b.Box(v3{-c.reach, low[1], low[2]}, v3{c.reach, high[1], high[2]}, testmap.Caulk)
+		})
+		c.cover(b)
+		l, err := loadLevel(t.Context(), parse(t, b), DefaultOptions().For(parse(t, b)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		p, err := l.solids.Prove(t.Context(), l.space.Grid, 0, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if leaks := p.Scenery().Leaks; len(leaks) > 0 != c.isLeaky {
+			t.Errorf("behind %s, the leaks are %v", name, leaks)
+		}
+	}
+}
+
+func TestSkyShowsThoseWhomTheServerSendsForACamera(t *testing.T) {
+	b := testmap.New()
+	b.Room(v3{-512, -512, 0}, v3{512, 512, 256}, testmap.Stone)
+	b.Box(v3{-128, -512, 0}, v3{128, 512, 256}, testmap.Sky)
+	b.Spawn(v3{-256, 0, 0}, 0)
+	b.Spawn(v3{256, 0, 0}, 0)
+	b.Entity("misc_portal_camera", "origin", "256 0 64", "targetname", "east")
+	for _, want := range []bool{false, true} {
+		f := b.File()
+		f.SetPVS(false, false)
+		m, err := bsp.Parse("test", f.Bytes())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := compileMatrix(t, m, options(grid.Square, Cover)).Sees(west, east, nil); got != want {
+			t.Errorf("with a marker: %t, seeing is %t", want, got)
+		}
+		b.Entity("misc_portal_surface", "origin", "-256 0 64", "target", "east")
+	}
+}
+
+func TestSightGoesThroughAnUndrawnFaceAndThenAPortal(t *testing.T) {
+	// The viewer in the east looks through the gap at a screen on the west wall. Its camera
+	// is in a third room.
+	for material, want := range map[testmap.Material]bool{testmap.Stone: false, testmap.Caulk: true} {
+		b := twoRooms(filledWith(material))
+		b.Face(v3{1, 0, 0}, []v3{{-512, -32, 32}, {-512, 32, 32}, {-512, 32, 96}, {-512, -32, 96}}, testmap.Mirror)
+		b.Entity("misc_portal_surface", "origin", "-496 0 64", "target", "camera")
+		b.Room(v3{-512, 1024, 0}, v3{512, 1536, 256}, testmap.Stone)
+		b.Spawn(v3{256, 1280, 0}, 0)
+		b.Entity("misc_portal_camera", "origin", "0 1280 64", "targetname", "camera")
+		if got := compileMatrix(t, parse(t, b), options(grid.Square, Cover)).Sees(east, v3{256, 1280, 24}, nil); got != want {
+			t.Errorf("seeing through %s and then the screen is %t", material.Name, got)
+		}
+	}
+}

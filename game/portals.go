@@ -19,6 +19,8 @@ type Portal struct {
 	Surface, Shows Window
 	// Nests says that the game draws other portals in this one.
 	Nests bool
+	// Marked says that an entity marks it, so that a [Relay] tells whom the server sends.
+	Marked bool
 }
 
 // Window is one end of a portal.
@@ -60,6 +62,9 @@ func (s *Occluders) Portals() ([]Portal, error) {
 	if err := found.addMarked(); err != nil {
 		return nil, err
 	}
+	for i := range found.portals {
+		found.portals[i].Marked = true
+	}
 	if err := found.addUnmarked(); err != nil {
 		return nil, err
 	}
@@ -96,7 +101,7 @@ func (l *portalList) isOver() bool { return len(l.portals) > MaxViews }
 
 func (l *portalList) add(surface, shows Window) {
 	if !l.isOver() {
-		l.portals = append(l.portals, Portal{surface, shows, l.profile.nestsPortals})
+		l.portals = append(l.portals, Portal{Surface: surface, Shows: shows, Nests: l.profile.nestsPortals})
 	}
 }
 

@@ -64,3 +64,17 @@ func recordPairs(t *testing.T, job raycast.Job) *testworld.Recorder {
 	t.Helper()
 	return testworld.Record(t, len(job.Eyes), func(sink raycast.Sink) error { return raycast.Pairs(t.Context(), job, sink) })
 }
+
+// Far from the origin a float32 is as coarse as the skin, so the middle and the size of a box
+// round some eyes are rounded by more than what decides their lines.
+func TestVerdictsOnBoxesAllowForRounding(t *testing.T) {
+	for seed := range uint64(20) {
+		w := testworld.New(seed)
+		top := 200_000 + w.Float32()
+		job := raycast.Job{World: raycast.NewScene(raycast.Geometry{Brushes: []raycast.Brush{testworld.Block(v3{-8, -64, top - 64}, v3{8, 64, top})}})}
+		for cell := range 256 {
+			job.Eyes = append(job.Eyes, v3{float32(cell/8%2*200 - 100), 0, top + float32(cell/16%5+w.IntN(2))/64})
+		}
+		recordPairs(t, job).Expect(testworld.VisibleLayer, len(job.Eyes), func(a, b int) bool { return job.World.Clear(job.Eyes[a], job.Eyes[b]) })
+	}
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/kernel"
 	"github.com/sightgrid/sightgrid/internal/testkit/testworld"
 	"github.com/sightgrid/sightgrid/raycast"
@@ -88,6 +89,15 @@ func TestTracesStopAtTheNearestSurface(t *testing.T) {
 		hit, ok := scene.Trace(v3{0, c.y, 0}, v3{400, c.y, 0})
 		if ok != (c.id != 0) || hit.ID != c.id || mgl32.Abs(hit.Point[0]-c.stop) > 2*raycast.Skin || ok && hit.Normal != (v3{-1, 0, 0}) {
 			t.Errorf("%+v: got %+v, %v", c, hit, ok)
+		}
+	}
+}
+
+func TestBrushesBlockAsFarOutAsCellsGo(t *testing.T) {
+	for _, x := range []float32{-grid.MaxCoordinate + 100, grid.MaxCoordinate - 100} {
+		scene := raycast.NewScene(raycast.Geometry{Brushes: []raycast.Brush{testworld.Block(v3{x - 8, -64, -64}, v3{x + 8, 64, 64})}})
+		if scene.Clear(v3{x - 50, 0, 0}, v3{x + 50, 0, 0}) {
+			t.Errorf("a brush at %g blocks nothing", x)
 		}
 	}
 }

@@ -52,7 +52,9 @@ type Tracer struct {
 
 // Trace fills out with the lines that the doubts leave clear, in some tiles of the sheet at n.
 func (t *Tracer) Trace(n kernel.Node, wedges []kernel.Wedge, doubts []kernel.Doubt, tiles uint64, out *Sight) {
-	clear(out.Blocks[:])
+	if clear(out.Blocks[:]); len(t.Eyes.groups) == 0 {
+		return
+	}
 	for tile := range kernel.EachBit(tiles & t.Eyes.Tree.PairsOf(n)) {
 		out.Blocks[tile] = t.Eyes.Tree.PairsOf(n.Child(tile))
 	}

@@ -44,10 +44,10 @@ func NewLevel(occluders *game.Occluders, world *raycast.Scene, doors []*raycast.
 	if l.look, err = occluders.Look(); err != nil {
 		return nil, err
 	}
-	// Other servers look through a warpzone or a mirror from places that depend on the
-	// player. Their PVS is then of no help.
+	// A server looks through a warpzone from a place that depends on the player, so the
+	// PVS then says nothing of whom it sends.
 	l.relays = occluders.Relays()
-	if len(l.relays) <= game.MaxViews && !slices.ContainsFunc(l.portals, func(p game.Portal) bool { return p.Nests }) {
+	if len(l.relays) <= game.MaxViews && !slices.ContainsFunc(l.portals, func(p game.Portal) bool { return !p.Marked }) {
 		l.pvs, err = occluders.Map.PVS()
 	}
 	return l, err

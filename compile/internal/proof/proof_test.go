@@ -177,3 +177,24 @@ func TestViewersHoldEveryCellWithALineToThePlace(t *testing.T) {
 		t.Error("every cell sees every place")
 	}
 }
+
+func TestACellInTheVoidCostsOnlyItsOwnRow(t *testing.T) {
+	// The map lies over z = 0, where a wall parts it. The void lies under its floor.
+	tree := bsp.Tree{{Plane: geom.Plane{Normal: v3{0, 0, 1}}, Children: [2]int32{bsp.OpenLeaf, bsp.OpaqueLeaf}}}
+	level := newLevel(tree, raycast.NewScene(raycast.Geometry{Brushes: []raycast.Brush{
+		testworld.Block(v3{-500, -500, 0}, v3{500, 500, 8}), testworld.Block(v3{-8, -500, 8}, v3{8, 500, 500}),
+	}}))
+	eyes := []v3{{-100, 0, 50}, {100, 0, 50}, {100, 0, -50}}
+	var regions []prover.Region
+	for _, eye := range eyes {
+		box := geom.BoxAround(eye).Grown(16)
+		regions = append(regions, prover.Region{Eyes: box, Bodies: box})
+	}
+	tile := recordPairs(t, proofOf(t, level, regions, eyes, 0, 1)).Tiles[[3]int{testworld.VisibleLayer, 0, 0}]
+	if testworld.Has(&tile, 1, 0) || !testworld.Has(&tile, 2, 0) || !testworld.Has(&tile, 2, 1) {
+		t.Errorf("the pairs are %x", tile[0])
+	}
+	if !level.shell.Seals(eyes[2]) {
+		t.Error("the void has stopped counting as solid for the other cells")
+	}
+}
