@@ -33,7 +33,7 @@ var (
 			polygonoffset entitymergable novlcollapse parallax clamptime tesssize light surfacelight lightcolor sun
 			fogparms fogvars skyfogvars waterfogvars lightgridmulamb lightgridmuldir imagemindimension imagemaxdimension
 			glossexponent glossintensity offsetmappingscale dpshadow dpnoshadow dpnortlight dpmeshcollisions dppolygonoffset
-			dpglossintensitymod dpglossexponentmod dprtlightambient`,
+			dpglossintensitymod dpglossexponentmod dprtlightambient smallestmipmapsize forceworldoutlines`,
 		1:          "material sunshader normalmap bumpmap specularmap glowmap dpreflectcube dptransparentsort",
 		restOfLine: "dpoffsetmapping description",
 	})
