@@ -2,7 +2,7 @@
 // RBSP and FBSP.
 //
 // It keeps what decides sight and movement: brushes, patches, materials, entities
-// and the tree. The drawn faces and the PVS are read only if they are asked for.
+// and the tree. The drawn surfaces and the PVS are read only if they are asked for.
 // [Load] reads a map from a file or an archive, and [Parse] from memory.
 //
 // Every offset, index, count and coordinate is checked, so the indices in a

@@ -19,7 +19,7 @@ const (
 	MaxBrushSides  = 1 << 10 // of one brush
 	MaxPatchSize   = 1025    // control points along one edge
 	MaxPoints      = 1 << 20 // of all patches together
-	MaxFacePoints  = 1 << 25 // of all faces and their triangles together
+	MaxDrawnPoints = 1 << 25 // of all drawn surfaces and their triangles together
 	MaxFacetPoints = 1 << 19 // of all patches, tessellated to DrawnTolerance
 	MaxCoordinate  = 1 << 20 // units from the origin along any axis
 )

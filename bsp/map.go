@@ -22,11 +22,11 @@ type Map struct {
 	HasScripts  bool     // any shader scripts were found, beside it or in its game
 	ScriptFlaws []string // the first syntax error in each of those, with its file and line
 
-	checksums func() checksums
-	faces     func() ([][]Face, error)
-	pvs       func() (*PVS, error)
-	library   *library // that it was found in, if any
-	beside    companions
+	checksums    func() checksums
+	drawSurfaces func() ([][]DrawSurface, error)
+	pvs          func() (*PVS, error)
+	library      *library // that it was found in, if any
+	beside       companions
 }
 
 // Model is the geometry of the world or of one entity. An entity's model

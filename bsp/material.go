@@ -14,12 +14,12 @@ import (
 // Material is an entry in a map's shader table. One name can appear several
 // times with different flags.
 type Material struct {
-	Name     string
-	Contents Contents
-	Surface  Surface
-	Script   Script
-	Opening  string // the word of its script that makes it [SeeThrough]
-	HasFaces bool   // the map has a flat face or a model's triangles in it
+	Name        string
+	Contents    Contents
+	Surface     Surface
+	Script      Script
+	Opening     string // the word of its script that makes it [SeeThrough]
+	HasSurfaces bool   // some [DrawSurface] of the map is made of it
 }
 
 // Contents says what fills a brush. Its bits are Quake III's in every format.
@@ -39,7 +39,7 @@ const (
 	StopsPlayers = Solid | PlayerClip
 )
 
-// Surface describes a face. Its bits are Quake III's in every format.
+// Surface describes what covers a side or a patch. Its bits are Quake III's in every format.
 type Surface uint32
 
 // The surface flags that matter to sight and movement.

@@ -35,7 +35,7 @@ func read(name string, f file, beside companions) (*Map, error) {
 	if err := p.parse(); err != nil || r.err != nil {
 		return nil, cmp.Or(r.err, err)
 	}
-	m.faces, m.pvs = sync.OnceValues(readLater(p, f.again, (*parser).readFaces)), sync.OnceValues(readLater(p, f.again, (*parser).readPVS))
+	m.drawSurfaces, m.pvs = sync.OnceValues(readLater(p, f.again, (*parser).readDrawSurfaces)), sync.OnceValues(readLater(p, f.again, (*parser).readPVS))
 	return m, nil
 }
 

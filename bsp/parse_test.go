@@ -219,7 +219,7 @@ func FuzzParse(f *testing.F) {
 		b := room("")
 		b.Format = format
 		b.CurvedWall([]V{{0, 0}, {64, 0}, {64, 64}}, 128, testmap.Stone)
-		b.Face(V{1, 0, 0}, []V{{0, 0, 0}, {0, 64, 0}, {0, 0, 64}}, testmap.Mirror)
+		b.DrawSurface(V{1, 0, 0}, []V{{0, 0, 0}, {0, 64, 0}, {0, 0, 64}}, testmap.Mirror)
 		b.Entity("misc_portal_surface", "origin", "8 8 8")
 		b.BrushEntity("func_door").Ramp(V{}, V{8, 8, 8}, testmap.East, testmap.Glass)
 		file := b.File()
@@ -234,7 +234,7 @@ func FuzzParse(f *testing.F) {
 		if m.SHA256() != sha256.Sum256(data) {
 			t.Error("the hash is not the file's")
 		}
-		faces, _ := m.Faces()
+		faces, _ := m.DrawSurfaces()
 		for _, face := range slices.Concat(faces...) {
 			for _, corner := range face.Triangles {
 				_, _ = face.Points[corner], m.Materials[face.Material]

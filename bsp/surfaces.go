@@ -56,7 +56,7 @@ func (p *parser) readPatches() error {
 	for i := range p.lumps[lumpSurfaces].count {
 		switch s := p.surface(i); {
 		case s.kind != surfacePatch && p.isMaterial(s.material):
-			p.m.Materials[s.material].HasFaces = true
+			p.m.Materials[s.material].HasSurfaces = true
 		case s.kind == surfacePatch:
 			if err := pp.read(i, s); err != nil {
 				return fmt.Errorf("surface %d: %w", i, err)

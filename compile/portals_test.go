@@ -16,7 +16,7 @@ import (
 // the west room's west wall.
 func withPortal(keys ...string) *testmap.Builder {
 	b := twoRooms(filledWith(testmap.Stone))
-	b.Face(v3{1, 0, 0}, []v3{{-512, -32, 32}, {-512, 32, 32}, {-512, 32, 96}, {-512, -32, 96}}, testmap.Mirror)
+	b.DrawSurface(v3{1, 0, 0}, []v3{{-512, -32, 32}, {-512, 32, 32}, {-512, 32, 96}, {-512, -32, 96}}, testmap.Mirror)
 	b.Entity("misc_portal_surface", append(keys, "origin", "-496 0 64")...)
 	return b
 }
@@ -94,7 +94,7 @@ func TestAScreenShowsNothingPastItsScriptsRange(t *testing.T) {
 func TestAMirrorOnAScreenIsFollowedWhereTheGameDrawsIt(t *testing.T) {
 	b := withPortal("target", "camera")
 	b.Entity("misc_portal_camera", "origin", "256 0 64", "targetname", "camera")
-	b.Face(v3{-1, 0, 0}, []v3{{512, -32, 32}, {512, 32, 32}, {512, 32, 96}, {512, -32, 96}}, testmap.Mirror)
+	b.DrawSurface(v3{-1, 0, 0}, []v3{{512, -32, 32}, {512, 32, 32}, {512, 32, 96}, {512, -32, 96}}, testmap.Mirror)
 	b.Entity("misc_portal_surface", "origin", "500 0 64")
 	for profile, want := range map[string]bool{"quake3": false, "unvanquished": true} {
 		o := options(grid.Square, Cover)

@@ -32,26 +32,26 @@ func TestASolidHidesOnlyWhereSomethingIsDrawn(t *testing.T) {
 		}},
 		"caulk inside a model, which is open at the sides": {want: true, fill: func(b *testmap.Builder, low, high v3) {
 			b.Box(low, high, testmap.Caulk)
-			b.Face(v3{-1, 0, 0}, square(-9), bark)
-			b.Face(v3{1, 0, 0}, square(9), bark)
+			b.DrawSurface(v3{-1, 0, 0}, square(-9), bark)
+			b.DrawSurface(v3{1, 0, 0}, square(9), bark)
 		}},
 		"caulk inside a model that faces inwards": {want: true, fill: func(b *testmap.Builder, low, high v3) {
 			b.Box(low, high, testmap.Caulk)
-			b.Face(v3{1, 0, 0}, square(-9), bark)
+			b.DrawSurface(v3{1, 0, 0}, square(-9), bark)
 		}},
 		"a side whose face the compiler left out": {want: true, fill: func(b *testmap.Builder, low, high v3) {
 			b.Box(low, high, bark)
-			b.Face(v3{1, 0, 0}, square(8), bark)
+			b.DrawSurface(v3{1, 0, 0}, square(8), bark)
 		}},
 		"a side that is drawn all over": {fill: func(b *testmap.Builder, low, high v3) {
 			b.Box(low, high, bark)
-			b.Face(v3{-1, 0, 0}, square(-8), bark)
-			b.Face(v3{1, 0, 0}, square(8), bark)
+			b.DrawSurface(v3{-1, 0, 0}, square(-8), bark)
+			b.DrawSurface(v3{1, 0, 0}, square(8), bark)
 		}},
 		"a side that is drawn only round its middle": {want: true, fill: func(b *testmap.Builder, low, high v3) {
 			b.Box(low, high, bark)
-			b.Face(v3{-1, 0, 0}, []v3{{-8, -80, 50}, {-8, 80, 50}, {-8, 80, 144}, {-8, -80, 144}}, bark)
-			b.Face(v3{1, 0, 0}, square(8), bark)
+			b.DrawSurface(v3{-1, 0, 0}, []v3{{-8, -80, 50}, {-8, 80, 50}, {-8, 80, 144}, {-8, -80, 144}}, bark)
+			b.DrawSurface(v3{1, 0, 0}, square(8), bark)
 		}},
 		"the back of a sheet": {fill: sheet, want: true},
 	} {
@@ -189,7 +189,7 @@ func TestSightGoesThroughAnUndrawnFaceAndThenAPortal(t *testing.T) {
 	// is in a third room.
 	for material, want := range map[testmap.Material]bool{testmap.Stone: false, testmap.Caulk: true} {
 		b := twoRooms(filledWith(material))
-		b.Face(v3{1, 0, 0}, []v3{{-512, -32, 32}, {-512, 32, 32}, {-512, 32, 96}, {-512, -32, 96}}, testmap.Mirror)
+		b.DrawSurface(v3{1, 0, 0}, []v3{{-512, -32, 32}, {-512, 32, 32}, {-512, 32, 96}, {-512, -32, 96}}, testmap.Mirror)
 		b.Entity("misc_portal_surface", "origin", "-496 0 64", "target", "camera")
 		b.Room(v3{-512, 1024, 0}, v3{512, 1536, 256}, testmap.Stone)
 		b.Spawn(v3{256, 1280, 0}, 0)

@@ -32,7 +32,7 @@ func (l *Look) Vouches(id int32, normal mgl32.Vec3) bool {
 
 // Look returns how the renderer draws [Occluders.World] and the doors.
 func (s *Occluders) Look() (*Look, error) {
-	faces, err := s.Map.Faces()
+	faces, err := s.Map.DrawSurfaces()
 	if err != nil {
 		return nil, err
 	}
@@ -71,9 +71,9 @@ type placement struct {
 // painter lists what the renderer draws opaque.
 type painter struct {
 	*bsp.Map
-	opaque []bool       // by material
-	faces  [][]bsp.Face // by model
-	count  int          // of the triangles listed so far
+	opaque []bool              // by material
+	faces  [][]bsp.DrawSurface // by model
+	count  int                 // of the triangles listed so far
 }
 
 // stripped returns which opaque materials have no face anywhere in the map, if that is so
@@ -81,14 +81,14 @@ type painter struct {
 func (p *painter) stripped() []bool {
 	faceless := make([]bool, len(p.Materials))
 	for i, m := range p.Materials {
-		faceless[i] = p.opaque[i] && !m.HasFaces && m.Name != noShader
+		faceless[i] = p.opaque[i] && !m.HasSurfaces && m.Name != noShader
 	}
 	majority := 0
 	for _, b := range p.Models[0].Brushes {
 		for _, side := range b.Sides {
 			if faceless[side.Material] {
 				majority++
-			} else if p.opaque[side.Material] && p.Materials[side.Material].HasFaces {
+			} else if p.opaque[side.Material] && p.Materials[side.Material].HasSurfaces {
 				majority--
 			}
 		}

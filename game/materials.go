@@ -86,7 +86,7 @@ func (l *level) missingScripts(seeThrough []Reason, why map[string]Reason) []str
 	}
 	var names []string
 	for i, m := range l.Materials {
-		takenForOpaque := m.HasFaces && m.Script == 0 && seeThrough[i] == "" && m.Contents&bsp.Solid != 0 && m.Surface&bsp.Sky == 0
+		takenForOpaque := m.HasSurfaces && m.Script == 0 && seeThrough[i] == "" && m.Contents&bsp.Solid != 0 && m.Surface&bsp.Sky == 0
 		if takenForOpaque || why[m.Name] == Guessed {
 			names = append(names, m.Name)
 		}

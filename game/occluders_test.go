@@ -137,9 +137,9 @@ func TestAPortalIsTheFaceBesideItsMarker(t *testing.T) {
 	square := func(y float32) []V { return []V{{0, y, 0}, {0, y + 64, 0}, {0, y + 64, 64}, {0, y, 64}} }
 	for _, material := range []testmap.Material{testmap.Mirror, solid("textures/a/shiny")} {
 		b := testmap.New()
-		b.Face(V{1, 0, 0}, square(-500), testmap.Stone)
-		b.Face(V{1, 0, 0}, square(0), material)
-		b.Face(V{1, 0, 0}, square(1000), material)
+		b.DrawSurface(V{1, 0, 0}, square(-500), testmap.Stone)
+		b.DrawSurface(V{1, 0, 0}, square(0), material)
+		b.DrawSurface(V{1, 0, 0}, square(1000), material)
 		b.Entity("misc_portal_surface", "origin", "16 32 32")
 		b.Entity("misc_portal_surface", "origin", "16 1032 32", "target", "eye")
 		b.Entity("misc_portal_camera", "origin", "900 0 0", "targetname", "eye")
@@ -162,7 +162,7 @@ func TestAPortalIsTheFaceBesideItsMarker(t *testing.T) {
 func TestNoCameraIsDroppedInSilence(t *testing.T) {
 	for cameras, want := range map[int]error{100: nil, game.MaxViews + 1: bsp.ErrLimit} {
 		b := testmap.New()
-		b.Face(V{1, 0, 0}, []V{{0, 0, 0}, {0, 64, 0}, {0, 0, 64}}, testmap.Mirror)
+		b.DrawSurface(V{1, 0, 0}, []V{{0, 0, 0}, {0, 64, 0}, {0, 0, 64}}, testmap.Mirror)
 		b.Entity("misc_portal_surface", "origin", "16 16 16", "target", "eye")
 		for i := range cameras {
 			b.Entity("misc_portal_camera", "origin", testmap.Text(V{100, float32(i), 0}), "targetname", "eye")

@@ -116,11 +116,11 @@ func (l *portalList) addMarked() error {
 	if len(markers) > MaxPortals {
 		return fmt.Errorf("%w: %d mirrors and portals, and the limit is %d", bsp.ErrLimit, len(markers), MaxPortals)
 	}
-	byModel, err := l.Faces()
+	byModel, err := l.DrawSurfaces()
 	if err != nil {
 		return err
 	}
-	all, faces, origins := slices.Concat(byModel...), make([][]bsp.Face, len(markers)), make([]mgl32.Vec3, len(markers))
+	all, faces, origins := slices.Concat(byModel...), make([][]bsp.DrawSurface, len(markers)), make([]mgl32.Vec3, len(markers))
 	for i := range markers {
 		origins[i] = markers[i].Origin()
 	}
@@ -152,7 +152,7 @@ func (l *portalList) addMarked() error {
 	return nil
 }
 
-func (l *level) showsFromAfar(screen bsp.Face) bool {
+func (l *level) showsFromAfar(screen bsp.DrawSurface) bool {
 	return l.Materials[screen.Material].Script&(bsp.Portal|bsp.FarPortal) != bsp.Portal
 }
 
@@ -165,7 +165,7 @@ func mayBePortal(m bsp.Material) bool {
 
 // guessFace returns the nearest flat face that a script does not rule out, for a
 // portal whose material's name gives nothing away.
-func guessFace(materials []bsp.Material, faces []bsp.Face, origin mgl32.Vec3) []bsp.Face {
+func guessFace(materials []bsp.Material, faces []bsp.DrawSurface, origin mgl32.Vec3) []bsp.DrawSurface {
 	distance := func(i int) float32 {
 		if materials[faces[i].Material].Script&bsp.Scripted != 0 || faces[i].Normal == (mgl32.Vec3{}) {
 			return math.MaxFloat32
@@ -192,7 +192,7 @@ func nearest(count int, distance func(int) float32) int {
 
 // distanceTo returns how far p is from the box round a face, or
 // math.MaxFloat32 if it is too far from the face's plane to mark it.
-func distanceTo(face bsp.Face, p mgl32.Vec3) float32 {
+func distanceTo(face bsp.DrawSurface, p mgl32.Vec3) float32 {
 	if mgl32.Abs(vec.Dot(face.Normal, p.Sub(face.Points[0]))) > markerRange {
 		return math.MaxFloat32
 	}
@@ -205,7 +205,7 @@ func distanceTo(face bsp.Face, p mgl32.Vec3) float32 {
 }
 
 // windowsOf returns a window for each way that some faces look.
-func windowsOf(faces []bsp.Face) (windows []Window) {
+func windowsOf(faces []bsp.DrawSurface) (windows []Window) {
 	for _, face := range faces {
 		bounds := swept(geom.BoxAround(face.Points...), mgl32.Vec3{}, vec.Scale(face.Normal, standOff))
 		if i := slices.IndexFunc(windows, func(w Window) bool { return w.Normal == face.Normal }); i >= 0 {

@@ -66,7 +66,7 @@ func TestAMapScriptUnsettlesWhatItNames(t *testing.T) {
 
 func TestAShaderThatReflectsIsAMirrorWithoutAMarker(t *testing.T) {
 	b := testmap.New()
-	b.Face(V{1, 0, 0}, []V{{8, 0, 0}, {8, 64, 0}, {8, 64, 64}}, testmap.Stone)
+	b.DrawSurface(V{1, 0, 0}, []V{{8, 0, 0}, {8, 64, 0}, {8, 64, 64}}, testmap.Stone)
 	b.BrushEntity("func_static", "origin", "100 0 0").CurvedWall([]V{{0, 0, 0}, {32, 32, 0}, {0, 64, 0}}, 64, testmap.Stone)
 	portals := must(findWith(t, b, "scripts/a.shader", testmap.Stone.Name+" { dp_reflect 0 1 1 1 1 { map a } }").Portals())(t)
 	if len(portals) != 2 || portals[0].Surface.Normal != (V{1, 0, 0}) || !portals[1].Shows.Holds(V{116, 32, 32}) {
@@ -77,7 +77,7 @@ func TestAShaderThatReflectsIsAMirrorWithoutAMarker(t *testing.T) {
 func TestMissingScriptsGetAWarning(t *testing.T) {
 	b := testmap.New()
 	b.Box(low, high, testmap.Caulk).Paint(testmap.Stone, testmap.East)
-	b.Face(V{1, 0, 0}, []V{{8, 0, 0}, {8, 64, 0}, {8, 64, 64}}, testmap.Stone)
+	b.DrawSurface(V{1, 0, 0}, []V{{8, 0, 0}, {8, 64, 0}, {8, 64, 64}}, testmap.Stone)
 	for script, warns := range map[string]bool{
 		"": true, "textures/other { { map a } }": true,
 		testmap.Caulk.Name + " { surfaceparm nodraw }": false, testmap.Stone.Name + " { { map a } }": false,

@@ -104,7 +104,7 @@ func TestASearchOfTheScreenSeesThroughWhatIsNotDrawn(t *testing.T) {
 	halfDrawn := func(b *testmap.Builder, low, high v3) {
 		bark := testmap.Material{Name: "textures/test/bark", Contents: 1}
 		wall(bark)(b, low, high)
-		b.Face(v3{-1, 0, 0}, []v3{low, {-8, 128, 0}, {-8, 128, 192}}, bark)
+		b.DrawSurface(v3{-1, 0, 0}, []v3{low, {-8, 128, 0}, {-8, 128, 192}}, bark)
 	}
 	for name, c := range map[string]struct{ compiled, shown fill }{
 		"caulk": {wall(testmap.Stone), wall(testmap.Caulk)}, "sky": {wall(testmap.Stone), wall(testmap.Sky)},
@@ -126,7 +126,7 @@ func TestASearchOfTheScreenLooksInMirrors(t *testing.T) {
 	b := testmap.New()
 	b.Room(v3{-512, -512, 0}, v3{512, 512, 256}, testmap.Stone)
 	b.Box(v3{-8, -512, 0}, v3{8, 256, 256}, testmap.Stone)
-	b.Face(v3{0, -1, 0}, []v3{{-256, 511, 0}, {256, 511, 0}, {256, 511, 256}, {-256, 511, 256}}, testmap.Mirror)
+	b.DrawSurface(v3{0, -1, 0}, []v3{{-256, 511, 0}, {256, 511, 0}, {256, 511, 256}, {-256, 511, 256}}, testmap.Mirror)
 	b.Spawn(v3{-256, 0, 0}, 0)
 	m, err := bsp.Parse("mirror", b.Bytes())
 	if err != nil {

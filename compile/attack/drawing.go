@@ -21,10 +21,10 @@ var curveCuts = [...]float32{math.MaxFloat32, bsp.DrawnTolerance, 0.5}
 const mostTriangles = 1 << 23
 
 // drawing lists what a renderer draws opaque. It works from the map's own flags and
-// faces, and not from the proof's idea of them.
+// surfaces, and not from the proof's idea of them.
 type drawing struct {
 	*bsp.Map
-	faces     [][]bsp.Face
+	surfaces  [][]bsp.DrawSurface
 	opaque    []bool // by material
 	markers   []bsp.Entity
 	triangles []triangle
@@ -32,11 +32,11 @@ type drawing struct {
 
 // draw returns the triangles of the world, of each func_static and of the file's doors.
 func draw(m *bsp.Map, file *matrix.Matrix) ([]triangle, error) {
-	faces, err := m.Faces()
+	surfaces, err := m.DrawSurfaces()
 	if err != nil {
 		return nil, err
 	}
-	d := drawing{Map: m, faces: faces, markers: slices.DeleteFunc(slices.Clone(m.Entities), func(e bsp.Entity) bool { return e.Class != markerClass })}
+	d := drawing{Map: m, surfaces: surfaces, markers: slices.DeleteFunc(slices.Clone(m.Entities), func(e bsp.Entity) bool { return e.Class != markerClass })}
 	for _, material := range m.Materials {
 		blended := material.Contents&bsp.Translucent != 0 || material.Script&bsp.SeeThrough != 0
 		undrawn := material.Contents&bsp.Fog != 0 || material.Surface&(bsp.Sky|bsp.NoDraw) != 0 || material.Script&bsp.Undrawn != 0
@@ -65,13 +65,13 @@ func draw(m *bsp.Map, file *matrix.Matrix) ([]triangle, error) {
 	return d.triangles, nil
 }
 
-// isStripped reports whether the file lacks the faces of most of its opaque brush sides,
+// isStripped reports whether the file lacks the surfaces of most of its opaque brush sides,
 // as a copy of a map for servers does. Those sides are then drawn as they stand.
 func (d *drawing) isStripped() bool {
 	balance := 0
 	for _, b := range d.Models[0].Brushes {
 		for _, side := range b.Sides {
-			if d.opaque[side.Material] && d.Materials[side.Material].HasFaces {
+			if d.opaque[side.Material] && d.Materials[side.Material].HasSurfaces {
 				balance--
 			} else if d.opaque[side.Material] {
 				balance++
@@ -97,7 +97,7 @@ func (d *drawing) addModel(model int, offset mgl32.Vec3, door int16, stripped bo
 			d.triangles = append(d.triangles, t)
 		}
 	}
-	for _, f := range d.faces[model] {
+	for _, f := range d.surfaces[model] {
 		begin(f.Points...)
 		for t := range slices.Chunk(f.Triangles, 3) {
 			add(f.Material, everyCut, f.Points[t[0]], f.Points[t[2]], f.Points[t[1]])
@@ -119,7 +119,7 @@ func (d *drawing) addModel(model int, offset mgl32.Vec3, door int16, stripped bo
 		brush := &d.Models[model].Brushes[i]
 		begin(brush.Min, brush.Max)
 		for n, side := range brush.Sides {
-			if d.Materials[side.Material].HasFaces {
+			if d.Materials[side.Material].HasSurfaces {
 				continue
 			}
 			for corners := outline(brush, n); len(corners) >= 3; corners = slices.Delete(corners, 1, 2) {

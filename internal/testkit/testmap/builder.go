@@ -64,7 +64,7 @@ type side struct {
 	material Material
 }
 
-// surface is a patch, or a flat face if it has no width.
+// surface is a patch, or a flat polygon if it has no width.
 type surface struct {
 	material Material
 	width    int
@@ -242,9 +242,9 @@ func (m *Model) CurvedWall(foot []V, height float32, material Material) {
 	m.Patch(len(foot), points, material)
 }
 
-// Face adds a flat drawn surface, which is not solid, from the corners round it.
+// DrawSurface adds a flat drawn surface, which is not solid, from the corners round it.
 // A mirror needs one.
-func (m *Model) Face(normal V, corners []V, material Material) {
+func (m *Model) DrawSurface(normal V, corners []V, material Material) {
 	m.surfaces = append(m.surfaces, surface{material: material, normal: normal, points: slices.Clone(corners)})
 }
 

@@ -35,7 +35,7 @@ func oneOfEverything() []byte {
 	b.BrushEntity("trigger_hurt", "dmg", "999").Box(V{480, 96, 0}, V{512, 128, 8}, testmap.Trigger)
 	b.Teleporter(V{0, 0, 0}, V{32, 32, 64}, V{400, 128, 0}, 90)
 	b.JumpPad(V{300, 0, 0}, V{332, 32, 8}, V{400, 100, 80})
-	b.Face(V{1, 0, 0}, []V{{0, 64, 0}, {0, 128, 0}, {0, 128, 64}}, testmap.Mirror)
+	b.DrawSurface(V{1, 0, 0}, []V{{0, 64, 0}, {0, 128, 0}, {0, 128, 64}}, testmap.Mirror)
 	b.Entity("misc_portal_surface", "origin", "8 96 32")
 	return b.Bytes()
 }

@@ -91,7 +91,7 @@ func isShown(m bsp.Material) bool {
 
 // drawnSurfaces lists each model's. If the map's faces are damaged, it has only the patches.
 func drawnSurfaces(m *bsp.Map) [][]surface {
-	faces, _ := m.Faces()
+	faces, _ := m.DrawSurfaces()
 	surfaces := make([][]surface, len(m.Models))
 	add := func(model int, material int32, points []mgl32.Vec3) {
 		if isShown(m.Materials[material]) {

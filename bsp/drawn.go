@@ -8,9 +8,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Face is a surface that is drawn as it stands in the file: part of a brush's
+// DrawSurface is a surface that is drawn as it stands in the file: part of a brush's
 // side, or of a model that the compiler has built into the map.
-type Face struct {
+type DrawSurface struct {
 	Material int32
 	Normal   mgl32.Vec3 // zero unless it is flat
 	Points   []mgl32.Vec3
@@ -19,16 +19,16 @@ type Face struct {
 	Triangles []int32
 }
 
-// Faces returns the faces of each of [Map.Models]. They are most of a map's
+// DrawSurfaces returns the surfaces of each of [Map.Models]. They are most of a map's
 // geometry and few callers need them, so the first call reads them from the file.
-func (m *Map) Faces() ([][]Face, error) {
-	if m.faces == nil {
-		return make([][]Face, len(m.Models)), nil
+func (m *Map) DrawSurfaces() ([][]DrawSurface, error) {
+	if m.drawSurfaces == nil {
+		return make([][]DrawSurface, len(m.Models)), nil
 	}
-	return m.faces()
+	return m.drawSurfaces()
 }
 
-func (p *parser) readFaces() ([][]Face, error) {
+func (p *parser) readDrawSurfaces() ([][]DrawSurface, error) {
 	vertices, indices := make([]mgl32.Vec3, p.lumps[lumpVertices].count), make([]int32, p.lumps[lumpIndices].count)
 	for i := range vertices {
 		vertices[i] = vectorAt(p.record(p.lumps[lumpVertices], i), 0)
@@ -36,37 +36,37 @@ func (p *parser) readFaces() ([][]Face, error) {
 	for i := range indices {
 		indices[i] = int32(int32At(p.record(p.lumps[lumpIndices], i), 0))
 	}
-	faces, work := make([][]Face, len(p.m.Models)), 0 // models and surfaces may share records
-	for model := range faces {
+	byModel, work := make([][]DrawSurface, len(p.m.Models)), 0 // models and surfaces may share records
+	for model := range byModel {
 		record := p.record(p.lumps[lumpModels], model)
 		first, count := int32At(record, 24), int32At(record, 28)
-		faces[model], work = make([]Face, 0, min(max(count, 0), p.lumps[lumpSurfaces].count)), work+count
-		for i := first; i < first+count && work <= MaxFacePoints; i++ {
+		byModel[model], work = make([]DrawSurface, 0, min(max(count, 0), p.lumps[lumpSurfaces].count)), work+count
+		for i := first; i < first+count && work <= MaxDrawnPoints; i++ {
 			s := p.surface(i)
 			if s.kind != surfacePlanar && s.kind != surfaceTriangles {
 				continue
 			}
-			face, err := p.face(s, vertices, indices)
+			drawn, err := p.drawSurface(s, vertices, indices)
 			if err != nil {
 				return nil, fmt.Errorf("surface %d: %w", i, err)
 			}
-			// No renderer draws much of a face that has a corner nowhere.
-			if work += s.count + s.indices; s.count >= 3 && !slices.ContainsFunc(face.Points, func(at mgl32.Vec3) bool { return !inWorld(at) }) {
-				faces[model] = append(faces[model], face)
+			// No renderer draws much of a surface that has a corner nowhere.
+			if work += s.count + s.indices; s.count >= 3 && !slices.ContainsFunc(drawn.Points, func(at mgl32.Vec3) bool { return !inWorld(at) }) {
+				byModel[model] = append(byModel[model], drawn)
 			}
 		}
-		if err := checkLimit("corners of drawn faces", work, MaxFacePoints); err != nil {
+		if err := checkLimit("corners of drawn surfaces", work, MaxDrawnPoints); err != nil {
 			return nil, err
 		}
 	}
-	return faces, nil
+	return byModel, nil
 }
 
-func (p *parser) face(s surface, vertices []mgl32.Vec3, indices []int32) (Face, error) {
+func (p *parser) drawSurface(s surface, vertices []mgl32.Vec3, indices []int32) (DrawSurface, error) {
 	if err := p.checkSurface(s); err != nil || s.count == 0 {
-		return Face{}, err
+		return DrawSurface{}, err
 	}
-	f := Face{Material: int32(s.material), Points: slices.Clip(vertices[s.first : s.first+s.count])}
+	f := DrawSurface{Material: int32(s.material), Points: slices.Clip(vertices[s.first : s.first+s.count])}
 	if s.kind == surfacePlanar && isValid(Plane{Normal: s.normal}) {
 		f.Normal = s.normal
 	}

@@ -12,9 +12,9 @@ import (
 	"github.com/sightgrid/sightgrid/internal/testkit/testmap"
 )
 
-func withFace() *testmap.Builder {
+func withSurface() *testmap.Builder {
 	b := room("")
-	b.Face(V{1, 0, 0}, []V{{0, 0, 0}, {0, 64, 0}, {0, 64, 64}, {0, 0, 64}}, testmap.Mirror)
+	b.DrawSurface(V{1, 0, 0}, []V{{0, 0, 0}, {0, 64, 0}, {0, 64, 64}, {0, 0, 64}}, testmap.Mirror)
 	return b
 }
 
@@ -23,7 +23,7 @@ func TestTrianglesRunClockwiseFromTheFront(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	faces, err := m.Faces()
+	faces, err := m.DrawSurfaces()
 	if err != nil || len(faces[0]) < 100 {
 		t.Fatal(len(faces), err)
 	}
@@ -37,18 +37,18 @@ func TestTrianglesRunClockwiseFromTheFront(t *testing.T) {
 }
 
 func TestADamagedFaceIsRefusedWhenItIsRead(t *testing.T) {
-	f := withFace().File()
+	f := withSurface().File()
 	f.Lumps[testmap.Indices][0] = 4
-	if _, err := parse(t, f.Bytes()).Faces(); !errors.Is(err, bsp.ErrDamaged) {
+	if _, err := parse(t, f.Bytes()).DrawSurfaces(); !errors.Is(err, bsp.ErrDamaged) {
 		t.Errorf("the error is %v", err)
 	}
 }
 
-func TestFacesAreNotReadFromAFileThatHasChanged(t *testing.T) {
-	path := filepath.Join(folder(t, "a.bsp", string(withFace().Bytes())), "a.bsp")
+func TestDrawSurfacesAreNotReadFromAFileThatHasChanged(t *testing.T) {
+	path := filepath.Join(folder(t, "a.bsp", string(withSurface().Bytes())), "a.bsp")
 	m := load(t, path, "")
 	check(t, os.WriteFile(path, room("").Bytes(), 0o600))
-	_, err := m.Faces()
+	_, err := m.DrawSurfaces()
 	wantError(t, err, "changed")
 }
 
