@@ -60,7 +60,7 @@ int main(int argc, char **argv) {
 	for (int i = 0; i < PLAYERS; i++) players[i] = (sightgrid_player){.presence = SIGHTGRID_ALIVE, .origin = origins[i]};
 	sightgrid_client clients[PLAYERS] = {{.latency_ms = 60}, {.latency_ms = 60}};
 	bool send[PLAYERS * PLAYERS];
-	check(sightgrid_fog(match, players, clients, PLAYERS, 50, 300, send));
+	check(sightgrid_fog(match, players, clients, PLAYERS, 50, 400, send));
 	printf("player 1 is %s player 0\n", send[0 * PLAYERS + 1] ? "sent to" : "withheld from");
 
 	// Ten times a second:

@@ -90,6 +90,8 @@ func TestTheDocumentedClaimsHoldOnBotMatches(t *testing.T) {
 		r := run(t, options(t, "wifi", "selective"), eight...)
 		selective := r.arm("selective")
 		atMost(t, "bytes", float64(selective.Server.Bytes)/float64(r.arm("none").Server.Bytes), 0.8)
-		atMost(t, "withheld", *selective.Withheld, 0.0002)
+		atMost(t, "withheld", *selective.Withheld, 0)
+		atMost(t, "withheld on lossy-75", *worst.arm("all").Withheld, 0)
+		atMost(t, "withheld on lossy-90", *bad.arm("all").Withheld, 0)
 	})
 }
