@@ -22,7 +22,8 @@ type level struct {
 	occluders *game.Occluders
 	world     *raycast.Scene
 	doors     []*raycast.Scene
-	solids    *proof.Level // nil without a proof
+	solids    *proof.Level   // nil without a proof
+	slants    []matrix.Slant // likewise
 }
 
 // Cells returns the cells that a compile would have, without their moves.
@@ -56,6 +57,13 @@ func loadLevel(ctx context.Context, m *bsp.Map, o Options) (*level, error) {
 		return nil
 	})
 	halves.Go(func() error { return l.loadOccluders(m, o) })
+	if o.Sampling == Cover {
+		halves.Go(func() error {
+			boxes, err := game.Slants(m, o.Profile, o.Player.Step)
+			l.slants = matrix.NewSlants(boxes)
+			return err
+		})
+	}
 	return &l, halves.Wait()
 }
 

@@ -14,10 +14,15 @@ type Movement struct {
 	// Burst is the speed, in units a second, that a dash or a leap gives at once. It is 0
 	// in a game that has only the ordinary jump.
 	Burst float32 `json:"burst,omitempty"`
+	// KeepsHeading says that the game has no air control, which turns a player's speed to where
+	// they look. Fog withholds more in such a game.
+	KeepsHeading bool `json:"keeps_heading,omitempty"`
 }
 
 // QuakeMovement returns the movement of Quake III and OpenArena.
-func QuakeMovement() Movement { return Movement{Friction: 6, Acceleration: 10, AirAcceleration: 1} }
+func QuakeMovement() Movement {
+	return Movement{Friction: 6, Acceleration: 10, AirAcceleration: 1, KeepsHeading: true}
+}
 
 // Validate reports the first number that no game can have.
 func (m Movement) Validate() error {

@@ -6,6 +6,7 @@ import "C"
 import (
 	"cmp"
 
+	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/lookahead"
 )
 
@@ -39,8 +40,9 @@ func sightgrid_set_poses(h C.sightgrid_handle, poses *C.const_pose, count C.size
 //export sightgrid_set_movement
 func sightgrid_set_movement(h C.sightgrid_handle, friction, acceleration, airAcceleration C.float) C.sightgrid_status {
 	return use(h, func(m *match) status {
-		movement := m.matrix.Movement
-		movement.Friction, movement.Acceleration, movement.AirAcceleration = float32(friction), float32(acceleration), float32(airAcceleration)
+		movement := grid.Movement{
+			Friction: float32(friction), Acceleration: float32(acceleration), AirAcceleration: float32(airAcceleration), Burst: m.matrix.Movement.Burst,
+		}
 		if err := movement.Validate(); err != nil {
 			return fail(badArgument, "%v", err)
 		}

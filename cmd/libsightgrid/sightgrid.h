@@ -213,7 +213,7 @@ sightgrid_status sightgrid_set_poses(sightgrid_handle handle, const sightgrid_po
 
 // Replaces the movement of the matrix's game, for a mod with physics of its own. The
 // numbers are pm_friction, pm_accelerate and pm_airaccelerate: 6, 10 and 1 in Quake III,
-// and 8, 15 and 1 in CPMA. Air control needs no allowance, as it only turns a player.
+// and 8, 15 and 1 in CPMA. Fog then allows for air control too, and withholds fewer.
 sightgrid_status sightgrid_set_movement(
 	sightgrid_handle handle, float friction, float acceleration, float air_acceleration);
 

@@ -59,7 +59,7 @@ type facts struct {
 func (s *subject) playing() bool { return s.Status == player.Alive || s.Status == player.Dead }
 
 // New returns the fog of a match on the matrix's map.
-func New(m *matrix.Matrix) *Fog { return &Fog{matrix: m, bound: travel.NewBound(m.Grid)} }
+func New(m *matrix.Matrix) *Fog { return &Fog{matrix: m, bound: travel.NewBound(m)} }
 
 // SetClient describes a player's connection, for the following Updates.
 func (f *Fog) SetClient(player int, client Client) { f.clients = with(f.clients, player, client) }

@@ -102,7 +102,7 @@ func attack(t *testing.T, program, path string, kind grid.Kind) {
 	if s.matrix, err = matrix.Parse(file.Bytes()); err != nil {
 		t.Fatal(err)
 	}
-	s.bound = travel.NewBound(s.matrix.Grid)
+	s.bound = travel.NewBound(s.matrix)
 	s.bound.Movement = s.matrix.Movement
 	if s.engine, err = engine.Start(program, path); err != nil {
 		t.Fatal(err)
@@ -133,7 +133,7 @@ func (s *search) breed() (worst [sides]run) {
 	}
 	for range generations * *effort {
 		s.play(fresh)
-		all := append(parents, fresh...)
+		all := slices.Concat(parents, fresh)
 		parents, fresh = nil, nil
 		for side := range sides {
 			slices.SortStableFunc(all, func(a, b run) int { return cmp.Compare(b.past[side], a.past[side]) })
@@ -268,8 +268,9 @@ func (s *search) move(players []engine.Player) {
 func (s *search) beyond(legs []travel.Leg, origin mgl32.Vec3) (best [sides]float32) {
 	for i, leg := range legs {
 		core := leg.Padded(mgl32.Vec3{-leg.Rounding, -leg.Rounding, 0})
-		out := mgl32.Vec2{max(0, core.Min[0]-origin[0], origin[0]-core.Max[0]), max(0, core.Min[1]-origin[1], origin[1]-core.Max[1])}
-		past := [sides]float32{out.Len() - leg.Rounding, origin[2] - leg.Max[2], leg.Min[2] - origin[2]}
+		x, y := max(core.Min[0]-origin[0], origin[0]-core.Max[0]), max(core.Min[1]-origin[1], origin[1]-core.Max[1])
+		out := mgl32.Vec2{max(0, x), max(0, y)}.Len() + min(0, max(x, y))
+		past := [sides]float32{out - leg.Rounding, origin[2] - leg.Max[2], leg.Min[2] - origin[2]}
 		if i == 0 || slices.Max(past[:]) < slices.Max(best[:]) {
 			best = past
 		}

@@ -11,12 +11,16 @@ const steepestStairs = 2
 // floorRounding is how far a cell's Low may be above a player who stands in it.
 const floorRounding = 2
 
-// overFloors returns the leg within a reach of some origins. The floors that the player
+// overFloors returns the leg within a reach of some origins, which are those of its start
+// and any that a platform carries the player to. The floors that the player
 // can climb raise its top, and those that they can land on limit its bottom. It also
 // reports whether there is water or a ladder in it.
-func (b *Bound) overFloors(from geom.Box, r reach) (leg Leg, swims bool) {
+func (b *Bound) overFloors(start, from geom.Box, r reach) (leg Leg, swims bool) {
 	g := b.Grid
-	leg.Space = Space{Box: from}.Widened(r.across)
+	leg.From, leg.Space = start, Space{Box: from}.Widened(r.across)
+	if sides := from.Plus(&r.sides); r.sides.Size()[0] < 2*r.across || r.sides.Size()[1] < 2*r.across {
+		leg.Space = Space{Box: sides}
+	}
 	// The first step may be onto something that is no floor: a steep slope, or a player.
 	leg.Min[2], leg.Max[2] = from.Min[2]-r.dive, from.Max[2]+g.Player.Step+r.up
 	floors := b.floorsAround(&leg.Space)
@@ -51,10 +55,12 @@ func (b *Bound) overFloors(from geom.Box, r reach) (leg Leg, swims bool) {
 // floorsAround returns the floor cells that are in a space, above it or under it. It leaves
 // out those on a lower storey, where the air does not reach up to the space.
 func (b *Bound) floorsAround(s *Space) []grid.CellID {
-	g, shaft := b.Grid, *s
+	// The grid samples the floor about once in half a player's width, so a stair can begin
+	// that far short of its cell.
+	g, shaft := b.Grid, s.Widened(b.Grid.Player.HalfWidth)
 	shaft.Min[2], shaft.Max[2] = -grid.MaxCoordinate, grid.MaxCoordinate
 	if g.Kind == grid.Cube {
-		shaft.Min[2], shaft.Max[2] = s.Min[2], s.Max[2]+steepestStairs*s.Rounding+g.Pitch
+		shaft.Min[2], shaft.Max[2] = s.Min[2], s.Max[2]+steepestStairs*max(s.Size()[0], s.Size()[1])+g.Pitch
 	}
 	b.cells = g.AppendFloorWithin(b.cells[:0], shaft.Min, shaft.Max)
 	floors := b.cells[:0]

@@ -2,16 +2,20 @@
 // It is argued from Quake III's bg_pmove.c and bg_slidemove.c, and the tests try to break
 // it with that code.
 //
-// A matrix does not say where all the walls are, and a curved wall turns a player right
-// round at almost no loss. So do air control and the overbounce, which turns a fall into a
-// run. The bound therefore trusts no heading, and limits only the speed:
+// A curved wall turns a player right round at almost no loss. So do air control and the
+// overbounce, which turns a fall into a run. In general the bound therefore trusts no heading,
+// and limits only the speed:
 //
-//   - The keys add speed at a known rate: see [keys.speedAfter].
+//   - The keys add speed at a known rate (speed.go).
 //   - Gravity and a jump add some more, which a slope can turn sideways.
 //   - A stair lifts a player in no time, and one move can take several. So height is counted
 //     from the highest floor that the grid has within reach. That holds for flights that
-//     rise by up to two units for each one along. The grid does not follow a steeper one.
+//     rise by up to two units for each one along. The grid does not follow a steeper one
+//     (floors.go).
 //   - A pad or a teleporter starts the journey afresh, and may lead to another.
+//
+// Where the file shows that every surface within reach faces along an axis, nothing can turn
+// the player, and each axis gets a tighter bound of its own (axes.go).
 //
 // A blow from another player is the server's doing, and is not foreseen.
 package travel
@@ -23,6 +27,8 @@ import (
 
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/geom"
+	"github.com/sightgrid/sightgrid/internal/kernel"
+	"github.com/sightgrid/sightgrid/matrix"
 )
 
 // These are Quake III's.
@@ -31,8 +37,6 @@ const (
 	waterJumpSpeed = 404 // 200 forward and 350 up, from PM_CheckWaterJump
 	// steepestWalk is the upward share of a run on the steepest floor (MIN_WALK_NORMAL).
 	steepestWalk = 0.715
-	// A key can be pressed to -128, where 127 asks for the running speed.
-	hardestPress = 128.0 / 127
 )
 
 // flight is how the flight powerup moves a player. A spectator has more friction.
@@ -63,21 +67,31 @@ type Bound struct {
 	Grid     *grid.Grid
 	Movement grid.Movement
 
-	lightest, heaviest float32 // gravity, as the engine's rounding can make it
+	lightest, heaviest float32    // gravity, as the engine's rounding can make it
+	slants             []geom.Box // nil if they are not known
+	slantIndex         kernel.Index
 
 	// These are scratch.
 	taken []bool // for each pad, and then each teleporter
 	cells []grid.CellID
 }
 
-// NewBound returns a Bound for a grid. Its Movement is still to be set.
-func NewBound(g *grid.Grid) *Bound {
+// NewBound returns a Bound for a matrix's map. Its Movement is still to be set.
+func NewBound(m *matrix.Matrix) *Bound {
+	g := m.Grid
 	// The engine rounds the velocity to whole numbers after each move. So a gravity of 800
 	// acts as 1,000 in moves of 1 ms, and as 667 in moves of 3 ms.
 	b := &Bound{Grid: g, lightest: g.Player.Gravity, heaviest: g.Player.Gravity}
 	for millis := float32(1); millis <= longestMove*1000; millis++ {
 		felt := float32(math.Round(float64(g.Player.Gravity*millis/1000))) * 1000 / millis
 		b.lightest, b.heaviest = min(b.lightest, felt), max(b.heaviest, felt)
+	}
+	if m.Slants != nil {
+		b.slants = make([]geom.Box, len(m.Slants))
+		for i, slant := range m.Slants {
+			b.slants[i] = slant.Box()
+		}
+		b.slantIndex = kernel.NewIndex(len(b.slants), func(i int) *geom.Box { return &b.slants[i] })
 	}
 	return b
 }
@@ -136,9 +150,9 @@ const (
 // leg bounds a journey on which the player touches no pad or teleporter.
 func (b *Bound) leg(t *Traveller, from geom.Box, velocity mgl32.Vec3, time float32) Leg {
 	time = max(time, instant)
-	k := keys{b.Movement, t.Running * hardestPress}
+	k := newKeys(b.Movement, t.Running)
 	if t.Flying {
-		k.Movement = flight
+		k = newKeys(flight, t.Running)
 	}
 	speed := max(velocity.Len(), k.Burst)
 	if t.Grappling {
@@ -147,15 +161,22 @@ func (b *Bound) leg(t *Traveller, from geom.Box, velocity mgl32.Vec3, time float
 	carried := geom.BoxAround(mgl32.Vec3{}, t.Carried.Mul(time))
 	start := from.Plus(&carried)
 
-	r := b.onFoot(&k, speed, velocity[2], time)
-	if t.Flying || t.Grappling || k.Burst > 0 {
-		r = b.weightless(&k, speed, time)
+	if !t.Flying && !t.Grappling && k.Burst == 0 {
+		r := b.onFoot(&k, speed, velocity[2], time)
+		if k.KeepsHeading && b.slants != nil {
+			if leg, swims := b.overFloors(from, start, b.alongAxes(&k, velocity, r, time)); !swims && !b.touchesSlant(&leg, &start) {
+				return leg
+			}
+		}
+		if leg, swims := b.overFloors(from, start, r); !swims {
+			return leg
+		}
+		speed = max(speed, waterJumpSpeed)
 	}
-	leg, swims := b.overFloors(start, r)
-	if swims {
-		leg, _ = b.overFloors(start, b.weightless(&k, max(speed, waterJumpSpeed), time))
+	leg, swims := b.overFloors(from, start, b.weightless(&k, speed, time))
+	if swims && speed < waterJumpSpeed {
+		leg, _ = b.overFloors(from, start, b.weightless(&k, waterJumpSpeed, time))
 	}
-	leg.From = from
 	return leg
 }
 
@@ -164,6 +185,7 @@ const instant = 1e-6
 
 // reach is how far a player can go, stairs aside.
 type reach struct {
+	sides      geom.Box // along x and y, each way
 	across, up float32
 	fall       float32 // down, through open air
 	dive       float32 // down, along a sloping floor or roof
@@ -182,12 +204,12 @@ func (b *Bound) onFoot(k *keys, speed, rising, time float32) reach {
 	// An overbounce turns a fall straight back up. A slope then adds some of the run.
 	launch := deflected(max(rising, -rising, p.JumpSpeed), mean)
 	launch = min(launch, sqrt(mean*mean+p.JumpSpeed*p.JumpSpeed))
-	climbing := min(time, launch/b.lightest)
+	across := run + max(slide, glance)
 	return reach{
-		across: run + max(slide, glance),
-		up:     (launch - b.lightest*climbing/2) * climbing,
-		fall:   max(0, -rising)*time + drop,
-		dive:   max(steepestWalk*run, min(mean, deflected(-rising, mean))*time+drop),
+		sides: geom.Box{}.Grown(across), across: across,
+		up:   b.climb(launch, time),
+		fall: max(0, -rising)*time + drop,
+		dive: max(steepestWalk*run, min(mean, deflected(-rising, mean))*time+drop),
 	}
 }
 
@@ -195,5 +217,11 @@ func (b *Bound) onFoot(k *keys, speed, rising, time float32) reach {
 func (b *Bound) weightless(k *keys, speed, time float32) reach {
 	r := b.onFoot(k, speed, -speed, time)
 	down := r.across + b.heaviest*time*time/2
-	return reach{r.across, max(r.up, r.across), down, down}
+	return reach{r.sides, r.across, max(r.up, r.across), down, down}
+}
+
+// climb returns how high a player gets within a time, from an upward speed.
+func (b *Bound) climb(speed, time float32) float32 {
+	time = min(time, speed/b.lightest)
+	return (speed - b.lightest*time/2) * time
 }

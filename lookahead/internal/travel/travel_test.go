@@ -11,6 +11,7 @@ import (
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/testkit/testmatrix"
 	"github.com/sightgrid/sightgrid/lookahead/internal/travel"
+	"github.com/sightgrid/sightgrid/matrix"
 )
 
 func TestWhatMovesAPlayerWidensTheirReach(t *testing.T) {
@@ -36,7 +37,7 @@ func TestWhatMovesAPlayerWidensTheirReach(t *testing.T) {
 		"pad into teleporter": {Traveller: travel.Traveller{Origin: at(970)}, to: at(2400)},
 	} {
 		reaches := func(t travel.Traveller, movement grid.Movement) bool {
-			b := travel.NewBound(g)
+			b := travel.NewBound(&matrix.Matrix{Grid: g})
 			b.Movement, t.Running = movement, max(t.Running, 320)
 			return slices.ContainsFunc(b.AppendLegs(nil, &t, 0.1), func(l travel.Leg) bool { return l.Meets(geom.BoxAround(c.to)) })
 		}
