@@ -119,9 +119,13 @@ func (f *Fog) Why(viewer, other int) Reason {
 		return Friend
 	case a.unplaced || b.unplaced:
 		return Unplaced
+	case f.cellsSee(a, b):
+		return Near
+	case f.viewOf(a).anywhere || f.figureOf(b, a).anywhere:
+		return Unplaced
 	case (!f.matrix.HasOccluders() || f.settings.Likely > 0) && f.cellsHide(a, b):
 		return CellsHidden
-	case !f.matrix.HasOccluders() || f.cellsSee(a, b):
+	case !f.matrix.HasOccluders():
 		return Near
 	}
 	return f.proveHidden(a, b, &f.memories[(viewer*len(f.subjects)+other)%len(f.memories)])

@@ -12,15 +12,18 @@ const spectatorSpeed = 400
 // An outline is where a player can get to in some time. Each of its lists is empty until
 // it is needed.
 type outline struct {
-	time float32 // in seconds
-	legs []travel.Leg
+	time     float32 // in seconds
+	legs     []travel.Leg
+	anywhere bool // some leg has no bound
 
 	eyes     []geom.Box // of a view
 	sketches []sketch   // of a figure
 	cells    reach
 }
 
-func (o *outline) forget() { *o = outline{0, o.legs[:0], o.eyes[:0], o.sketches[:0], o.cells[:0]} }
+func (o *outline) forget() {
+	*o = outline{0, o.legs[:0], false, o.eyes[:0], o.sketches[:0], o.cells[:0]}
+}
 
 // touches reports whether a body that moves with the player can touch a box.
 func (o *outline) touches(body *geom.Box, box geom.Box) bool {
@@ -69,6 +72,9 @@ func (f *Fog) trace(o *outline, s *subject, time float32) {
 	o.time, o.legs = time, f.bound.AppendLegs(o.legs, &t, time)
 	for i := range o.legs {
 		leg := &o.legs[i]
+		if o.anywhere = leg.Anywhere; o.anywhere {
+			return
+		}
 		// A side that a wall has cut is no longer rounded.
 		leg.Space = travel.Space{Box: f.matrix.Confine(leg.Box, leg.From, f.matrix.Grid.Player.Crouching())}
 	}

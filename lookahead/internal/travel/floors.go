@@ -8,6 +8,9 @@ import (
 // steepestStairs is how far a flight may rise for each unit along.
 const steepestStairs = 2
 
+// furthest is the reach beyond which a player counts as anywhere. It caps the work.
+const furthest = 2048
+
 // floorRounding is how far a cell's Low may be above a player who stands in it.
 const floorRounding = 2
 
@@ -17,6 +20,9 @@ const floorRounding = 2
 // reports whether there is water or a ladder in it.
 func (b *Bound) overFloors(start, from geom.Box, r reach) (leg Leg, swims bool) {
 	g := b.Grid
+	if !(r.across <= furthest) {
+		return Leg{Space: Space{Box: geom.Box{}.Grown(grid.MaxCoordinate)}, From: start, Anywhere: true}, false
+	}
 	leg.From, leg.Space = start, Space{Box: from}.Widened(r.across)
 	if sides := from.Plus(&r.sides); r.sides.Size()[0] < 2*r.across || r.sides.Size()[1] < 2*r.across {
 		leg.Space = Space{Box: sides}

@@ -60,6 +60,8 @@ type Leg struct {
 	// Floor is the lowest origin of a player who stands under any of it.
 	// It is -grid.MaxCoordinate where the grid has no floor under the start.
 	Floor float32
+	// Anywhere says that the player can go too far for a bound to be of use.
+	Anywhere bool
 }
 
 // A Bound works out journeys on one map. It is not safe for concurrent use.
