@@ -107,9 +107,9 @@ func (b *Bound) AppendLegs(legs []Leg, t *Traveller, time float32) []Leg {
 		return legs
 	}
 	for i := 0; t.MayTeleport && i < len(g.Spawns); i++ {
-		legs = append(legs, b.leg(t, geom.BoxAround(g.Spawns[i].Origin).Grown(spawnLift), mgl32.Vec3{arrivalSpeed}, time))
+		// The grid does not say which way they arrive. The bound lets a fall go any way.
+		legs = append(legs, b.leg(t, geom.BoxAround(g.Spawns[i].Origin).Grown(spawnLift), mgl32.Vec3{2: -arrivalSpeed}, time))
 	}
-
 	if t.Dead {
 		return legs
 	}
