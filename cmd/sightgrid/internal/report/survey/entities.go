@@ -9,7 +9,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
-	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/matrix"
 )
@@ -52,53 +51,6 @@ func (s *Survey) CellLike(other *Survey, cell grid.CellID) grid.CellID {
 		}
 	}
 	return best
-}
-
-// CellsOf returns, for each entity, the floor cell of a player who stands at it.
-func CellsOf(g *grid.Grid, entities []matrix.Entity) []grid.CellID {
-	landings := map[mgl32.Vec3]grid.CellID{}
-	for _, spawn := range g.Spawns {
-		landings[spawn.Origin] = spawn.Cell
-	}
-	cells := make([]grid.CellID, len(entities))
-	for i, e := range entities {
-		origin := game.OriginAt(e)
-		landing, lands := landings[origin]
-		switch {
-		case e.Kind == "": // a point, or an entity that stands for a player's origin
-			cells[i] = floorUnder(g, origin)
-		case e.Kind != matrix.Spawn:
-			cells[i] = cellOfItem(g, e)
-		case !lands:
-			cells[i] = NoCell
-		case g.LocateFloor(origin).Covered():
-			// In a file of format version 2 or older, the landing is what lies under the player's
-			// middle. That may be a pit, while their box rests on its edge.
-			cells[i] = floorUnder(g, origin)
-		default:
-			cells[i] = landing
-		}
-	}
-	return cells
-}
-
-// cellOfItem also tries higher up, since an item may lie as low as a player's feet.
-func cellOfItem(g *grid.Grid, e matrix.Entity) grid.CellID {
-	cell := floorUnder(g, e.Origin.Add(mgl32.Vec3{0, 0, game.SpawnLift}))
-	if cell == NoCell || g.Cells[cell].High <= e.Origin[2] {
-		cell = floorUnder(g, e.Origin.Sub(mgl32.Vec3{0, 0, g.Player.Bottom}))
-	}
-	if cell != NoCell && e.Suspended && e.Origin[2] > g.Origin(cell)[2]+g.Player.Headroom()+g.Player.Top {
-		return NoCell // it hangs above a jump's reach, so that floor's view says nothing of it
-	}
-	return cell
-}
-
-func floorUnder(g *grid.Grid, origin mgl32.Vec3) grid.CellID {
-	if cell, found := g.LocateFloor(origin).Best(); found {
-		return cell
-	}
-	return NoCell
 }
 
 // Label names an entity in a sentence, such as "item_quad at 128,0,24". Files of format
