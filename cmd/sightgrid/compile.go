@@ -23,7 +23,7 @@ folder is read in the engine's load order. An output that is up to date is left
 alone. If a map fails, the others are still compiled and the exit status is 1.
 
 Each long flag is also a key of sightgrid.toml, for all maps or under a table such
-as [maps."ctf_*"]. Later tables win, and flags win over the file.`,
+as [maps."ut4_*"]. Later tables win, and flags win over the file.`,
 		Example: `  sightgrid compile testdata/arena.bsp -o arena.sgm
   sightgrid compile baseoa -o matrices
   sightgrid compile base --beside --profile jedi-academy

@@ -10,7 +10,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
@@ -127,46 +126,8 @@ type comparison struct {
 	lines                    lineCounts
 	movesAdded, movesRemoved []grid.Link
 
-	// For each new cell, of its changed lines to the cells before it:
-	shortest                     []Line
-	longestOpened, longestClosed []survey.LongLine
-}
-
-func (c *comparison) compareLines(ctx context.Context) {
-	cells := len(c.oldOf)
-	c.shortest, c.longestOpened, c.longestClosed = make([]Line, cells), make([]survey.LongLine, cells), make([]survey.LongLine, cells)
-	least := slices.Repeat([]float32{math.MaxFloat32}, cells)
-	c.lines = compareSight(ctx, c.before, c.after, c.oldOf, layer{eyes: true}, func(from, to grid.CellID, opened bool) {
-		line, longest := c.line(from, to, opened), &c.longestClosed[from]
-		if opened {
-			longest = &c.longestOpened[from]
-		}
-		length := line.Length()
-		if length > longest.Units {
-			*longest = survey.LongLine{Line: line.Line, Units: length}
-		}
-		if length < least[from] {
-			c.shortest[from], least[from] = line, length
-		}
-	})
-}
-
-// line returns the line between two new cells that opened, or that closed.
-func (c *comparison) line(from, to grid.CellID, opened bool) Line {
-	cells := c.after.Grid.Cells
-	if !opened {
-		cells, from, to = c.before.Grid.Cells, c.oldOf[from], c.oldOf[to]
-	}
-	return Line{survey.Line{From: cells[from].Eye, To: cells[to].Eye}, opened}
-}
-
-func longestOf(lines []survey.LongLine) (longest *survey.LongLine) {
-	for i, line := range lines {
-		if line.Units > 0 && (longest == nil || line.Units > longest.Units) {
-			longest = &lines[i]
-		}
-	}
-	return longest
+	shortest                     []Line            // for each new cell, of its changed lines to the cells before it
+	longestOpened, longestClosed []survey.LongLine // for each tile of new cells
 }
 
 func (c *comparison) serverCounts(ctx context.Context, all matching) (s ServerCounts) {

@@ -75,6 +75,7 @@ func TestCountsMatchComparingPairByPair(t *testing.T) {
 		opened, closed := make([]int32, len(after.Cells)), make([]int32, len(after.Cells))
 		var added []grid.CellID
 		var want diff.Counts
+		var longest float32 // that opened
 		for i, a := range after.Cells {
 			if !inBoth(a) {
 				added = append(added, grid.CellID(i))
@@ -85,10 +86,14 @@ func TestCountsMatchComparingPairByPair(t *testing.T) {
 				case !inBoth(b) || was(a.Coord, b.Coord) == is(a.Coord, b.Coord):
 				case is(a.Coord, b.Coord):
 					opened[i], opened[j], want.LinesOpened = opened[i]+1, opened[j]+1, want.LinesOpened+1
+					longest = max(longest, a.Eye.Sub(b.Eye).Len())
 				default:
 					closed[i], closed[j], want.LinesClosed = closed[i]+1, closed[j]+1, want.LinesClosed+1
 				}
 			}
+		}
+		if got := cmp.Or(r.LongestOpened, new(survey.LongLine)).Units; got != longest {
+			t.Errorf("seed %d: the longest line opened is %g, want %g", seed, got, longest)
 		}
 		var inPlaces int64
 		for _, p := range r.Places {

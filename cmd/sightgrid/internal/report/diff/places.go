@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -66,7 +67,8 @@ func (c *comparison) places(ctx context.Context) []Place {
 		return p.LinesOpened + p.LinesClosed + p.MovesAdded + p.MovesRemoved + int64(p.CellsAdded+p.CellsRemoved)
 	}
 	slices.SortStableFunc(places, func(a, b Place) int { return cmp.Compare(size(b), size(a)) })
-	return places
+	// A place is left with nothing if all its lines also pass through a larger one.
+	return slices.DeleteFunc(places, func(p Place) bool { return size(p) == 0 })
 }
 
 func rounded(p mgl32.Vec3) mgl32.Vec3 {
@@ -112,17 +114,22 @@ func (c *comparison) effects() (effects []effect) {
 }
 
 // shareLines reads the changed lines again, and counts each in the place that it passes nearest.
+// For speed, the lines from one cell to a block of eight neighbours go where the first does.
 func (c *comparison) shareLines(ctx context.Context, e edits, places []Place) {
 	byRow := make([][]Counts, matrix.Tiles(len(c.oldOf)))
-	compareSight(ctx, c.before, c.after, c.oldOf, layer{eyes: true}, func(from, to grid.CellID, opened bool) {
+	compareSight(ctx, c.before, c.after, c.oldOf, layer{eyes: true}, func(from grid.CellID, tile int, to uint64, opened bool) {
 		row := &byRow[from/matrix.TileCells]
 		if *row == nil {
 			*row = make([]Counts, len(places))
 		}
-		if nearest, _ := e.nearest(c.line(from, to, opened).Line); opened {
-			(*row)[nearest].LinesOpened++
-		} else {
-			(*row)[nearest].LinesClosed++
+		for to != 0 {
+			block := to & (0xff << (bits.TrailingZeros64(to) &^ 7))
+			if nearest, _ := e.nearest(c.line(from, tile, block, opened)); opened {
+				(*row)[nearest].LinesOpened += int64(bits.OnesCount64(block))
+			} else {
+				(*row)[nearest].LinesClosed += int64(bits.OnesCount64(block))
+			}
+			to &^= block
 		}
 	})
 	for _, row := range byRow {

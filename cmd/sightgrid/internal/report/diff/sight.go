@@ -32,9 +32,10 @@ type layer struct {
 	closed *matrix.DoorSet
 }
 
-// visitor, unless it is nil, is told of each changed line, by its cells in the new matrix
-// with from > to. Calls overlap only if their from lie in different tiles.
-type visitor func(from, to grid.CellID, opened bool)
+// visitor, unless it is nil, is told of the lines that changed from a cell of the new matrix
+// to the cells before it. to has a bit for each cell of a tile. Calls overlap only if their
+// from lie in different tiles.
+type visitor func(from grid.CellID, tile int, to uint64, opened bool)
 
 // compareSight counts the lines that differ between cells that both matrices have.
 // oldOf may stop short of the last cell. The counts are incomplete if ctx ends.
@@ -94,7 +95,7 @@ type comparer struct {
 func (c *comparer) compareRow(row int) {
 	c.before.reset(c.groups[row].before)
 	c.after.reset(c.groups[row].after)
-	for col, g := range c.groups[:row+1] {
+	for col, g := range slices.Backward(c.groups[:row+1]) { // so that near lines come first
 		anyVisible := c.after.sees(col)
 		for _, old := range g.oldTiles {
 			anyVisible = c.before.sees(old) || anyVisible
@@ -107,28 +108,14 @@ func (c *comparer) compareRow(row int) {
 			was, is := c.before.word(g.before[i]), c.after.word(g.after[i])
 			opened[i], closed[i] = is&^was, was&^is
 		}
-		if c.visit != nil {
-			c.visitLines(&opened, row, col, true)
-			c.visitLines(&closed, row, col, false)
-		}
-		countLines(c.opened, &opened, row, col)
-		countLines(c.closed, &closed, row, col)
-	}
-}
-
-func (c *comparer) visitLines(lines *square, row, col int, opened bool) {
-	for i, word := range lines {
-		for ; word != 0; word &= word - 1 {
-			if from, to := row*matrix.TileCells+bits.TrailingZeros64(word), col*matrix.TileCells+i; from > to {
-				c.visit(grid.CellID(from), grid.CellID(to), opened)
-			}
-		}
+		c.countLines(c.opened, &opened, row, col, true)
+		c.countLines(c.closed, &closed, row, col, false)
 	}
 }
 
 // countLines adds lines, which has a word for each cell of tile col and a bit
 // for each cell of tile row, to the counts of both.
-func countLines(counts []int32, lines *square, row, col int) {
+func (c *comparer) countLines(counts []int32, lines *square, row, col int, opened bool) {
 	if *lines == (square{}) {
 		return
 	}
@@ -142,5 +129,13 @@ func countLines(counts []int32, lines *square, row, col int) {
 	if row != col {
 		bitblock.TransposeSquare(lines)
 		add(row)
+	}
+	for i := 0; c.visit != nil && i < len(lines); i++ {
+		if row == col { // a tile on the diagonal has each line twice
+			lines[i] &= 1<<i - 1
+		}
+		if lines[i] != 0 {
+			c.visit(grid.CellID(row*matrix.TileCells+i), col, lines[i], opened)
+		}
 	}
 }
