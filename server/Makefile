@@ -1,26 +1,37 @@
-# make          builds the game module and libsightgrid.so, side by side in $(OUT)
-# make client   builds the client module there
+# make   builds everything that `install`, `run` and `build-engine` need, side by side in $(OUT)
 OUT ?= ../dist/server
-ARCH ?= $(shell uname -m)
 CFLAGS ?= -O2 -g
 LIBRARY = ../cmd/libsightgrid
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Werror
-SHARED = $(CC) -std=gnu11 $(WARNINGS) $(CFLAGS) -shared -fPIC -fvisibility=hidden
+SHARED = $(CC) -std=gnu11 -D_GNU_SOURCE $(WARNINGS) $(CFLAGS) -shared -fPIC -fvisibility=hidden -Icore -Imodule -Wl,-z,defs
+HEADERS = $(wildcard */*.h core/*/*.h) $(LIBRARY)/sightgrid.h Makefile
+CORE = $(wildcard core/*.c core/*/*.c) core/mods.txt
+WITH_LIBRARY = -I$(LIBRARY) -L"$(OUT)" -lsightgrid -ldl -lm -pthread -flto -Wl,-z,nodelete,-rpath,'$$ORIGIN'
 
-.PHONY: module client phones heap
+.PHONY: all modules library command for-tests
 
-module:
+all: modules command
+modules: $(addprefix $(OUT)/,qagame.so sightgrid-hook.so cgame.so bots.so)
+for-tests: $(addprefix $(OUT)/,phones.so snapshots.so)
+
+library:
 	$(MAKE) -C $(LIBRARY) OUT="$(abspath $(OUT))"
-	$(SHARED) -I$(LIBRARY) *.c -o "$(OUT)/qagame$(ARCH).so" \
-		-L"$(OUT)" -lsightgrid -ldl -lm -Wl,-z,nodelete,-z,defs,-rpath,'$$ORIGIN'
 
-client:
-	mkdir -p "$(OUT)"
-	$(SHARED) client/*.c wrap.c -o "$(OUT)/cgame$(ARCH).so" -ldl -Wl,-z,defs
+command:
+	go build -trimpath -o "$(OUT)/sightgrid" ../cmd/sightgrid
 
-# For the tests and bot matches.
-phones:
-	$(SHARED) -I. test/testdata/phones.c engine.c -o "$(OUT)/phones.so" -ldl
+$(OUT)/qagame.so: $(CORE) $(wildcard module/*.c) $(HEADERS) | library
+	$(SHARED) $(filter %.c,$^) -o "$@" $(WITH_LIBRARY)
 
-heap:
-	$(SHARED) -I. test/testdata/heap.c -o "$(OUT)/heap.so"
+$(OUT)/sightgrid-hook.so: $(CORE) hook/hook.c $(HEADERS) | library
+	$(SHARED) $(filter %.c,$^) -o "$@" -Wl,-soname,$(@F) $(WITH_LIBRARY)
+
+$(OUT)/cgame.so: $(wildcard client/*.c) module/wrap.c
+$(OUT)/bots.so: bots.c
+$(OUT)/phones.so: test/testdata/phones.c core/engine.c
+$(OUT)/snapshots.so: test/testdata/snapshots.c
+$(addprefix $(OUT)/,cgame.so bots.so phones.so snapshots.so): $(HEADERS) | $(OUT)
+	$(SHARED) $(filter %.c,$^) -o "$@" -ldl
+
+$(OUT):
+	mkdir -p "$@"

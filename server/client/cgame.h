@@ -2,7 +2,7 @@
 #ifndef CGAME_H
 #define CGAME_H
 
-#include "../abi.h"
+#include "abi.h"
 
 // The engine calls a module's vmMain with one of these.
 enum {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../wrap.h"
+#include "wrap.h"
 #include "cgame.h"
 #include "uplink.h"
 

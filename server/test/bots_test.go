@@ -7,9 +7,9 @@ import (
 	"encoding/csv"
 	"fmt"
 	"math"
-	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -89,67 +89,25 @@ func TestBotsStayAwakeByDefault(t *testing.T) {
 	}
 }
 
-// rotate plays three maps in turn, with 21 map changes and 8 bots. It returns
-// the resident kilobytes at the end of the first map, in each of its 8 turns.
-func rotate(s *server, frames int) []float64 {
-	maps := []string{"oa_dm3", "kaos2", "ctf_compromise"}
-	s.addMatrices(maps...)
-	commands := []string{"set sightgrid_bots 1; set sightgrid_record 1"}
-	for i := range 22 {
-		commands = append(commands, "map "+maps[i%3])
-		if i == 0 {
-			commands = append(commands, addBots(8))
-		}
-		commands = append(commands, fmt.Sprint("wait ", frames))
-		if i%3 == 0 {
-			commands = append(commands, "memory")
-		}
-	}
-	return s.play(commands...).numbers(`resident (\d+)`)
-}
-
-func TestMapChangesLeaveNoMemoryBehind(t *testing.T) {
-	// The first turn is before the largest map has raised the engine's own high-water marks.
-	resident := rotate(newServer(t).withPhones(), 20)
-	if early, late := slices.Max(resident[1:4]), slices.Min(resident[5:]); late > early+1024 {
-		t.Errorf("resident kilobytes grow: %v", resident)
-	}
-}
-
-func BenchmarkAnHourWithMapChanges(b *testing.B) {
-	const frames = 20*3600/22 + 1
-	for b.Loop() {
-		b.Log("resident kilobytes:", rotate(newServer(b).withPhones(), frames))
-	}
-}
-
+// BenchmarkFrameCostWith32Bots gives the processor time on the server's thread. Bots have no
+// latency, so a horizon of 100 ms gives fog the work that people's would.
 func BenchmarkFrameCostWith32Bots(b *testing.B) {
-	// The engine spins between frames, which would count as its work. It does not
-	// if it is more than 1000/sv_fps behind, so this leaves it 2 ms behind for good.
-	// Frames are still 50 ms of the game.
-	const noWaiting = "set timedemo 0; set sv_fps 1000; set timescale 50; set fixedtime 52; wait 1; set fixedtime 50"
-	for _, name := range []string{"oa_dm3", "kaos2", "ctf_compromise", "am_thornish"} {
-		for _, horizon := range []string{"0", "100"} { // bots have no latency, and people have
-			b.Run(name+"/horizon="+horizon, func(b *testing.B) {
-				s := newServer(b)
-				s.addMatrices(name)
-				b.Setenv("LD_PRELOAD", filepath.Join(built, "heap.so"))
-				for b.Loop() {
-					out := s.play("set sightgrid_bots 1; set sightgrid_fog 1; set sightgrid_measure 1; set sightgrid_fog_horizon "+horizon,
-						"devmap "+name, addBots(32), noWaiting, "wait 20; map_restart 0; wait 6000; sightgrid; status")
-					if bots := len(out.numbers(`(?m)^ *(\d+) +-?\d+ +\d+ bot\d+`)); bots != 32 {
-						b.Fatalf("%d bots are left", bots)
-					}
-					out.want(b, "fog is on")
-					cost := out.numbers(`([\d.]+) us of`)
-					engine, game, module := cost[0], cost[1], cost[2]
-					b.ReportMetric(0, "ns/op")
-					b.ReportMetric(engine, "engine-µs")
-					b.ReportMetric(game, "game-µs")
-					b.ReportMetric(module, "module-µs")
-					b.ReportMetric(100*module/(engine+game), "%added")
+	for _, name := range strings.Split(*benchMaps, ",") {
+		b.Run(name, func(b *testing.B) {
+			s := newServer(b)
+			s.addMatrices(name)
+			for b.Loop() {
+				out := s.play(`set sightgrid_password ""; set sightgrid_measure 1; set sightgrid_fog_horizon 100`,
+					"devmap "+name, addBots(32), "wait 20; map_restart 0; wait 1200; sightgrid; sightgrid json")
+				if got := out.status(b); !got.Fog || got.Players != 32 {
+					b.Fatalf("%+v", got)
 				}
-			})
-		}
+				cost := out.numbers(`([\d.]+) us of`)
+				b.ReportMetric(0, "ns/op")
+				b.ReportMetric(cost[0], "server-µs")
+				b.ReportMetric(cost[1], "fog-µs")
+				b.ReportMetric(100*cost[1]/cost[0], "%added")
+			}
+		})
 	}
 }

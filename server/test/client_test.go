@@ -66,7 +66,7 @@ func (s sleep) kept() bool {
 }
 
 func TestARealClientSleepsAndLosesNoMove(t *testing.T) {
-	m := newMatch(t, twoRooms(900), "set sv_pure 0; set sightgrid_policy static; set sightgrid_record 1; set sightgrid_fog 1")
+	m := newMatch(t, twoRooms(900), "set sv_pure 0; set sightgrid_policy static; set sightgrid_record 1")
 	install(t, "--client", "--base", filepath.Join(os.Getenv("SIGHTGRID_CLIENT"), "usr", "lib", "openarena"), m.clientHome)
 	m.connect(t, 40*time.Millisecond, "s_initsound", "0")
 	m.server.do("place 0 900 0 24 0", "place 1 -900 0 24 0", "wait 10")
@@ -140,10 +140,10 @@ func TestARealClientSleepsAndLosesNoMove(t *testing.T) {
 // are not drawn, so a flat curve covers the wall.
 func screened() []byte {
 	b := testmap.New()
-	b.Room(v{-512, -768, 0}, v{512, 512, 192}, testmap.Stone)
-	b.Box(v{-16, -768, 0}, v{16, 0, 192}, testmap.Stone)
-	b.CurvedWall([]v{{-16, -768, 0}, {-16, -384, 0}, {-16, 0, 0}}, 192, testmap.Stone)
-	b.CurvedWall([]v{{-16, 0, 0}, {-16, -384, 0}, {-16, -768, 0}}, 192, testmap.Stone)
+	b.Room(v{-1024, -1024, 0}, v{512, 512, 512}, testmap.Stone)
+	b.Box(v{-16, -1024, 0}, v{16, 0, 512}, testmap.Stone)
+	b.CurvedWall([]v{{-16, -1024, 0}, {-16, -512, 0}, {-16, 0, 0}}, 512, testmap.Stone)
+	b.CurvedWall([]v{{-16, 0, 0}, {-16, -512, 0}, {-16, -1024, 0}}, 512, testmap.Stone)
 	b.Spawn(v{-300, -200, 0}, 0)
 	b.Spawn(v{300, -300, 0}, 90)
 	return b.Bytes()
@@ -152,7 +152,7 @@ func screened() []byte {
 const behindTheWall = "place 0 300 -300 24.125 90"
 
 func TestAStockClientOnAPureServerIsNotSentAHiddenPlayerAndLosesNothing(t *testing.T) {
-	m := newMatch(t, screened(), "set sv_pure 1; set fixedtime 50; set sightgrid_fog 1")
+	m := newMatch(t, screened(), "set sv_pure 1; set fixedtime 50")
 	m.connect(t, 100*time.Millisecond)
 	m.server.do(behindTheWall, "place 1 -300 -200 24.125 0", "wait 20")
 

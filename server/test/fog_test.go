@@ -4,7 +4,6 @@ package test
 
 import (
 	"fmt"
-	"math"
 	"math/bits"
 	"slices"
 	"strings"
@@ -14,16 +13,21 @@ import (
 	"github.com/sightgrid/sightgrid/simulate/trace"
 )
 
-// An entity is a player, a stand-in or a player's event, as a phone was sent it.
+// An entity is a player, a stand-in or an event, as a phone was sent it.
 type entity struct {
-	number, kind, event, loop, source int
-	at                                v
+	number, kind, parameter, loop, source, client, weapon int
+	moves                                                 bool // it has a velocity or a facing
+	at                                                    v
 }
 
 // entities returns what each `snapshot N` on the console listed.
 func (c console) entities() (list []entity) {
-	for n := range slices.Chunk(c.numbers(`has entity (\d+) type (\d+) event (\d+) loop (\d+) source (\d+) at (\S+) (\S+) (\S+)`), 8) {
-		list = append(list, entity{int(n[0]), int(n[1]), int(n[2]) & 0xFF, int(n[3]), int(n[4]), v{float32(n[5]), float32(n[6]), float32(n[7])}})
+	const line = `has entity (\d+) type (\d+) parameter (\d+) loop (\d+) source (\d+) client (\d+) weapon (\d+) moves (\d) at (\S+) (\S+) (\S+)`
+	for n := range slices.Chunk(c.numbers(line), 11) {
+		list = append(list, entity{
+			int(n[0]), int(n[1]), int(n[2]), int(n[3]), int(n[4]), int(n[5]), int(n[6]), n[7] == 1,
+			v{float32(n[8]), float32(n[9]), float32(n[10])},
+		})
 	}
 	return list
 }
@@ -34,13 +38,19 @@ func (c console) has(number int) bool {
 
 // hiding starts a match with fog, in which a wall hides phone 0 from phone 1.
 func hiding(t *testing.T, settings string, commands ...string) console {
-	s := newServer(t).withPhones()
+	return newServer(t).withPhones().hiding(settings, commands...)
+}
+
+func (s *server) hiding(settings string, commands ...string) console {
 	s.addMap("hall", screened())
 	return s.play(append([]string{
-		"set sightgrid_fog 1", settings, "devmap hall", "phone; phone", "forceteam 0 red; forceteam 1 blue",
+		settings, "devmap hall", "phone; phone", "forceteam 0 red; forceteam 1 blue",
 		"wait 2", behindTheWall, "place 1 -300 -200 24.125 0", "wait 30",
 	}, commands...)...)
 }
+
+// Even a client with the most lag cannot get round the wall from here.
+const farFromTheCorner = "place 1 -500 -600 24.125 0; wait 1; "
 
 const look = "wait 1; snapshot 1"
 
@@ -51,9 +61,9 @@ func TestFogWithholdsOnlyWhomItCanWithoutLoss(t *testing.T) {
 		sent               bool
 	}{
 		"behind a wall":             {"", "", false},
-		"from a silent client":      {"", "mute 1; wait 100", false},
+		"from a silent client":      {"", farFromTheCorner + "mute 1; wait 100", false},
 		"from a client that jumps":  {"", "hold 1 0 1 0; wait 6", false},
-		"from a spectator":          {"", "forceteam 1 spectator; wait 2; place 1 -300 -200 50 0; wait 2", false},
+		"from a spectator":          {"", "forceteam 1 spectator; wait 2; place 1 -300 -200 250 0; wait 2", false},
 		"from one outside the map":  {"", "forceteam 1 spectator; wait 2; place 1 -3000 0 50 0; wait 2", false},
 		"an opponent in a team":     {teams, "", false},
 		"in sight":                  {"", "place 0 300 400 24.125 0; wait 1", true},
@@ -72,35 +82,18 @@ func TestFogWithholdsOnlyWhomItCanWithoutLoss(t *testing.T) {
 func TestALaggingClientIsSentPlayersFromFurtherRoundACornerUpToALimit(t *testing.T) {
 	// hiddenSteps counts the steps along the wall for which phone 0 stays withheld.
 	hiddenSteps := func(commands string) int {
-		for y := -400; y < 200; y += 16 {
+		for y := -400; y < 400; y += 16 {
 			commands += fmt.Sprintf("\nplace 0 300 %d 24.125 90; %s; echo part", y, look)
 		}
-		return slices.IndexFunc(hiding(t, "", commands).parts(), func(c console) bool { return c.has(0) })
+		return slices.IndexFunc(hiding(t, "", farFromTheCorner+commands).parts(), func(c console) bool { return c.has(0) })
 	}
 	prompt, silent, longSilent := hiddenSteps(""), hiddenSteps("mute 1; wait 10"), hiddenSteps("mute 1; wait 200")
 	if silent <= 0 || silent >= prompt || longSilent != silent {
 		t.Errorf("hidden for %d steps from a prompt client, %d from a silent one, and %d after a long silence", prompt, silent, longSilent)
 	}
-}
-
-func TestAWithheldPlayerIsHeardFromARoughPosition(t *testing.T) {
-	const footstep, jump, fire, eventEntity = 1, 14, 23, 13
-	listen := strings.Repeat(look+"\n", 20)
-	heard := hiding(t, "", "arm 0 7", "place 0 300 -700 24.125 90", "wait 1; hold 0 1 0 1", listen, "hold 0 0 1 0", listen).entities()
-	for name, is := range map[string]func(entity) bool{
-		"step":          func(e entity) bool { return e.event == footstep },
-		"shot":          func(e entity) bool { return e.event == fire },
-		"jump":          func(e entity) bool { return e.kind == eventEntity+jump && e.source == 0 },
-		"railgun's hum": func(e entity) bool { return e.loop != 0 },
-	} {
-		if !slices.ContainsFunc(heard, is) {
-			t.Errorf("no %s was heard in %v", name, heard)
-		}
-	}
-	for _, e := range heard {
-		if e.number == 0 || e.at[0] != 320 || math.Mod(float64(e.at[1]), 64) != 0 {
-			t.Fatalf("%+v gives the player away", e)
-		}
+	// A client can make its moves look fresh, but not its ping. The limit is beyond a ping of 250.
+	if far, further := hiddenSteps("ping 1 150"), hiddenSteps("ping 1 250"); far >= prompt || further >= far || further <= silent {
+		t.Errorf("hidden for %d steps at a ping of 150, and %d at 250", far, further)
 	}
 }
 
@@ -149,7 +142,7 @@ func TestARecordingSaysWhomTheEngineSendsWithAndWithoutFog(t *testing.T) {
 				sent += bits.OnesCount64(truth[row.Player])
 				wrong += bits.OnesCount64(truth[row.Player] ^ row.InPVS&row.Sent)
 				withheld += bits.OnesCount64(row.InPVS &^ row.Sent)
-				if row.SeesBody&^row.Sent != 0 {
+				if row.SeesEye&^row.Sent != 0 {
 					t.Errorf("somebody in sight was withheld: %+v", row)
 				}
 			}

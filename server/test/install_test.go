@@ -8,16 +8,31 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/sightgrid/sightgrid/internal/testkit/realmaps"
 )
 
-func install(t *testing.T, arguments ...string) {
+func debiansBase(t *testing.T) string {
+	return realmaps.OpenArena(t, "root", "usr", "lib", "openarena-server")
+}
+
+// tryInstall returns what the installer printed, and whether it succeeded.
+func tryInstall(t *testing.T, arguments ...string) (console, bool) {
+	command := exec.CommandContext(t.Context(), "../install", arguments...)
+	command.Env = append(os.Environ(), "SIGHTGRID_PROGRAMS="+built(t, "."))
+	out, err := command.CombinedOutput()
+	return console(out), err == nil
+}
+
+func install(t *testing.T, arguments ...string) console {
 	t.Helper()
-	if out, err := exec.CommandContext(t.Context(), "../install", arguments...).CombinedOutput(); err != nil {
-		t.Fatalf("%v:\n%s", err, out)
+	out, ok := tryInstall(t, arguments...)
+	if !ok {
+		t.Fatalf("install failed:\n%s", out)
 	}
+	return out
 }
 
 // contents returns every file in a folder, by its path.
@@ -37,7 +52,7 @@ func contents(t *testing.T, folder string) map[string]string {
 func TestTheInstallerCanRunTwiceAndUndoItself(t *testing.T) {
 	for _, ownGame := range []bool{false, true} {
 		s := emptyServer(t)
-		base := realmaps.OpenArena(t, "root", "usr", "lib", "openarena-server")
+		base := debiansBase(t)
 		if ownGame {
 			game, err := os.ReadFile(filepath.Join(base, "baseoa", s.module))
 			must(t, err)
@@ -49,13 +64,16 @@ func TestTheInstallerCanRunTwiceAndUndoItself(t *testing.T) {
 		}
 		before := contents(t, s.home)
 
-		install(t, "--base", base, "--map", "oa_dm3*", s.home)
-		install(t, "--base", base, "--map", "oa_dm3*", s.home)
+		install(t, "--base", base, s.home)
+		install(t, "--base", base, "--game", "baseoa", "--map", "oa_dm3*", s.home)
 		s.cvars = nil // nothing on the command line asks for native code
-		s.play("set sightgrid_fog 1; map oa_dm3; wait 2").want(t, "sightgrid: fog is on")
+		p := s.start("map oa_dm3")
+		p.wantFog()
 		if ownGame {
-			s.play("set sightgrid_fog 1; map oa_dm3x; wait 2").want(t, "sightgrid: fog is on")
+			p.do("map oa_dm3x")
+			p.wantFog()
 		}
+		p.quit()
 		for _, written := range []string{"match.cfg", "q3config_server.cfg", "games.log"} {
 			_ = os.Remove(s.path(written))
 		}
@@ -68,5 +86,55 @@ func TestTheInstallerCanRunTwiceAndUndoItself(t *testing.T) {
 			}
 			t.Errorf("%d files became %d", len(before), len(after))
 		}
+	}
+}
+
+func TestInstallingCoversEveryModThatItCanAndNamesTheRest(t *testing.T) {
+	s := emptyServer(t)
+	s.base, s.cvars = debiansBase(t), nil
+	s.game = "bytecode"
+	must(t, os.MkdirAll(s.path("."), 0o755))
+	s.write("mod.pk3", archive(t, "vm/qagame.qvm", []byte("not run")))
+	install(t, "--base", s.base, s.home).want(t, "These mods will have no fog: bytecode")
+	for mod, message := range map[string]string{"bytecode": "server/build-engine", "absent": "has a folder called absent", "../x": "not a path"} {
+		out, ok := tryInstall(t, "--base", s.base, "--game", mod, s.home)
+		if out.want(t, message); ok {
+			t.Errorf("it installed for %s", mod)
+		}
+	}
+
+	s.game, s.cvars = "missionpack", []string{"+set", "fs_game", "missionpack"}
+	s.start("map oa_dm1").wantFog()
+}
+
+func TestInstallingForQuakeIII(t *testing.T) {
+	s := emptyServer(t)
+	s.base, s.game = t.TempDir(), "baseq3"
+	game := filepath.Join(s.base, "baseq3")
+	must(t, os.Mkdir(game, 0o755))
+	archives, _ := filepath.Glob(filepath.Join(realmaps.GameFolder(t), "*.pk3"))
+	for _, file := range append(archives, realmaps.OpenArena(t, "root", "usr", "lib", "ioquake3", "baseq3", s.module)) {
+		must(t, os.Symlink(file, filepath.Join(game, strings.Replace(filepath.Base(file), "pak", "oa", 1))))
+	}
+	install(t, "--base", s.base, s.home).want(t, "Installed in "+s.path("."))
+
+	// The engine insists on the retail archives if baseq3 is its base game, so here it is a mod.
+	s.cvars = []string{"+set", "fs_basegame", "baseq3", "+set", "fs_game", "baseq3"}
+	p := s.start("map oa_dm1")
+	p.wantFog()
+	if printed, _ := p.console(); strings.Contains(string(printed), "is not known") {
+		t.Error(printed)
+	}
+}
+
+func TestTheInstallersErrorsNameFilesThatExist(t *testing.T) {
+	s := emptyServer(t)
+	s.write("broken.pk3", archive(t, "maps/bad1.bsp", []byte("IBSP")))
+	s.write("maps/bad2.bsp", []byte("IBSP"))
+	out, ok := tryInstall(t, "--base", debiansBase(t), "--game", "baseoa", "--map", "bad*", s.home)
+	out.want(t, s.path("broken.pk3"))
+	out.want(t, s.path("maps/bad2.bsp"))
+	if ok {
+		t.Error("it did not fail")
 	}
 }

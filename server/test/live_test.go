@@ -4,12 +4,14 @@ package test
 
 import (
 	"bufio"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -43,13 +45,13 @@ func start(tb testing.TB, command *exec.Cmd) *program {
 	p := &program{TB: tb}
 	input, err := command.StdinPipe()
 	must(tb, err)
-	output, err := command.StdoutPipe()
+	printed, err := command.StdoutPipe()
 	must(tb, err)
 	p.input, command.Stderr = input, command.Stdout
 	must(tb, command.Start())
 	tb.Cleanup(func() { _ = command.Wait() }) // the test's context has ended it
 	go func() {
-		lines := bufio.NewScanner(output)
+		lines := bufio.NewScanner(printed)
 		for more := true; more; {
 			more = lines.Scan()
 			p.mutex.Lock()
@@ -95,6 +97,54 @@ func (p *program) do(commands ...string) console {
 	return p.until(1, "finished", append(commands, "echo finished")...)
 }
 
+// quit ends the program, as an operator would.
+func (p *program) quit() {
+	p.Helper()
+	_, err := fmt.Fprintln(p.input, "quit")
+	must(p, err)
+	if !eventually(func() bool { _, ended := p.console(); return ended }) {
+		p.Fatal("it did not quit")
+	}
+}
+
+// A status is what `sightgrid json` says.
+type status struct {
+	Fog                      bool
+	Why                      string
+	Players, Asked, Withheld int
+}
+
+// status returns the last one on the console.
+func (c console) status(tb testing.TB) (s status) {
+	tb.Helper()
+	lines := regexp.MustCompile(`(?m)^\{"fog".*$`).FindAllString(string(c), -1)
+	if lines == nil {
+		tb.Fatalf("no status:\n%s", c)
+	}
+	must(tb, json.Unmarshal([]byte(lines[len(lines)-1]), &s))
+	return s
+}
+
+// settled waits until no matrix is being compiled, and returns the status then.
+func (p *program) settled() (s status) {
+	p.Helper()
+	if !eventually(func() bool {
+		s = p.do("wait 2", "sightgrid json").status(p)
+		return !strings.Contains(s.Why, "being compiled") && !strings.Contains(s.Why, "just begun")
+	}) {
+		p.Fatalf("still %+v", s)
+	}
+	return s
+}
+
+// wantFog waits for fog.
+func (p *program) wantFog() {
+	p.Helper()
+	if s := p.settled(); !s.Fog {
+		p.Fatalf("no fog: %s", s.Why)
+	}
+}
+
 // A match is a server and a real client, with a relay between them.
 type match struct {
 	home           *server
@@ -105,12 +155,23 @@ type match struct {
 
 const serverPort = 27960
 
+// needsRealClient skips a test that is not where it can run. These programs open sockets, so there must be nobody else to hear them.
+func needsRealClient(tb testing.TB) {
+	if links, err := net.Interfaces(); err != nil || len(links) != 1 || os.Getenv("SIGHTGRID_CLIENT") == "" {
+		tb.Skip("needs the real client, and a network namespace of its own: see server/test/with-client")
+	}
+}
+
+// listen starts a server on loopback.
+func (s *server) listen() *program {
+	command := engine(s, "ioq3ded", "openarena-server", s.home, serverPort, "dedicated", "1", "com_hunkMegs", "256")
+	command.Path, command.Args = s.engine, append(command.Args, s.cvars...)
+	return start(s, command)
+}
+
 // newMatch starts a server on a map of our own, with one phone in slot 0.
 func newMatch(t *testing.T, bsp []byte, settings string) *match {
-	// These programs open sockets, so there must be nobody else to hear them.
-	if links, err := net.Interfaces(); err != nil || len(links) != 1 || os.Getenv("SIGHTGRID_CLIENT") == "" {
-		t.Skip("needs the real client, and a network namespace of its own: run .ci/checks/real-client")
-	}
+	needsRealClient(t)
 	m := &match{home: newServer(t).withPhones(), clientHome: t.TempDir()}
 	m.home.addMap("ours", bsp)
 	// On a pure server, a client reads only the archives that the server has too.
@@ -119,16 +180,25 @@ func newMatch(t *testing.T, bsp []byte, settings string) *match {
 	must(t, os.MkdirAll(m.clientPath("."), 0o755))
 	must(t, os.WriteFile(m.clientPath("ours.pk3"), pk3, 0o644))
 
-	m.server = start(t, engine(t, "ioq3ded", "openarena-server", m.home.home, serverPort, "dedicated", "1", "vm_game", "0"))
+	m.server = m.home.listen()
 	m.server.do(settings, "devmap ours", "phone")
 	return m
 }
 
-func (m *match) clientPath(name string) string { return filepath.Join(m.clientHome, "baseoa", name) }
+func (m *match) clientPath(name string) string { return filepath.Join(m.clientHome, m.home.game, name) }
 
-// connect starts a client under Xvfb, and waits until it plays in slot 1.
-func (m *match) connect(t *testing.T, latency time.Duration, cvars ...string) {
-	screen := start(t, exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "1", "-screen", "0", "320x240x24", "-nolisten", "tcp", "-nolisten", "unix"))
+// connect starts a client, and waits until it plays.
+func (m *match) connect(tb testing.TB, latency time.Duration, cvars ...string) {
+	m.client = start(tb, client(tb, m.clientHome, cvars...))
+	m.relay = newRelay(tb, latency)
+	m.client.until(1, "playing", `set activeAction "echo playing"`, "connect "+m.relay.address())
+}
+
+var clientsStarted int
+
+// client returns Debian's client, on a small screen of its own under Xvfb.
+func client(tb testing.TB, home string, cvars ...string) *exec.Cmd {
+	screen := start(tb, exec.CommandContext(tb.Context(), "Xvfb", "-displayfd", "1", "-screen", "0", "320x240x24", "-nolisten", "tcp", "-nolisten", "unix"))
 	var display []float64
 	eventually(func() bool {
 		printed, ended := screen.console()
@@ -136,27 +206,26 @@ func (m *match) connect(t *testing.T, latency time.Duration, cvars ...string) {
 		return ended || len(display) > 0
 	})
 	if len(display) == 0 {
-		t.Fatal(screen.console())
+		tb.Fatal(screen.console())
 	}
 
 	const small = "set r_mode -1; set r_customwidth 320; set r_customheight 240; set r_fullscreen 0; set r_picmip 3; " +
 		"set r_fastsky 1; set cg_draw2D 0; set cg_drawGun 0; set in_nograb 1; set com_maxfps 125; set s_useOpenAL 0\n"
-	file, err := os.OpenFile(m.clientPath("autoexec.cfg"), os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o644)
-	must(t, err)
+	must(tb, os.MkdirAll(filepath.Join(home, "baseoa"), 0o755))
+	file, err := os.OpenFile(filepath.Join(home, "baseoa", "autoexec.cfg"), os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o644)
+	must(tb, err)
 	_, err = file.WriteString(small)
-	must(t, err)
-	must(t, file.Close())
+	must(tb, err)
+	must(tb, file.Close())
 
-	command := engine(t, "ioquake3", "openarena", m.clientHome, serverPort+1, append(cvars, "cl_renderer", "opengl1", "com_introplayed", "1")...)
+	clientsStarted++
+	command := engine(tb, "ioquake3", "openarena", home, serverPort+clientsStarted, append(cvars, "cl_renderer", "opengl1", "com_introplayed", "1")...)
 	command.Env = append(os.Environ(), fmt.Sprint("DISPLAY=:", display[0]), "LIBGL_ALWAYS_SOFTWARE=1", "LP_NUM_THREADS=0", "SDL_AUDIODRIVER=dummy")
-	m.client = start(t, command)
-	m.relay = newRelay(t, latency)
-	m.client.until(1, "playing", `set activeAction "echo playing"`, "connect "+m.relay.address())
-	m.server.until(1, "ClientBegin: 1")
+	return command
 }
 
 // engine returns one of ioquake3's programs, with the settings that Debian's OpenArena gives it.
-func engine(t *testing.T, name, game, home string, port int, cvars ...string) *exec.Cmd {
+func engine(tb testing.TB, name, game, home string, port int, cvars ...string) *exec.Cmd {
 	lib := filepath.Join(os.Getenv("SIGHTGRID_CLIENT"), "usr", "lib")
 	cvars = append(cvars, "com_basegame", "baseoa", "com_protocol", "71", "com_legacyprotocol", "71", "cl_motd", "0",
 		"fs_basepath", filepath.Join(lib, game), "fs_homepath", home,
@@ -164,7 +233,7 @@ func engine(t *testing.T, name, game, home string, port int, cvars ...string) *e
 	for master := 1; master <= 5; master++ {
 		cvars = append(cvars, fmt.Sprint("sv_master", master), `""`)
 	}
-	command := exec.CommandContext(t.Context(), filepath.Join(lib, "ioquake3", name))
+	command := exec.CommandContext(tb.Context(), filepath.Join(lib, "ioquake3", name))
 	for i := 0; i < len(cvars); i += 2 {
 		command.Args = append(command.Args, "+set", cvars[i], cvars[i+1])
 	}

@@ -32,7 +32,7 @@ func twoRooms(distance float32) []byte {
 
 const (
 	optedIn   = `phone \sightgrid\1`
-	twoPhones = optedIn + "\n" + optedIn
+	twoPhones = optedIn + "; " + optedIn
 )
 
 // apart is a server on which two players stay out of each other's sight.
@@ -86,7 +86,9 @@ func TestNobodySleepsWhileTheGameOrTheSettingsAreWrong(t *testing.T) {
 		// A sleeper feels new gravity only on waking.
 		commands = append(commands, "echo part", c.wrong, "wait 20; echo part; wait 40; echo part", c.right, "wait 60")
 	}
-	parts := apart(t).play(commands...).parts()[1:]
+	s := apart(t)
+	must(t, os.Remove(s.path("sightgrid"))) // or it would compile a matrix that fits
+	parts := s.play(commands...).parts()[1:]
 	for i, c := range cases {
 		parts[3*i].want(t, "sightgrid: nobody sleeps: "+c.message)
 		if during := parts[3*i+1]; during.sleeps(0)+during.sleeps(1) > 0 {
@@ -164,28 +166,6 @@ func TestADoorThatOpensKeepsPlayersAwakeAndIsRecorded(t *testing.T) {
 		last := recorded.Frames[len(recorded.Frames)-1]
 		if last.ClosedDoors == 0 != opens || last.Rows[0].SeesEye == 2 != opens || out.sleeps(0) == 0 != opens {
 			t.Errorf("%g units from the door: %d sleeps, and at last %+v", distance, out.sleeps(0), last)
-		}
-	}
-}
-
-func TestTheGameGoesOnWithoutAGoodMatrix(t *testing.T) {
-	s := apart(t)
-	good := s.read("maps/rooms.sgm")
-	for _, name := range []string{"edited", "damaged", "empty", "absent"} {
-		s.write("maps/"+name+".bsp", twoRooms(800))
-	}
-	s.write("maps/edited.sgm", good)
-	s.write("maps/damaged.sgm", good[:len(good)/2])
-	s.write("maps/empty.sgm", nil)
-	for name, message := range map[string]string{
-		"edited": "maps/edited.sgm: the matrix is for another map", "damaged": "maps/damaged.sgm: the file is damaged",
-		"empty": "maps/empty.sgm: not a .sgm file", "absent": "cannot read maps/absent.sgm",
-	} {
-		out := s.play("set sightgrid_measure 1; map rooms; map "+name, twoPhones, "wait 40; sightgrid")
-		out.want(t, "sightgrid: nobody sleeps: "+message)
-		out.want(t, " frames, each with")
-		if out.sleeps(0) > 0 {
-			t.Errorf("somebody slept on %s", name)
 		}
 	}
 }

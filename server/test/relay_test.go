@@ -30,11 +30,11 @@ type packet struct {
 }
 
 // newRelay delays each way by half the latency.
-func newRelay(t *testing.T, latency time.Duration) *relay {
+func newRelay(tb testing.TB, latency time.Duration) *relay {
 	loopback := netip.MustParseAddr("127.0.0.1")
 	socket, err := net.ListenUDP("udp4", net.UDPAddrFromAddrPort(netip.AddrPortFrom(loopback, 0)))
-	must(t, err)
-	t.Cleanup(func() { _ = socket.Close() })
+	must(tb, err)
+	tb.Cleanup(func() { _ = socket.Close() })
 	r := &relay{socket: socket}
 
 	type delayed struct {

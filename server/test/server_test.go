@@ -7,11 +7,13 @@ package test
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -23,40 +25,54 @@ import (
 	"github.com/sightgrid/sightgrid/internal/testkit/realmaps"
 )
 
-// built holds the module, the library and the phones, once a test has needed them.
-var built string
-
-func TestMain(m *testing.M) {
-	m.Run()
-	_ = os.RemoveAll(built)
+// output runs a program, and returns what it printed on standard output.
+func output(program string, arguments ...string) (string, error) {
+	var complaints strings.Builder
+	command := exec.Command(program, arguments...)
+	command.Stderr = &complaints
+	out, err := command.Output()
+	if err != nil {
+		err = fmt.Errorf("%s: %w\n%s", command, err, &complaints)
+	}
+	return strings.TrimSpace(string(out)), err
 }
 
-var build = sync.OnceValue(func() (err error) {
-	if built, err = os.MkdirTemp("", "module"); err != nil {
-		return err
+var build = sync.OnceValues(func() (string, error) {
+	folder, err := output("../programs")
+	if err == nil {
+		_, err = output("flock", folder, "make", "-C", "..", "OUT="+folder, "for-tests")
 	}
-	out, err := exec.Command("make", "-C", "..", "OUT="+built, "module", "phones", "heap").CombinedOutput()
-	if err != nil {
-		return fmt.Errorf("%w: %s", err, out)
-	}
-	return nil
+	return folder, err
 })
 
-// A server is a home folder for the engine, with our module installed.
-type server struct {
-	testing.TB
-	home, module string
-	cvars        []string // for the command line
-	options      compile.Options
+// built returns the path of one of the Makefile's products.
+func built(tb testing.TB, name string) string {
+	tb.Helper()
+	folder, err := build()
+	must(tb, err)
+	return filepath.Join(folder, name)
 }
 
-// emptyServer has nothing installed.
+// A server is an engine and its home folder.
+type server struct {
+	testing.TB
+	engine, base, home string
+	game, module       string   // the names of the game's folder, and of a native module in it
+	cvars              []string // for the command line
+	options            compile.Options
+}
+
+// emptyServer is Debian's, with nothing installed.
 func emptyServer(tb testing.TB) *server {
 	tb.Helper()
 	if testing.Short() {
 		tb.Skip("plays in the real engine")
 	}
-	s := &server{TB: tb, home: tb.TempDir(), module: filepath.Base(realGame(tb)), cvars: []string{"+set", "vm_game", "0"}, options: compile.DefaultOptions()}
+	s := &server{
+		TB: tb, engine: realmaps.OpenArena(tb, "root", "usr", "lib", "ioquake3", "ioq3ded"), base: filepath.Dir(realmaps.GameFolder(tb)),
+		home: tb.TempDir(), game: "baseoa", module: filepath.Base(realGame(tb)),
+		cvars: []string{"+set", "vm_game", "0"}, options: compile.DefaultOptions(),
+	}
 	must(s, os.MkdirAll(s.path("maps"), 0o755))
 	return s
 }
@@ -66,20 +82,21 @@ func realGame(tb testing.TB) string {
 	return games[0]
 }
 
+// newServer has our module installed.
 func newServer(tb testing.TB) *server {
 	tb.Helper()
 	s := emptyServer(tb)
-	must(s, build())
 	must(s, os.Symlink(realGame(tb), s.path("qagame-real.so")))
-	must(s, os.Symlink(filepath.Join(built, "libsightgrid.so"), s.path("libsightgrid.so")))
-	must(s, os.Symlink(filepath.Join(built, s.module), s.path(s.module)))
+	for from, to := range map[string]string{"libsightgrid.so": "libsightgrid.so", "sightgrid": "sightgrid", "qagame.so": s.module} {
+		must(s, os.Symlink(built(tb, from), s.path(to)))
+	}
 	return s
 }
 
 // withPhones puts testdata/phones.c between the engine and our module.
 func (s *server) withPhones() *server {
 	must(s, os.Rename(s.path(s.module), s.path("module.so")))
-	must(s, os.Symlink(filepath.Join(built, "phones.so"), s.path(s.module)))
+	must(s, os.Symlink(built(s, "phones.so"), s.path(s.module)))
 	return s
 }
 
@@ -99,7 +116,7 @@ func archive(tb testing.TB, name string, data []byte) []byte {
 	return pk3.Bytes()
 }
 
-func (s *server) path(name string) string { return filepath.Join(s.home, "baseoa", name) }
+func (s *server) path(name string) string { return filepath.Join(s.home, s.game, name) }
 
 func (s *server) write(name string, data []byte) { must(s, os.WriteFile(s.path(name), data, 0o644)) }
 
@@ -119,10 +136,18 @@ func (s *server) compile(m *bsp.Map, err error) []byte {
 	return sgm.Bytes()
 }
 
+// compiled holds matrices of OpenArena's maps at the defaults, by name.
+var compiled sync.Map
+
 // addMatrices compiles some of OpenArena's maps.
 func (s *server) addMatrices(names ...string) {
 	for _, name := range names {
-		s.write("maps/"+name+".sgm", s.compile(bsp.Load(realmaps.GameFolder(s), name)))
+		sgm, known := compiled.Load(name)
+		if !known {
+			sgm = s.compile(bsp.Load(realmaps.GameFolder(s), name))
+			compiled.Store(name, sgm)
+		}
+		s.write("maps/"+name+".sgm", sgm.([]byte))
 	}
 }
 
@@ -132,15 +157,42 @@ func (s *server) addMap(name string, data []byte) {
 	s.write("maps/"+name+".sgm", s.compile(bsp.Parse(name, data)))
 }
 
-// command returns the engine, set to run console commands and quit. `wait 20`
-// is a second of the game, whose frames follow each other as fast as they can.
-func (s *server) command(commands ...string) *exec.Cmd {
-	const setUp = "set timedemo 1; set fixedtime 50; set sv_maxclients 32; set fraglimit 0; set bot_nochat 1; set sightgrid_password 1\n"
-	s.write("match.cfg", []byte(setUp+strings.Join(commands, "\n")+"\nquit\n"))
-	return exec.CommandContext(s.Context(), realmaps.OpenArena(s, "root", "usr", "lib", "ioquake3", "ioq3ded"), append(s.cvars,
+// fast makes frames follow each other as fast as they can. `wait 20` is then a second of the game.
+const fast = "set timedemo 1; set fixedtime 50"
+
+// launch returns the engine, set to run console commands. Its bots play the same match every time.
+func (s *server) launch(commands ...string) *exec.Cmd {
+	const setUp = "set sv_maxclients 32; set fraglimit 0; set bot_nochat 1; set sightgrid_password 1\n"
+	s.write("match.cfg", []byte(setUp+strings.Join(commands, "\n")+"\n"))
+	ctx, cancel := context.WithTimeout(s.Context(), patience) // an engine with no map waits for ever
+	s.Cleanup(cancel)
+	command := exec.CommandContext(ctx, s.engine, slices.Concat(s.cvars, []string{
 		"+set", "net_enabled", "0", "+set", "dedicated", "1", "+set", "com_hunkMegs", "256",
 		"+set", "com_basegame", "baseoa", "+set", "com_standalone", "1",
-		"+set", "fs_basepath", filepath.Dir(realmaps.GameFolder(s)), "+set", "fs_homepath", s.home, "+exec", "match.cfg")...)
+		"+set", "fs_basepath", s.base, "+set", "fs_homepath", s.home, "+exec", "match.cfg",
+	})...)
+	command.Env = append(os.Environ(), "SIGHTGRID_SEED=1", "LD_PRELOAD="+built(s, "bots.so"), "HOME="+s.home)
+	return command
+}
+
+// command returns the engine, set to run console commands fast, and quit.
+func (s *server) command(commands ...string) *exec.Cmd {
+	return s.launch(slices.Concat([]string{fast}, commands, []string{"quit"})...)
+}
+
+// start runs the commands in real time, and leaves the server running.
+func (s *server) start(commands ...string) *program {
+	s.Helper()
+	p := start(s, s.launch(append(commands, "echo started")...))
+	p.until(1, "started")
+	return p
+}
+
+// script makes a running server run commands that are too long to type.
+func (s *server) script(p *program, commands ...string) console {
+	s.Helper()
+	s.write("script.cfg", []byte(strings.Join(commands, "\n")+"\n"))
+	return p.do("exec script.cfg")
 }
 
 // play runs the commands and returns the console.

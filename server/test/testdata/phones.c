@@ -5,12 +5,15 @@
 //   phone USERINFO        joins
 //   userinfo N USERINFO   changes its userinfo
 //   mute N                loses its signal
+//   ping N MS             has that ping, though its moves are not late
 //   stubborn N            stops obeying sleep commands
 //   hold N RUN JUMP FIRE  holds down its keys, each 0 or 1
 //   place N X Y Z YAW     puts any client there, at rest
 //   arm N WEAPON          puts a weapon in its hand
 //   snapshot N            prints the entities in the last snapshot of a bot or phone
-//   memory                prints the server's resident kilobytes
+//   event N EVENT VALUE   has an event, with a parameter
+//   memory                prints the server's resident kilobytes, threads and open files
+#include <dirent.h>
 #include <dlfcn.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -34,15 +37,16 @@ typedef struct {
 } Move;
 
 // Where the fields that only the tests touch lie in a PlayerState, in ints.
-enum { DELTA_YAW = 15, WEAPON = 36, OWNED_WEAPONS = 48, AMMO = 94 };
+enum { DELTA_YAW = 15, EVENT_COUNT = 27, EVENTS = 28, EVENT_PARAMETERS = 30, WEAPON = 36, OWNED_WEAPONS = 48, AMMO = 94 };
 
 static char *entities, *clients;
 static int entity_size, client_size;
 
 static struct {
 	bool joined, stubborn;
-	int silent_until;
+	int silent_until, ping;
 	int run, jump, fire, weapon;
+	int event, parameter; // for the next frame
 } phones[MAX_CLIENTS];
 
 static intptr_t tell(int call, int client, int first_time) {
@@ -83,47 +87,68 @@ static void arm(int client, int weapon) {
 	state[AMMO + weapon] = 200;
 }
 
+// Only players, events and stand-ins are of interest.
 static void print_snapshot(int client) {
 	for (intptr_t i = 0, number; (number = (int)engine(SYS_SNAPSHOT_ENTITY, (intptr_t)client, i)) >= 0; i++) {
 		const Entity *e = (const Entity *)(entities + number * entity_size);
-		if (number < MAX_CLIENTS || (e->type > ENTITY_EVENT && e->flags & FLAG_PLAYER_EVENT))
-			engine_print("%d has entity %d type %d event %d loop %d source %d at %.0f %.0f %.0f", client, (int)number, e->type,
-				e->event, e->loop_sound, e->source, e->sent_origin[0], e->sent_origin[1], e->sent_origin[2]);
+		const Trajectory *at = &e->position;
+		bool moves = at->delta[0] || at->delta[1] || at->delta[2] || e->rotation.base[0] || e->rotation.base[1];
+		if (number < MAX_CLIENTS || e->type > ENTITY_EVENT || e->type == ENTITY_INVISIBLE)
+			engine_print("%d has entity %d type %d parameter %d loop %d source %d client %d weapon %d moves %d at %.0f %.0f %.0f", client,
+				(int)number, e->type, e->event_parameter, e->loop_sound, e->source, e->client, e->weapon, moves, at->base[0], at->base[1],
+				at->base[2]);
 	}
 }
 
+static int entries(const char *path) {
+	int count = 0;
+	DIR *folder = opendir(path);
+	for (struct dirent *entry; (entry = readdir(folder));) count += entry->d_name[0] != '.';
+	closedir(folder);
+	return count;
+}
+
 static bool run_command(void) {
-	if (engine_command_is("phone")) {
+	if (engine_word_is(0, "phone")) {
 		int client = (int)engine(SYS_NEW_CLIENT);
 		set_userinfo(client, argument(1));
 		const char *refusal = (const char *)tell(CALL_CLIENT_CONNECT, client, true);
-		if (refusal) engine_fail(refusal);
+		if (refusal) engine(SYS_ERROR, refusal);
 		tell(CALL_CLIENT_BEGIN, client, 0);
 		phones[client].joined = true;
-	} else if (engine_command_is("userinfo")) {
+	} else if (engine_word_is(0, "userinfo")) {
 		int client = atoi(argument(1));
 		set_userinfo(client, argument(2));
 		tell(CALL_USERINFO_CHANGED, client, 0);
-	} else if (engine_command_is("mute")) {
+	} else if (engine_word_is(0, "mute")) {
 		phones[atoi(argument(1))].silent_until = INT32_MAX;
-	} else if (engine_command_is("stubborn")) {
+	} else if (engine_word_is(0, "ping")) {
+		int client = atoi(argument(1));
+		phones[client].ping = atoi(argument(2));
+	} else if (engine_word_is(0, "stubborn")) {
 		phones[atoi(argument(1))].stubborn = true;
-	} else if (engine_command_is("hold")) {
+	} else if (engine_word_is(0, "hold")) {
 		int client = atoi(argument(1));
 		phones[client].run = atoi(argument(2));
 		phones[client].jump = atoi(argument(3));
 		phones[client].fire = atoi(argument(4));
-	} else if (engine_command_is("place")) {
+	} else if (engine_word_is(0, "place")) {
 		place(atoi(argument(1)));
-	} else if (engine_command_is("arm")) {
+	} else if (engine_word_is(0, "arm")) {
 		int client = atoi(argument(1));
 		arm(client, atoi(argument(2)));
-	} else if (engine_command_is("snapshot")) {
+	} else if (engine_word_is(0, "snapshot")) {
 		print_snapshot(atoi(argument(1)));
-	} else if (engine_command_is("memory")) {
+	} else if (engine_word_is(0, "event")) {
+		int client = atoi(argument(1));
+		phones[client].event = atoi(argument(2));
+		phones[client].parameter = atoi(argument(3));
+	} else if (engine_word_is(0, "memory")) {
 		long pages = 0;
 		FILE *statm = fopen("/proc/self/statm", "r");
-		if (fscanf(statm, "%*d %ld", &pages) == 1) engine_print("resident %ld", pages * sysconf(_SC_PAGESIZE) / 1024);
+		if (fscanf(statm, "%*d %ld", &pages) == 1)
+			engine_print("resident %ld threads %d files %d", pages * sysconf(_SC_PAGESIZE) / 1024, entries("/proc/self/task"),
+				entries("/proc/self/fd"));
 		fclose(statm);
 	} else {
 		return false;
@@ -144,7 +169,13 @@ static void read_commands(int client, int now) {
 static void move(int client, int now) {
 	Move keys = {.time = now, .buttons = phones[client].fire, .weapon = (int8_t)phones[client].weapon,
 		.forward = phones[client].run ? INT8_MAX : 0, .up = phones[client].jump ? INT8_MAX : 0};
+	state_of(client)->ping = phones[client].ping;
 	if (now >= phones[client].silent_until) engine(SYS_MOVE, (intptr_t)client, &keys);
+	if (!phones[client].event) return;
+	int *state = (int *)state_of(client), turn = state[EVENT_COUNT]++ % 2;
+	state[EVENTS + turn] = phones[client].event;
+	state[EVENT_PARAMETERS + turn] = phones[client].parameter;
+	phones[client].event = 0;
 }
 
 // The engine keeps a bot's last snapshot where `snapshot` can read it.

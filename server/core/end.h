@@ -1,0 +1,22 @@
+// What the core needs from each of its two ends: the game module (../module), which
+// runs on a stock engine, and the hook (../hook), which is built into one.
+#ifndef END_H
+#define END_H
+
+#include <stdint.h>
+
+// These return NULL, or why this end cannot do that on this server.
+const char *end_cannot_withhold(void);
+const char *end_cannot_silence(void);
+
+// Keeps an entity out of the snapshots of some clients, until the next call or until
+// the game frees the entity. A spectator who follows a player gets that player's snapshots.
+void end_withhold(int entity, uint64_t clients);
+
+// Sends some clients no snapshot in this frame.
+void end_silence(uint64_t clients);
+
+// The longest time that a client may have to wait from one snapshot to the next.
+int end_snapshot_ms(int client);
+
+#endif

@@ -1,0 +1,43 @@
+// Finds the events that the game has made since the last frame.
+#ifndef EVENTS_H
+#define EVENTS_H
+
+#include "abi.h"
+
+typedef struct {
+	int number, parameter;
+	int weapon; // in the player's hand
+} Event;
+
+typedef struct {
+	Event list[16];
+	int count;
+} Events;
+
+// An entity that is only an event, and lies at a player's position.
+typedef struct {
+	int entity, player;
+	int number; // of the event
+} Telltale;
+
+typedef struct {
+	Telltale list[MAX_ENTITIES];
+	int count;
+} Telltales;
+
+void events_start(void);
+
+// Call it once in each frame. The functions below then answer for that frame.
+void events_find(void);
+
+// Returns the steps, shots and other things that a player has just done.
+const Events *events_of(int player);
+
+const Telltales *events_new_telltales(void);
+
+// When a player has two events at once, the game sends the second in a copy of their entity.
+static inline int event_is_copy(const Entity *entity) {
+	return entity->flags & FLAG_PLAYER_EVENT;
+}
+
+#endif

@@ -1,0 +1,17 @@
+// A player's sounds travel in their entity, and so are withheld with it. Stand-ins make them
+// instead. A stand-in has a rough position and what the client needs to choose the sound, and no more.
+#ifndef SOUNDS_H
+#define SOUNDS_H
+
+#include <stdint.h>
+
+void sounds_start(void);
+
+// Makes this frame's sounds of a player, for the clients that are not to be sent them. It
+// returns those who must be sent the player after all, because no stand-in can make some sound.
+uint64_t sounds_frame(int player, uint64_t withheld_from, int now);
+
+// How long an event must be sent for each of some clients to get it, even if one snapshot is lost.
+int sounds_hold_ms(uint64_t clients);
+
+#endif

@@ -1,0 +1,52 @@
+#include "level/doors.h"
+
+#include "game.h"
+#include "level/level.h"
+
+typedef struct {
+	const Entity *entity;
+	int model;
+	bool closed;
+} Mover;
+
+static Mover movers[MAX_MODELS];
+static int mover_count;
+static sightgrid_handle told; // the matrix that knows the movers' present state, if any does
+static uint64_t closed_bits;
+
+void doors_start(void) {
+	mover_count = 0;
+	told = 0;
+	for (int number = MAX_CLIENTS; number < game_entity_count() && mover_count < MAX_MODELS; number++) {
+		const Entity *entity = game_entity(number);
+		if (entity->is_brush_model && entity->type == ENTITY_MOVER)
+			movers[mover_count++] = (Mover){entity, entity->model, false};
+	}
+}
+
+static bool is_closed(Mover mover) {
+	const Entity *e = mover.entity;
+	if (!e->linked || !e->is_brush_model || e->model != mover.model) return false; // removed, and perhaps reused
+	// A door gets its trajectory a frame before it starts to move.
+	if (e->position.type != TRAJECTORY_STATIONARY || e->rotation.type != TRAJECTORY_STATIONARY) return false;
+	for (int axis = 0; axis < 3; axis++)
+		if (e->origin[axis] != e->drawn_origin[axis] || e->angles[axis] != 0) return false;
+	return true;
+}
+
+uint64_t doors_update(void) {
+	if (!level.matrix || !level.matrix->info.doors) return 0;
+	sightgrid_handle matrix = level.matrix->handle;
+	int32_t models[MAX_MODELS];
+	size_t count = 0;
+	for (Mover *mover = movers; mover < movers + mover_count; mover++) {
+		bool closed = is_closed(*mover);
+		if (closed) models[count++] = mover->model;
+		if (closed != mover->closed) told = 0;
+		mover->closed = closed;
+	}
+	if (told != matrix && sightgrid_set_closed_doors(matrix, models, count) == SIGHTGRID_OK &&
+		sightgrid_closed_door_bits(matrix, &closed_bits) == SIGHTGRID_OK)
+		told = matrix;
+	return closed_bits;
+}

@@ -1,0 +1,264 @@
+//go:build linux
+
+package test
+
+import (
+	"bytes"
+	"encoding/csv"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/compile"
+	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/internal/testkit/realmaps"
+	"github.com/sightgrid/sightgrid/raycast"
+	"github.com/sightgrid/sightgrid/simulate/trace"
+)
+
+const frameMS = 50
+
+// A snapshot is what a client was sent in one frame, as its demo has it.
+type snapshot struct {
+	time, client, commandTime, blows int
+	eye                              v
+	entities                         []sentEntity
+}
+
+type sentEntity struct {
+	number, kind, flags, event, source int
+	at, muzzle                         v
+}
+
+// decode has the client play a demo to testdata/snapshots.c.
+func decode(tb testing.TB, demo []byte) (snapshots []snapshot) {
+	home := tb.TempDir()
+	folder, listing := filepath.Join(home, "baseoa"), filepath.Join(home, "snapshots.txt")
+	must(tb, os.MkdirAll(filepath.Join(folder, "demos"), 0o755))
+	must(tb, os.WriteFile(filepath.Join(folder, "demos", "match.dm_71"), demo, 0o644))
+	must(tb, os.Symlink(built(tb, "snapshots.so"), filepath.Join(folder, strings.Replace(filepath.Base(realGame(tb)), "qa", "c", 1))))
+	command := client(tb, home, "vm_cgame", "0", "s_initsound", "0")
+	command.Env = append(command.Env, "SNAPSHOTS="+listing)
+	p := start(tb, command)
+	p.until(1, " frames ", "set timedemo 1", "demo match")
+	p.quit()
+
+	text, err := os.ReadFile(listing)
+	must(tb, err)
+	for line := range strings.Lines(string(text)) {
+		n := console(line).numbers(` (\S+)`)
+		point := func(i int) v { return v{float32(n[i]), float32(n[i+1]), float32(n[i+2])} }
+		if strings.HasPrefix(line, "snapshot") {
+			snapshots = append(snapshots, snapshot{int(n[0]), int(n[1]), int(n[2]), int(n[3]), point(4), nil})
+			continue
+		}
+		last := &snapshots[len(snapshots)-1]
+		last.entities = append(last.entities, sentEntity{int(n[0]), int(n[1]), int(n[2]), int(n[3]) & 0xFF, int(n[4]), point(5), point(8)})
+	}
+	return snapshots
+}
+
+func (s snapshot) player(number int) (sentEntity, bool) {
+	i := slices.IndexFunc(s.entities, func(e sentEntity) bool { return e.number == number })
+	if i < 0 {
+		return sentEntity{}, false
+	}
+	return s.entities[i], true
+}
+
+// places reports whether any sound or event lies within 128 units of a point, impacts aside.
+// It may be another player's, so this errs against fog.
+func (s snapshot) places(origin v) bool {
+	const firstImpact, lastImpact, railTrail = 48, 52, 53
+	return slices.ContainsFunc(s.entities, func(e sentEntity) bool {
+		switch event := e.kind - eventEntity; {
+		case event == railTrail:
+			return e.muzzle.Sub(origin).Len() <= 128
+		case event >= firstImpact && event <= lastImpact, event <= 0 && e.kind != invisibleEntity:
+			return false
+		}
+		return e.at.Sub(origin).Len() <= 128
+	})
+}
+
+// truth is the server's recording of every frame, and the map.
+type truth struct {
+	frames map[int]*trace.Frame // by the server's time
+	events map[[2]int][]int     // by that and the player
+	world  *raycast.Scene
+	doors  []*raycast.Scene
+}
+
+func loadTruth(s *server, mapName string) *truth {
+	file := "traces/" + mapName + "-0001.csv"
+	recorded, err := trace.Load(s.path(file))
+	must(s, err)
+	rows, err := csv.NewReader(bytes.NewReader(s.read(file))).ReadAll()
+	must(s, err)
+	t := &truth{frames: map[int]*trace.Frame{}, events: map[[2]int][]int{}}
+	clock, events := slices.Index(rows[0], "server_time_ms"), slices.Index(rows[0], "events")
+	number := func(text string) int { n, _ := strconv.Atoi(text); return n }
+	for i, frame := range recorded.Frames {
+		t.frames[number(rows[1][clock])+int(frame.Time.Milliseconds())] = &recorded.Frames[i]
+	}
+	for _, row := range rows[1:] {
+		key := [2]int{number(row[clock]), number(row[1])}
+		for event := range strings.SplitSeq(row[events], "+") {
+			t.events[key] = append(t.events[key], number(event))
+		}
+	}
+
+	m, err := bsp.Load(realmaps.GameFolder(s), mapName)
+	must(s, err)
+	occluders, err := game.FindOccluders(m, compile.DefaultOptions().For(m).Rules())
+	must(s, err)
+	t.world = raycast.NewScene(occluders.World)
+	for _, door := range occluders.Doors {
+		t.doors = append(t.doors, raycast.NewScene(door.Closed))
+	}
+	return t
+}
+
+// sees reports whether an eye has a clear line to the middle or a corner of a player.
+func (t *truth) sees(frame *trace.Frame, eye, origin v) bool {
+	for corner := range 9 {
+		point := origin
+		if corner < 8 {
+			point = point.Add(v{float32(corner&1*28 - 14), float32(corner>>1&1*28 - 14), float32(corner>>2*51 - 22)})
+		}
+		seen := t.world.Clear(eye, point)
+		for i, door := range t.doors {
+			seen = seen && (frame.ClosedDoors>>i&1 == 0 || door.Clear(eye, point))
+		}
+		if seen {
+			return true
+		}
+	}
+	return false
+}
+
+// A verdict counts enemies whom a stock server would have sent, once for each snapshot.
+type verdict struct {
+	snapshots, lag           int // the age of the client's last move, summed
+	unseen, withheld, denied int
+	inSight, missing         int
+	sounds, played, stoodIn  int     // steps and shots in earshot
+	degrees                  float64 // between a stand-in and its player, summed
+}
+
+// judge goes through the snapshots that a client drew with at most so much lag.
+func (t *truth) judge(demo []snapshot, maxLagMS int, into *verdict) {
+	for i := 1; i < len(demo); i++ {
+		s := demo[i]
+		frame := t.frames[s.time]
+		if frame == nil || s.time-s.commandTime > maxLagMS {
+			continue
+		}
+		viewer := frame.Row(s.client)
+		if viewer == nil || !viewer.Alive {
+			continue
+		}
+		into.snapshots++
+		into.lag += s.time - s.commandTime
+		// A client plays an event in the first snapshot that has it.
+		fresh := slices.DeleteFunc(slices.Clone(s.entities), func(e sentEntity) bool { _, old := demo[i-1].player(e.number); return old })
+		for _, enemy := range frame.Rows {
+			if !enemy.Alive || viewer.InPVS>>enemy.Player&1 == 0 {
+				continue
+			}
+			t.judgeSight(demo[i:], enemy, into)
+			fresh = t.judgeSounds(s, fresh, enemy, into)
+		}
+	}
+}
+
+func (t *truth) judgeSight(demo []snapshot, enemy trace.Row, into *verdict) {
+	s := demo[0]
+	_, sent := s.player(enemy.Player)
+	if t.sees(t.frames[s.time], s.eye, enemy.Origin) || t.seesOnScreen(demo, enemy) {
+		into.inSight++
+		if !sent && t.frames[s.time].Row(s.client).Sent>>enemy.Player&1 == 0 {
+			into.missing++
+		}
+		return
+	}
+	into.unseen++
+	if !sent {
+		into.withheld++
+		if !s.places(enemy.Origin) {
+			into.denied++
+		}
+	}
+}
+
+// seesOnScreen reports whether the enemy would be in sight while the first snapshot is on the screen.
+// The client has by then run its own player ahead, to where a later snapshot has them. A blow
+// or a teleport in between is news to the client too, so the snapshots after one do not count.
+func (t *truth) seesOnScreen(demo []snapshot, enemy trace.Row) bool {
+	s := demo[0]
+	next := t.frames[s.time+frameMS]
+	if next == nil || next.Row(enemy.Player) == nil || next.Row(enemy.Player).Teleported {
+		return false
+	}
+	for i, later := range demo[1:] {
+		frame := t.frames[later.time]
+		if frame == nil || later.time != demo[i].time+frameMS || later.commandTime >= s.time+frameMS || later.blows != s.blows ||
+			frame.Row(s.client) == nil || frame.Row(s.client).Teleported || !frame.Row(s.client).Alive {
+			break
+		}
+		way := next.Row(enemy.Player).Origin.Sub(enemy.Origin).Mul(float32(later.commandTime-s.time) / frameMS)
+		if later.commandTime >= s.time && t.sees(t.frames[s.time], later.eye, enemy.Origin.Add(way)) {
+			return true
+		}
+	}
+	return false
+}
+
+// judgeSounds finds each of an enemy's steps and shots in a snapshot, and returns the fresh entities that it did not use.
+func (t *truth) judgeSounds(s snapshot, fresh []sentEntity, enemy trace.Row, into *verdict) []sentEntity {
+	const earshot, copied, largestCube = 1330, 0x10, 384
+	own, sent := s.player(enemy.Player)
+	if enemy.Origin.Sub(s.eye).Len() >= earshot || !sent && t.frames[s.time].Row(s.client).Sent>>enemy.Player&1 != 0 {
+		return fresh // the engine's own test of the PVS left them out, if the recording's did not
+	}
+	for _, event := range t.events[[2]int{s.time, enemy.Player}] {
+		if (event < footstep || event > swim) && event != fire {
+			continue
+		}
+		into.sounds++
+		if sent && own.event == event {
+			into.played++
+			own.event = 0
+			continue
+		}
+		i := slices.IndexFunc(fresh, func(e sentEntity) bool {
+			if e.kind != eventEntity+event || e.flags&copied != 0 {
+				return e.kind == eventEntity+event && e.source == enemy.Player
+			}
+			for axis, at := range e.at {
+				low := largestCube * float32(math.Floor(float64(enemy.Origin[axis]/largestCube)))
+				if at < low || at > low+largestCube {
+					return false
+				}
+			}
+			return !sent
+		})
+		if i < 0 {
+			continue
+		}
+		if into.played++; !sent {
+			into.stoodIn++
+			cosine := fresh[i].at.Sub(s.eye).Normalize().Dot(enemy.Origin.Sub(s.eye).Normalize())
+			into.degrees += math.Acos(float64(mgl32.Clamp(cosine, -1, 1))) * 180 / math.Pi
+		}
+		fresh = slices.Delete(fresh, i, i+1)
+	}
+	return fresh
+}
