@@ -223,7 +223,7 @@ func (t *truth) seesOnScreen(demo []snapshot, enemy trace.Row) bool {
 
 // judgeSounds finds each of an enemy's steps and shots in a snapshot, and returns the fresh entities that it did not use.
 func (t *truth) judgeSounds(s snapshot, fresh []sentEntity, enemy trace.Row, into *verdict) []sentEntity {
-	const earshot, copied, largestCube = 1330, 0x10, 384
+	const earshot, copied, largestCube = 1330, 0x10, 512
 	own, sent := s.player(enemy.Player)
 	if enemy.Origin.Sub(s.eye).Len() >= earshot || !sent && t.frames[s.time].Row(s.client).Sent>>enemy.Player&1 != 0 {
 		return fresh // the engine's own test of the PVS left them out, if the recording's did not

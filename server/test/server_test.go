@@ -189,10 +189,10 @@ func (s *server) start(commands ...string) *program {
 }
 
 // script makes a running server run commands that are too long to type.
-func (s *server) script(p *program, commands ...string) console {
+func (s *server) script(p *program, commands ...string) {
 	s.Helper()
 	s.write("script.cfg", []byte(strings.Join(commands, "\n")+"\n"))
-	return p.do("exec script.cfg")
+	p.do("exec script.cfg")
 }
 
 // play runs the commands and returns the console.

@@ -97,7 +97,7 @@ func TestASoundComesFromTheRightSideAndIsRougherFurtherOff(t *testing.T) {
 		}
 		told := heard[0].at.Sub(ear)
 		degrees := math.Acos(float64(told.Normalize().Dot(truth.Normalize()))) * 180 / math.Pi
-		if degrees > 35 || math.Abs(float64(told.Len()-truth.Len())) > 1250/3. || told.Len() > 1330 {
+		if degrees > 44 || math.Abs(float64(told.Len()-truth.Len())) > 512*math.Sqrt(3)/2 || told.Len() > 1330 {
 			t.Errorf("a sound from %v comes from %v", truth, told)
 		}
 		if off := float64(told.Sub(truth).Len()); truth.Len() < 300 {

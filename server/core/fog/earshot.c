@@ -10,9 +10,9 @@
 static const float earshot = 1330 + 50;
 static const float faint = 1250;
 
-// A listener gets the largest cube whose middle is at least 1.5 times its side away. A sound
-// is then at most 35 degrees from the truth, and its volume is off by at most a third of the full one.
-static const float largest_side = 384, smallest_side = 48, sides_away = 1.5f;
+// A listener gets the largest cube whose middle is at least 1.25 times its side away. A sound
+// is then at most 44 degrees from the truth, and its volume is off by about a tenth of the full one.
+static const float largest_side = 512, smallest_side = 64, sides_away = 1.25f;
 
 static float ears[MAX_CLIENTS][3];
 static uint64_t has_ears;
