@@ -43,8 +43,10 @@ type search struct {
 
 const mostTries, mostEscapes = 32, 24
 
+// begin grows both boxes by a snap, since what is drawn at a solid's edge may fall that far
+// short of it.
 func (s *search) begin(eyes, target *geom.Box) {
-	s.eyes, s.target, s.slack = *eyes, *target, max(s.BoxProver.slack, eyes.Slack(), target.Slack())
+	s.eyes, s.target, s.slack = *eyes, *target, geom.Snap+max(s.BoxProver.slack, eyes.Slack(), target.Slack())
 	s.rows.Eyes.SetOctants(eyes, s.slack)
 	s.cols.Bodies.SetOctants(target, s.slack)
 	s.live, s.touched = ^uint64(0), 0
