@@ -130,7 +130,8 @@ func describe(m *matrix.Matrix, file []byte) map[string]string {
 		}
 	}
 	if m.Version >= 3 {
-		note("header", m.Movement.Friction, m.Movement.Acceleration, m.Movement.AirAcceleration, m.Movement.Burst)
+		note("header", m.Movement.Friction, m.Movement.Acceleration, m.Movement.AirAcceleration, m.Movement.Burst, m.Movement.KeepsHeading)
+		note("slants", m.Slants, m.Slants == nil)
 		for _, e := range m.Entities {
 			note("entities", e.Name, e.Suspended, e.Given)
 		}
