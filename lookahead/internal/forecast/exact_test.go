@@ -32,11 +32,20 @@ func TestAPairThatMaySeeSleepsOnlyIfProvenHidden(t *testing.T) {
 	wantSleeps(t, p.Decide(0, standing(m, 49, 50)), 0, 0)
 }
 
-func TestAnOpponentIsARiskUnlessProvenHiddenForAStep(t *testing.T) {
-	const sleep = 200 * time.Millisecond
+func TestAnOpponentIsARiskOnlyOnceTheProofFails(t *testing.T) {
 	m := walled(t)
-	far, near := riskOf(t, m, sleep, standing(m, 40, 60)...), riskOf(t, m, sleep, standing(m, 40, 50)...)
-	if extra := near - far; extra < 0.99*DefaultModel().Near || extra > 1.01*DefaultModel().Near {
-		t.Errorf("the risk is %g far from the wall, and %g beside it", far, near)
+	for _, c := range []struct {
+		cell        grid.CellID
+		sleep       time.Duration
+		least, most float64
+	}{
+		{70, 600 * ms, 0, 0},
+		{52, 200 * ms, 0, 0},
+		{52, 600 * ms, DefaultModel().MaySee / 2, DefaultModel().Near + DefaultModel().MaySee},
+		{50, 200 * ms, DefaultModel().Near, 1},
+	} {
+		if risk := riskOf(t, m, c.sleep, standing(m, 30, c.cell)...); risk < c.least || risk > c.most {
+			t.Errorf("an opponent in cell %d is a risk of %g for %v", c.cell, risk, c.sleep)
+		}
 	}
 }

@@ -26,6 +26,7 @@ type predict struct {
 type threat struct {
 	peak, sum float64
 	at        time.Duration // of the peak
+	walled    bool          // the two were proven hidden from each other up to the last step
 }
 
 func (t *threat) add(risk float64, at time.Duration) {
@@ -162,17 +163,14 @@ func (p *predict) advance(player, step int, limit float64) float64 {
 		var risk float64
 		them := &p.slots[other]
 		if them.Status == Alive {
-			risk = p.sighting(mine, p.cloud(other, step), at, limit/weight)
-			if step == 0 && risk*weight <= limit && p.isNear(&p.slots[player], them) {
-				risk += p.Model.Near
-			}
+			risk = p.meeting(player, other, step, limit/weight)
 			if iTeleport > 0 {
-				risk += iTeleport * p.sighting(spawns, p.cloud(other, step), at, 1)
+				risk += iTeleport * p.sighting(spawns, p.cloud(other, step), p.pairRisks(), at, 1)
 			}
 		}
 		if chance := p.habits.spawnChance(them, p.now+at); chance > 0 {
 			if spawnRisk < 0 {
-				spawnRisk = p.sighting(mine, spawns, at, 1)
+				spawnRisk = p.sighting(mine, spawns, p.pairRisks(), at, 1)
 			}
 			risk += chance * spawnRisk
 		}
@@ -185,16 +183,31 @@ func (p *predict) advance(player, step int, limit float64) float64 {
 	return 1 - safe
 }
 
-// isNear reports whether a step could bring two players into sight: their cells may see
-// each other, and they are not proven hidden for that long.
-func (p *predict) isNear(a, b *slot) bool {
-	return p.looksCloser() && p.maySee(a, b) && !p.hiddenUntil(a, b, p.steps[0])
+// meeting returns the risk that two living players see each other at a step. It may stop
+// at any result above limit.
+//
+// If their cells may see each other now, the forecasts are too coarse to tell whether a
+// corner or a whole wall parts them, so it asks the proof. While that hides the places
+// where they are likely to be, cells that only may see each other add no risk. If it cannot
+// do so even for the first step, they are near to meeting.
+func (p *predict) meeting(player, other, step int, limit float64) float64 {
+	me, them, at, t := &p.slots[player], &p.slots[other], p.steps[step], &p.threats[other]
+	risks, near := p.pairRisks(), 0.0
+	if (step == 0 || t.walled) && p.looksCloser() && p.maySee(me, them) {
+		if t.walled = p.hiddenUntil(me, them, at); t.walled {
+			risks = pairRisks{eye: risks.eye}
+		} else if step == 0 {
+			near = p.Model.Near
+		}
+	}
+	return near + p.sighting(p.cloud(player, step), p.cloud(other, step), risks, at, limit)
 }
+
+func (p *predict) pairRisks() pairRisks { return pairRisks{p.Model.Eye, p.Model.MaySee, p.Model.Air} }
 
 // sighting returns the risk that players in two clouds see each other at a time
 // from now. It may stop at any result above limit.
-func (p *predict) sighting(a, b *cloud, at time.Duration, limit float64) float64 {
-	risks := pairRisks{p.Model.Eye, p.Model.MaySee, p.Model.Air}
+func (p *predict) sighting(a, b *cloud, risks pairRisks, at time.Duration, limit float64) float64 {
 	risk := p.sight.overlap(a, b, p.sight.closed, risks, limit)
 	if p.sight.closed != nil && risk <= limit {
 		risk += min(p.sight.shots.within(at), 1) * (p.sight.overlap(a, b, nil, risks, 1) - risk)
