@@ -13,10 +13,6 @@ import (
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
-// curveCuts is how far, in units, a renderer's triangles may stray from a curve: with
-// one chord for each span, as from afar, at the default setting, and at a fine one.
-var curveCuts = [...]float32{math.MaxFloat32, bsp.DrawnTolerance, 0.5}
-
 // mostTriangles bounds the memory for entities that share a model.
 const mostTriangles = 1 << 23
 
@@ -82,7 +78,6 @@ func (d *drawing) isStripped() bool {
 }
 
 func (d *drawing) addModel(model int, offset mgl32.Vec3, door int16, stripped bool) {
-	const everyCut = 1<<len(curveCuts) - 1
 	// An entity's model is sent and drawn as a whole, and the world surface by surface.
 	bounds := new(geom.Box{Min: d.Models[model].Min, Max: d.Models[model].Max}.Moved(offset))
 	begin := func(points ...mgl32.Vec3) {
@@ -90,29 +85,24 @@ func (d *drawing) addModel(model int, offset mgl32.Vec3, door int16, stripped bo
 			bounds = new(geom.BoxAround(points...))
 		}
 	}
-	add := func(material int32, cuts uint8, a, b, c mgl32.Vec3) {
+	add := func(material int32, how cut, a, b, c mgl32.Vec3) {
 		m := &d.Materials[material]
-		t := triangle{[3]mgl32.Vec3{a.Add(offset), b.Add(offset), c.Add(offset)}, finish{twoSided: m.Script&bsp.TwoSided != 0, cuts: cuts, door: door, bounds: bounds}}
-		if t.mirror = d.reflects(&t, m); d.opaque[material] || t.mirror {
+		t := triangle{[3]mgl32.Vec3{a.Add(offset), b.Add(offset), c.Add(offset)}, finish{twoSided: m.Script&bsp.TwoSided != 0, cut: how, door: door, bounds: bounds}}
+		t.twoSided, t.mirror = t.twoSided || how == colliding, d.reflects(&t, m)
+		if how == colliding && m.Contents&bsp.StopsPlayers != 0 || how != colliding && (d.opaque[material] || t.mirror) {
 			d.triangles = append(d.triangles, t)
 		}
 	}
 	for _, f := range d.surfaces[model] {
 		begin(f.Points...)
 		for t := range slices.Chunk(f.Triangles, 3) {
-			add(f.Material, everyCut, f.Points[t[0]], f.Points[t[2]], f.Points[t[1]])
+			add(f.Material, flat, f.Points[t[0]], f.Points[t[2]], f.Points[t[1]])
 		}
 	}
 	for _, patch := range d.Models[model].Patches {
 		begin(patch.Points...)
-		for cut, tolerance := range curveCuts {
-			width, p := patch.Tessellate(tolerance)
-			for i := 0; i+width+1 < len(p); i++ {
-				if (i+1)%width != 0 {
-					add(patch.Material, 1<<cut, p[i], p[i+1], p[i+width])
-					add(patch.Material, 1<<cut, p[i+1], p[i+width+1], p[i+width])
-				}
-			}
+		for how := range flat {
+			how.triangles(&patch, func(a, b, c mgl32.Vec3) { add(patch.Material, how, a, b, c) })
 		}
 	}
 	for i := 0; stripped && i < len(d.Models[model].Brushes); i++ {
@@ -123,7 +113,7 @@ func (d *drawing) addModel(model int, offset mgl32.Vec3, door int16, stripped bo
 				continue
 			}
 			for corners := outline(brush, n); len(corners) >= 3; corners = slices.Delete(corners, 1, 2) {
-				add(side.Material, everyCut, corners[0], corners[1], corners[2])
+				add(side.Material, flat, corners[0], corners[1], corners[2])
 			}
 		}
 	}

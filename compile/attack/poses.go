@@ -178,6 +178,21 @@ func (p *placer) fits(cell grid.CellID, origin mgl32.Vec3, body *geom.Box) bool 
 	})
 }
 
+// isInPlay reports whether it finds a way from a pose to some cell's eye, with at most one
+// bend. A cell's bounds also take in closed hollows, such as the inside of a curved pillar,
+// where a player would fit but never gets.
+func (p *placer) isInPlay(at pose) bool {
+	const bends, reach = 32, 128
+	near := geom.BoxAround(at.origin).Grown(reach)
+	cells := p.file.Grid.AppendWithin([]grid.CellID{at.cell}, near.Min, near.Max)
+	for n, bend := 0, at.origin; n <= bends; n, bend = n+1, at.origin.Add(p.step(2*reach)) {
+		if p.world.Clear(at.origin, bend) && slices.ContainsFunc(cells, func(c grid.CellID) bool { return p.world.Clear(bend, p.file.Grid.Cells[c].Eye) }) {
+			return true
+		}
+	}
+	return false
+}
+
 // cameraOffset returns the way from an eye to its camera.
 func (p *placer) cameraOffset(r role) mgl32.Vec3 {
 	if r == seen || p.file.Camera == 0 {

@@ -83,9 +83,9 @@ func (w *watcher) look() {
 		return
 	}
 	w.lookFrom(from.eye, from.end)
-	cut := uint8(1) << w.IntN(len(curveCuts))
-	r := ray{from: from.end, way: towards.Sub(from.end).Normalize(), isDrawn: func(f *finish) bool {
-		return f.cuts&cut != 0 && (f.door == noDoor || slices.Contains(w.closed, int(f.door))) && w.renders(f.bounds)
+	detail := cut(w.IntN(int(fine) + 1))
+	r := ray{from: from.end, way: towards.Sub(from.end).Normalize(), counts: func(f *finish) bool {
+		return (f.cut == flat || f.cut == detail) && (f.door == noDoor || slices.Contains(w.closed, int(f.door))) && w.renders(f.bounds)
 	}}
 	w.follow(from, &r)
 	if r.hit != nil && r.hit.mirror {
@@ -146,7 +146,11 @@ func (w *watcher) follow(from pose, r *ray) {
 		if body.AddPoint(&other.end); !ok || !w.sends(body) {
 			continue
 		}
-		if found, w.onScreen = found+1, w.onScreen+1; !w.file.Sees(from.origin, other.origin, &w.closedSet) {
+		isHidden := !w.file.Sees(from.origin, other.origin, &w.closedSet)
+		if isHidden && (!w.canBe(from, from.eye) || !w.canBe(other, other.end)) {
+			continue
+		}
+		if found, w.onScreen = found+1, w.onScreen+1; isHidden {
 			s := w.sighting(sightline{from, other})
 			if s.Undrawn = true; r.from != from.end {
 				s.Mirror = new(r.from)
@@ -154,4 +158,25 @@ func (w *watcher) follow(from pose, r *ray) {
 			w.hidden = append(w.hidden, s)
 		}
 	}
+}
+
+// canBe reports whether a player can be in a pose, and be tall enough to hold a point. It
+// is slow, so only the players of a hidden pair are put to it.
+func (w *watcher) canBe(at pose, holding mgl32.Vec3) bool {
+	body := w.file.Grid.Player.Crouching().Moved(at.origin)
+	if holding[2] > body.Max[2] {
+		body = w.file.Grid.Player.Standing().Moved(at.origin)
+	}
+	ends := [...]mgl32.Vec3{body.Min, body.Max}
+	corner := func(n int) mgl32.Vec3 { return mgl32.Vec3{ends[n&1][0], ends[n>>1&1][1], ends[n>>2][2]} }
+	for from := range 8 {
+		for to := range from {
+			way := corner(to).Sub(corner(from))
+			r := ray{from: corner(from), way: way.Normalize(), length: way.Len(), counts: func(f *finish) bool { return f.cut == colliding && f.door == noDoor }}
+			if w.drawn.shorten(&r); r.hit != nil {
+				return false
+			}
+		}
+	}
+	return w.isInPlay(at)
 }

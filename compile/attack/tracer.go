@@ -17,7 +17,7 @@ type triangle struct {
 // finish is how and when a triangle is drawn.
 type finish struct {
 	twoSided bool
-	cuts     uint8 // a bit for each of curveCuts under which it is drawn
+	cut      cut
 	door     int16 // that must be closed for it to be there, or noDoor
 	mirror   bool
 	bounds   *geom.Box // of the surface that it is part of, which is drawn whole or not at all
@@ -94,7 +94,7 @@ type ray struct {
 	from, way mgl32.Vec3 // way has length 1
 	length    float32    // to the nearest triangle so far
 	hit       *triangle
-	isDrawn   func(*finish) bool
+	counts    func(*finish) bool
 }
 
 // shorten ends a ray at the nearest of b's triangles that covers what is behind it.
@@ -117,7 +117,7 @@ func (b *branch) shorten(r *ray) {
 	}
 	for i := range b.triangles {
 		t := &b.triangles[i]
-		if length, found := t.meets(geom.Widen(&r.from), geom.Widen(&r.way)); found && float32(length) < r.length && r.isDrawn(&t.finish) {
+		if length, found := t.meets(geom.Widen(&r.from), geom.Widen(&r.way)); found && float32(length) < r.length && r.counts(&t.finish) {
 			r.length, r.hit = float32(length), t
 		}
 	}
