@@ -73,6 +73,18 @@ func TestADoorThatIsNotDrawnHidesNothing(t *testing.T) {
 	}
 }
 
+func TestAWallBehindAnAntiportalMayNotBeDrawn(t *testing.T) {
+	for name, want := range map[string]bool{"textures/common/hint": false, "textures/common/antiportal": true} {
+		m := parse(t, twoRooms(func(b *testmap.Builder, low, high v3) {
+			b.Box(low, high, testmap.Stone)
+			b.Box(v3{-400, -128, 0}, v3{-128, 128, 200}, testmap.Material{Name: name, Contents: 0x20000000, Surface: 0x80})
+		}))
+		if got := compileMatrix(t, m, options(grid.Square, Cover)).Sees(west, east, nil); got != want {
+			t.Errorf("from inside %s, seeing is %t", name, got)
+		}
+	}
+}
+
 func TestSkyShowsOnlyThoseWhomTheServerSends(t *testing.T) {
 	f := twoRooms(filledWith(testmap.Sky)).File()
 	for _, sees := range [][2]bool{{false, false}, {true, false}, {false, true}} {

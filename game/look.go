@@ -2,11 +2,13 @@ package game
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/internal/geom"
+	"github.com/sightgrid/sightgrid/raycast"
 )
 
 // Look is what the renderer draws opaque. A solid hides nothing where it has no such
@@ -17,6 +19,10 @@ type Look struct {
 
 	// Curves is the solid curves, cut into facets in the two extreme ways.
 	Curves [2][]geom.Triangle
+
+	// Antiportals is the brushes that cut the PVS in open air. The renderer may leave out the
+	// walls behind one, and still draw a player who is behind those.
+	Antiportals raycast.Geometry
 
 	// These are set only for a map that has been stripped of its faces.
 	vouched []bool               // by material
@@ -41,6 +47,7 @@ func (s *Occluders) Look() (*Look, error) {
 		p.opaque[i] = s.seeThrough[i] == "" && isDrawn(m)
 	}
 	look := &Look{World: p.triangles(s.placed), Curves: [...][]geom.Triangle{p.curves(s.placed, chords), p.curves(s.placed, tangents)}}
+	look.Antiportals = antiportalsOf(s.Map)
 	for _, door := range s.Doors {
 		look.Doors = append(look.Doors, p.triangles(door.placed))
 	}
@@ -53,6 +60,24 @@ func (s *Occluders) Look() (*Look, error) {
 		}
 	}
 	return look, nil
+}
+
+// antiportalsOf goes by the material's name, since the map keeps no flag for it.
+func antiportalsOf(m *bsp.Map) (g raycast.Geometry) {
+	named := make([]bool, len(m.Materials))
+	for i := range named {
+		named[i] = strings.Contains(foldName(m.Materials[i].Name), "antiportal")
+	}
+	for _, b := range m.Models[0].Brushes {
+		if slices.ContainsFunc(b.Sides, func(s bsp.Side) bool { return named[s.Material] }) {
+			planes := make([]geom.Plane, len(b.Sides))
+			for i, side := range b.Sides {
+				planes[i] = geom.Plane(side.Plane)
+			}
+			g.Brushes = append(g.Brushes, raycast.Brush{Planes: planes, ID: brushID(b)})
+		}
+	}
+	return g
 }
 
 // noShader is the material of bevels, and of the hidden sides of a model's clip brushes.

@@ -10,6 +10,7 @@ import (
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/kernel"
 	"github.com/sightgrid/sightgrid/internal/parallel"
+	"github.com/sightgrid/sightgrid/raycast"
 )
 
 // Undrawn returns the parts of the shell, and of the closed doors, on which nothing opaque
@@ -19,6 +20,7 @@ func (s *Shell) Undrawn(ctx context.Context, look *game.Look, doors []*kernel.Sc
 	for i, door := range doors {
 		bare = append(bare, s.uncovered(s.facesOf(newSolidSet(door).solids), look.Doors[i], look, 1)...)
 	}
+	bare = append(bare, s.antiportalFaces(look)...)
 	if len(bare) == 0 {
 		return nil
 	}
@@ -41,6 +43,20 @@ func (s *Shell) Undrawn(ctx context.Context, look *game.Look, doors []*kernel.Sc
 		}
 	}
 	return inSight
+}
+
+// antiportalFaces returns the sides of the antiportals, facing out and facing in. Past one,
+// as past an undrawn face, no wall is sure to be drawn.
+func (s *Shell) antiportalFaces(look *game.Look) (faces []Face) {
+	brushes := newSolidSet((*kernel.Scene)(raycast.NewScene(look.Antiportals))).solids
+	for i := range brushes {
+		for _, f := range s.facesOf(brushes[i : i+1]) {
+			back := f
+			back.Plane = f.Plane.Turned()
+			faces = append(faces, f, back)
+		}
+	}
+	return faces
 }
 
 // uncovered returns the parts of some faces that no triangle covers.
