@@ -76,9 +76,15 @@ func isSane(b *geom.Box) bool {
 	return true
 }
 
+// mostLesserProofs bounds the time of one call on a map that is full of leaks or portals.
+const mostLesserProofs = 256
+
 // blocked reports whether the occluders stop every line between two boxes. It is for the
 // lesser proofs about leaks and portals, which share one list of likely occluders.
 func (s *search) blocked(eyes, target *geom.Box) bool {
+	if s.lesserProofs++; s.lesserProofs > mostLesserProofs {
+		return false
+	}
 	s.begin(eyes, target)
 	from, to := eyes.Centre(), target.Centre()
 	for _, list := range [...]*shortList{&s.useful, &s.likely} {

@@ -23,6 +23,7 @@ import (
 type search struct {
 	scene
 	likely, useful shortList // for leaks and portals: the last call's occluders, and this one's
+	lesserProofs   int       // how many have been made about those
 
 	eyes, target geom.Box
 	slack        float32
