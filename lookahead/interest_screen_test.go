@@ -35,11 +35,11 @@ func compiled(t *testing.T, b *testmap.Builder) *matrix.Matrix {
 }
 
 // hall is a room with a wall, 8 units thick, across its middle. The wall runs from
-// the south side up to toY, between two heights.
-func hall(toY, fromZ, toZ float32) *testmap.Builder {
+// the south side up to toY, and from fromZ to the ceiling.
+func hall(toY, fromZ float32) *testmap.Builder {
 	b := testmap.New()
 	b.Room(v{-1024, -512, 0}, v{1024, 512, 1024}, testmap.Stone)
-	b.Box(v{-4, -512, fromZ}, v{4, toY, toZ}, testmap.Stone)
+	b.Box(v{-4, -512, fromZ}, v{4, toY, 1024}, testmap.Stone)
 	b.Spawn(v{-800, 0, 0}, 0)
 	b.Spawn(v{800, 0, 0}, 0)
 	return b
@@ -61,10 +61,10 @@ func why(m *matrix.Matrix, viewer, other lookahead.Player, client lookahead.Clie
 
 func TestWhatIsDrawnOfAPlayerCounts(t *testing.T) {
 	// From the viewer, the corner hides everything with y under 0.
-	corner, viewer := compiled(t, hall(0, 0, 1024)), standing(-900, 0)
+	corner, viewer := compiled(t, hall(0, 0)), standing(-900, 0)
 	// This wall hangs 8 units over the floor, so that only the floor behind it shows.
-	hanging := compiled(t, hall(512, 8, 1024))
-	thin := compiled(t, hall(512, 0, 1024))
+	hanging := compiled(t, hall(512, 8))
+	thin := compiled(t, hall(512, 0))
 	aloft := standing(40, 0)
 	aloft.Origin[2] = 120
 	high := aloft
@@ -104,7 +104,7 @@ func TestWhatIsDrawnOfAPlayerCounts(t *testing.T) {
 func TestTheViewDipsBelowACrouch(t *testing.T) {
 	// A crouched eye, 36 units up, cannot see under this wall as far as a player's feet on the
 	// shelf, 23 units up. An eye that has dipped to 4 can.
-	b := hall(512, 20, 1024)
+	b := hall(512, 20)
 	b.Box(v{200, -512, 22}, v{400, 512, 23}, testmap.Glass)
 	other := standing(300, 0)
 	other.Origin[2] += 23
@@ -114,7 +114,7 @@ func TestTheViewDipsBelowACrouch(t *testing.T) {
 }
 
 func TestASpectatorOutsideTheGridIsSentWhatTheirCameraSees(t *testing.T) {
-	m := compiled(t, hall(512, 0, 1024))
+	m := compiled(t, hall(512, 0))
 	camera := lookahead.Player{Origin: v{-500, 0, 950}}
 	if m.Grid.Locate(camera.Origin).Covered() {
 		t.Fatal("the camera has a cell")
@@ -126,7 +126,7 @@ func TestASpectatorOutsideTheGridIsSentWhatTheirCameraSees(t *testing.T) {
 }
 
 func TestAPadIntoATeleporterAndThePersonalOneAreForeseen(t *testing.T) {
-	b := hall(512, 0, 1024)
+	b := hall(512, 0)
 	b.JumpPad(v{600, -32, 0}, v{632, 32, 8}, v{1600, 0, 80})
 	b.Teleporter(v{760, -32, 0}, v{792, 32, 128}, v{-500, 0, 0}, 0)
 	m, client := compiled(t, b), lookahead.Client{Latency: 100 * time.Millisecond}
