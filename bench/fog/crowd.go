@@ -12,13 +12,15 @@ import (
 
 // A crowd is simulated players, whom the engine's own code moves. Each starts where a bot
 // once stood, at up to 900 units a second, and strafe-jumps or runs towards a pad, a
-// teleporter or another such place. After a second or two they start again.
+// teleporter or another such place. After a second or two they start again. They start
+// in one part of the map at a time, so that they meet often.
 type crowd struct {
 	level
 	*rand.Rand
 	players []engine.Player
 	runners []runner
 	frame   int
+	centre  mgl32.Vec3
 
 	fast, flung, steps int // moves over 800 units a second, by pad or teleporter, and up stairs
 }
@@ -32,6 +34,9 @@ type runner struct {
 const (
 	frameMillis = 50
 	moveMillis  = 10
+
+	framesInOnePart = 200
+	partRadius      = 700
 )
 
 func newCrowd(l level, players int) *crowd {
@@ -40,6 +45,9 @@ func newCrowd(l level, players int) *crowd {
 
 // advance plays one of the server's frames.
 func (c *crowd) advance() error {
+	if c.frame%framesInOnePart == 0 {
+		c.centre = c.beatenPath()
+	}
 	c.frame++
 	for i := range c.players {
 		if c.frame >= c.runners[i].dies || !c.matrix.Grid.Locate(c.players[i].Origin).Covered() {
@@ -75,6 +83,9 @@ func (c *crowd) note(before, after *engine.Player) {
 
 func (c *crowd) respawn(i int) {
 	origin := c.beatenPath()
+	for origin.Sub(c.centre).Len() > partRadius {
+		origin = c.beatenPath()
+	}
 	c.runners[i] = runner{goal: c.goalFrom(origin), born: c.frame, dies: c.frame + 20 + c.IntN(30), hops: c.IntN(3) > 0}
 	sin, cos := math.Sincos(heading(c.runners[i].goal.Sub(origin)))
 	velocity := mgl32.Vec3{float32(cos), float32(sin)}.Mul(min(900, 300+1200*c.Float32()))
