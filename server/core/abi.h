@@ -78,8 +78,7 @@ typedef intptr_t VmMain(int call, int, int, int, int, int, int, int, int, int, i
 
 enum { FILE_READ = 0, FILE_APPEND_UNBUFFERED = 3 };
 enum { CVAR_SERVERINFO = 0x4, CVAR_READ_ONLY = 0x40 };
-enum { CONTENTS_SOLID = 1, CONTENTS_BODY = 0x2000000, CONTENTS_TRANSLUCENT = 0x20000000 };
-enum { SURFACE_SKY = 0x4, SURFACE_UNDRAWN = 0x80 };
+enum { CONTENTS_SOLID = 1, CONTENTS_BODY = 0x2000000 };
 enum {
 	CONFIG_RESTART_TIME = 5, // positive during the countdown to a restart
 	CONFIG_SOUNDS = 288,     // the names of sounds, from number 1 to the first that is empty
@@ -96,9 +95,7 @@ typedef struct {
 	int all_solid, start_solid;
 	float fraction;
 	float end[3];
-	char unread_24[20];
-	int surface, contents; // of what it hit
-	char unread_52[4];
+	char unread_24[32];
 } Trace;
 
 enum { MOVE_NORMAL = 0, MOVE_SPECTATOR = 2, MOVE_DEAD = 3 };

@@ -104,11 +104,6 @@ bool engine_line_is_clear(const float from[3], const float to[3]) {
 	return t.fraction == 1 && !t.start_solid;
 }
 
-bool engine_line_may_be_seen(const float from[3], const float to[3]) {
-	Trace t = trace(from, to, NO_ENTITY, CONTENTS_SOLID);
-	return t.fraction == 1 || t.start_solid || t.contents & CONTENTS_TRANSLUCENT || t.surface & (SURFACE_SKY | SURFACE_UNDRAWN);
-}
-
 void engine_shoot(int shooter, const float from[3], const float to[3], float end[3]) {
 	Trace t = trace(from, to, shooter, CONTENTS_SOLID | CONTENTS_BODY);
 	memcpy(end, t.end, sizeof t.end);

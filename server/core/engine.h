@@ -45,9 +45,6 @@ bool engine_in_pvs(const float from[3], const float to[3]);
 // Whether a point gets from one place to the other, past the world and its movers.
 bool engine_line_is_clear(const float from[3], const float to[3]);
 
-// The same, but also true if what stops the point may not stop sight, as glass does not.
-bool engine_line_may_be_seen(const float from[3], const float to[3]);
-
 // Sets end to where a shot stops, at the world, a mover or any player but the shooter.
 void engine_shoot(int shooter, const float from[3], const float to[3], float end[3]);
 

@@ -66,7 +66,13 @@ func (s sleep) kept() bool {
 }
 
 func TestARealClientSleepsAndLosesNoMove(t *testing.T) {
-	m := newMatch(t, twoRooms(900), "set sv_pure 0; set sightgrid_policy static; set sightgrid_record 1")
+	needsRealClient(t)
+	t.Run("module", func(t *testing.T) { sleepAndMove(t, newServer(t)) })
+	t.Run("hook in Quake3e", func(t *testing.T) { sleepAndMove(t, hookedOpenArena(t, "quake3e")) })
+}
+
+func sleepAndMove(t *testing.T, s *server) {
+	m := newMatch(t, s, twoRooms(900), "set sv_pure 0; set sightgrid_policy static; set sightgrid_record 1")
 	install(t, "--client", "--base", filepath.Join(os.Getenv("SIGHTGRID_CLIENT"), "usr", "lib", "openarena"), m.clientHome)
 	m.connect(t, 40*time.Millisecond, "s_initsound", "0")
 	m.server.do("place 0 900 0 24 0", "place 1 -900 0 24 0", "wait 10")
@@ -152,7 +158,8 @@ func screened() []byte {
 const behindTheWall = "place 0 300 -300 24.125 90"
 
 func TestAStockClientOnAPureServerIsNotSentAHiddenPlayerAndLosesNothing(t *testing.T) {
-	m := newMatch(t, screened(), "set sv_pure 1; set fixedtime 50")
+	needsRealClient(t)
+	m := newMatch(t, newServer(t), screened(), "set sv_pure 1; set fixedtime 50")
 	m.connect(t, 100*time.Millisecond)
 	m.server.do(behindTheWall, "place 1 -300 -200 24.125 0", "wait 20")
 

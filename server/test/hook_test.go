@@ -77,12 +77,17 @@ func TestEachEngineWithTheHookPlaysBytecodeWith40BotsUnderFog(t *testing.T) {
 	}
 }
 
-// Under the hook, the phones can stand directly in front of the real game.
+// hookedOpenArena plays the native game, which the phones can stand in front of.
+func hookedOpenArena(t *testing.T, name string) *server {
+	s := bytecodeServer(t, name, true)
+	s.game, s.cvars = "baseoa", []string{"+set", "fs_basegame", "baseoa", "+set", "sv_maxclients", "64", "+set", "vm_game", "0"}
+	must(t, os.Symlink(realGame(t), s.path(s.module)))
+	return s
+}
+
 func TestTheHookLeavesAPlayerOutOfSnapshotsInAnySlot(t *testing.T) {
 	for _, name := range []string{"ioq3", "quake3e"} {
-		s := bytecodeServer(t, name, true)
-		s.game, s.cvars = "baseoa", []string{"+set", "fs_basegame", "baseoa", "+set", "sv_maxclients", "64", "+set", "vm_game", "0"}
-		must(t, os.Symlink(realGame(t), s.path(s.module)))
+		s := hookedOpenArena(t, name)
 		var crowd string
 		for phone := 2; phone < 39; phone++ {
 			crowd += fmt.Sprintf("phone; forceteam %d spectator; wait 1\n", phone)

@@ -170,9 +170,8 @@ func (s *server) listen() *program {
 }
 
 // newMatch starts a server on a map of our own, with one phone in slot 0.
-func newMatch(t *testing.T, bsp []byte, settings string) *match {
-	needsRealClient(t)
-	m := &match{home: newServer(t).withPhones(), clientHome: t.TempDir()}
+func newMatch(t *testing.T, s *server, bsp []byte, settings string) *match {
+	m := &match{home: s.withPhones(), clientHome: t.TempDir()}
 	m.home.addMap("ours", bsp)
 	// On a pure server, a client reads only the archives that the server has too.
 	pk3 := archive(t, "maps/ours.bsp", bsp)

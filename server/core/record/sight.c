@@ -7,33 +7,25 @@
 // The corners lie just inside a player's box, so that none is in a wall or the floor.
 static const float corner_side = 14, corner_below_origin = 20, corner_above_eye = 3;
 
-typedef bool Line(const float from[3], const float to[3]);
-
-static bool sees_point(Line *line, const PlayerState *viewer, float x, float y, float z) {
+static bool sees_point(const PlayerState *viewer, float x, float y, float z) {
 	const float *at = viewer->origin;
-	return line((float[]){at[0], at[1], at[2] + (float)viewer->view_height}, (float[]){x, y, z});
+	return engine_line_is_clear((float[]){at[0], at[1], at[2] + (float)viewer->view_height}, (float[]){x, y, z});
 }
 
-static bool sees_eye(Line *line, const PlayerState *viewer, const PlayerState *target) {
+static bool sees_eye(const PlayerState *viewer, const PlayerState *target) {
 	const float *at = target->origin;
-	return sees_point(line, viewer, at[0], at[1], at[2] + (float)target->view_height);
+	return sees_point(viewer, at[0], at[1], at[2] + (float)target->view_height);
 }
 
-static bool sees_corner(Line *line, const PlayerState *viewer, const PlayerState *target) {
+static bool sees_corner(const PlayerState *viewer, const PlayerState *target) {
 	const float *at = target->origin;
 	for (int corner = 0; corner < 8; corner++) {
 		float x = corner & 1 ? corner_side : -corner_side;
 		float y = corner & 2 ? corner_side : -corner_side;
 		float z = corner & 4 ? (float)target->view_height + corner_above_eye : -corner_below_origin;
-		if (sees_point(line, viewer, at[0] + x, at[1] + y, at[2] + z)) return true;
+		if (sees_point(viewer, at[0] + x, at[1] + y, at[2] + z)) return true;
 	}
 	return false;
-}
-
-bool sight_possible(__attribute__((unused)) void *context, int32_t a, int32_t b) {
-	Line *line = engine_line_may_be_seen;
-	const PlayerState *one = game_player(a), *other = game_player(b);
-	return sees_eye(line, one, other) || sees_corner(line, one, other) || sees_corner(line, other, one);
 }
 
 // The engine asks whether any of a player's box, grown by a unit, is in the viewer's
@@ -69,16 +61,15 @@ static void join(uint64_t masks[], int a, int b) {
 }
 
 Sight sight_trace(void) {
-	Line *line = engine_line_is_clear;
 	Sight sight = {0};
 	for (int a = 0; a < MAX_CLIENTS; a++) {
 		if (!game_is_alive(a)) continue;
 		for (int b = 0; b < a; b++) {
 			if (!game_is_alive(b)) continue;
 			const PlayerState *one = game_player(a), *other = game_player(b);
-			bool eyes = sees_eye(line, one, other) && sees_eye(line, other, one); // a curve stops a trace from one side only
+			bool eyes = sees_eye(one, other) && sees_eye(other, one); // a curve stops a trace from one side only
 			if (eyes) join(sight.eye, a, b);
-			if (eyes || sees_corner(line, one, other) || sees_corner(line, other, one)) join(sight.body, a, b);
+			if (eyes || sees_corner(one, other) || sees_corner(other, one)) join(sight.body, a, b);
 		}
 	}
 	return sight;

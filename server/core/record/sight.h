@@ -17,9 +17,6 @@ Sight sight_trace(void);
 // Returns a bit for each player whom the stock engine would send a client, portals aside.
 uint64_t sight_in_pvs(int client);
 
-// The library's tracer: as Sight's body, but counting sight through glass.
-bool sight_possible(void *context, int32_t a, int32_t b);
-
 // Whether a must be awake while b is in sight.
 bool sight_matters(int a, int b);
 

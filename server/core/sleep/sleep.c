@@ -13,7 +13,6 @@
 #include "record/record.h"
 #include "sleep/rounds.h"
 #include "settings.h"
-#include "record/sight.h"
 #include "tick.h"
 
 static Tick decisions;
@@ -43,7 +42,6 @@ void sleep_prepare(Matrix *matrix, const SleepOptions *options) {
 	memcpy(&matrix->sleep, options, sizeof *options);
 	bool refused = options->wanted &&
 		(sightgrid_set_accuracy(matrix->handle, options->accuracy) != SIGHTGRID_OK ||
-			sightgrid_set_tracer(matrix->handle, sight_possible, NULL) != SIGHTGRID_OK ||
 			sightgrid_configure(matrix->handle, &options->options) != SIGHTGRID_OK);
 	snprintf(matrix->sleep_refusal, sizeof matrix->sleep_refusal, "%s", refused ? sightgrid_last_error() : "");
 }
@@ -51,7 +49,8 @@ void sleep_prepare(Matrix *matrix, const SleepOptions *options) {
 void sleep_forget(int client) {
 	downlink_forget(client);
 	players_forget(client);
-	if (level.matrix) sightgrid_leave(level.matrix->handle, client);
+	// Any call about sleep makes the library set up its planner, which is slow.
+	if (level.matrix && level.matrix->sleep.wanted) sightgrid_leave(level.matrix->handle, client);
 }
 
 // A sleep tells a client that nobody is near, so only those who know the operator's password get any.
@@ -95,7 +94,7 @@ static const char *get_ready(void) {
 
 void sleep_frame(int now) {
 	FOR_EACH_CLIENT(client, downlink_woken(now))
-		if (level.matrix) sightgrid_wake(level.matrix->handle, client, now);
+		if (level.matrix && level.matrix->sleep.wanted) sightgrid_wake(level.matrix->handle, client, now);
 	const char *reason = get_ready();
 	if (reason)
 		halt(reason);
