@@ -25,6 +25,9 @@ import (
 
 const frameMS = 50
 
+// An event with this flag is that of the player who is its source.
+const namesSource = 0x10
+
 // A snapshot is what a client was sent in one frame, as its demo has it.
 type snapshot struct {
 	time, client, commandTime, blows int
@@ -73,18 +76,20 @@ func (s snapshot) player(number int) (sentEntity, bool) {
 	return s.entities[i], true
 }
 
-// places reports whether any sound or event lies within 128 units of a point, impacts aside.
-// It may be another player's, so this errs against fog.
-func (s snapshot) places(origin v) bool {
-	const firstImpact, lastImpact, railTrail = 48, 52, 53
+// places reports whether any sound or event that may be a player's lies within 128 units of them,
+// impacts aside. A sound that names nobody counts even if it is somebody else's.
+func (s snapshot) places(player trace.Row) bool {
+	const respawningItem, bounce, firstImpact, lastImpact, railTrail, obituary, score = 40, 44, 48, 52, 53, 60, 65
 	return slices.ContainsFunc(s.entities, func(e sentEntity) bool {
 		switch event := e.kind - eventEntity; {
-		case event == railTrail:
-			return e.muzzle.Sub(origin).Len() <= 128
-		case event >= firstImpact && event <= lastImpact, event <= 0 && e.kind != invisibleEntity:
+		case event <= 0 && e.kind != invisibleEntity, event >= firstImpact && event <= lastImpact,
+			event == respawningItem, event == bounce, event == obituary, event == score,
+			(e.flags&namesSource != 0 || event == blast) && e.source != player.Player:
 			return false
+		case event == railTrail:
+			e.at = e.muzzle
 		}
-		return e.at.Sub(origin).Len() <= 128
+		return e.number >= 64 && e.at.Sub(player.Origin).Len() <= 128
 	})
 }
 
@@ -153,8 +158,9 @@ type verdict struct {
 	degrees                  float64 // between a stand-in and its player, summed
 }
 
-// judge goes through the snapshots that a client drew with at most so much lag.
-func (t *truth) judge(demo []snapshot, maxLagMS int, into *verdict) {
+// judge goes through a demo's snapshots, but for any with more lag than fog covers.
+func (t *truth) judge(demo []snapshot, into *verdict) {
+	const maxLagMS = 400 - frameMS
 	for i := 1; i < len(demo); i++ {
 		s := demo[i]
 		frame := t.frames[s.time]
@@ -192,7 +198,7 @@ func (t *truth) judgeSight(demo []snapshot, enemy trace.Row, into *verdict) {
 	into.unseen++
 	if !sent {
 		into.withheld++
-		if !s.places(enemy.Origin) {
+		if !s.places(enemy) {
 			into.denied++
 		}
 	}
@@ -223,7 +229,7 @@ func (t *truth) seesOnScreen(demo []snapshot, enemy trace.Row) bool {
 
 // judgeSounds finds each of an enemy's steps and shots in a snapshot, and returns the fresh entities that it did not use.
 func (t *truth) judgeSounds(s snapshot, fresh []sentEntity, enemy trace.Row, into *verdict) []sentEntity {
-	const earshot, copied, largestCube = 1330, 0x10, 512
+	const earshot, largestCube = 1330, 512
 	own, sent := s.player(enemy.Player)
 	if enemy.Origin.Sub(s.eye).Len() >= earshot || !sent && t.frames[s.time].Row(s.client).Sent>>enemy.Player&1 != 0 {
 		return fresh // the engine's own test of the PVS left them out, if the recording's did not
@@ -239,7 +245,7 @@ func (t *truth) judgeSounds(s snapshot, fresh []sentEntity, enemy trace.Row, int
 			continue
 		}
 		i := slices.IndexFunc(fresh, func(e sentEntity) bool {
-			if e.kind != eventEntity+event || e.flags&copied != 0 {
+			if e.kind != eventEntity+event || e.flags&namesSource != 0 {
 				return e.kind == eventEntity+event && e.source == enemy.Player
 			}
 			for axis, at := range e.at {
@@ -250,6 +256,9 @@ func (t *truth) judgeSounds(s snapshot, fresh []sentEntity, enemy trace.Row, int
 			}
 			return !sent
 		})
+		if i < 0 && sent {
+			into.sounds-- // a second event has an entity of its own, with no size, which can be outside the PVS
+		}
 		if i < 0 {
 			continue
 		}

@@ -172,3 +172,16 @@ func TestAnUnknownModWithholdsOnlyBeyondEarshotAndSaysSo(t *testing.T) {
 		}
 	}
 }
+
+// The game sends the second of two events in a copy of the player's entity.
+func TestASecondEventGoesWithItsPlayer(t *testing.T) {
+	const two = "hold 0 0 1 1" // a jump and a shot
+	exact := func(e entity) bool { return e.kind == eventEntity+fire && e.client == 0 }
+	if heard := hiding(t, "", two, listen(2)).entities(); slices.ContainsFunc(heard, exact) ||
+		!slices.ContainsFunc(heard, ofKind(eventEntity+jump)) || !slices.ContainsFunc(heard, ofKind(eventEntity+fire)) {
+		t.Errorf("behind the wall: %+v", heard)
+	}
+	if heard := hiding(t, "", "place 0 300 400 24.125 0; wait 4", two, listen(2)).entities(); !slices.ContainsFunc(heard, exact) {
+		t.Errorf("in sight: %+v", heard)
+	}
+}
