@@ -42,6 +42,9 @@ func startRealMatch(s *server, name string, slots, bots, clients int) *realMatch
 		m := &match{home: s, server: r.console, clientHome: s.TempDir()}
 		must(s, os.MkdirAll(m.clientPath("."), 0o755))
 		cvars := []string{"s_initsound", "0"}
+		if slots > 32 {
+			cvars = append(cvars, "rate", "90000") // a crowd's snapshots do not fit the usual rate
+		}
 		if s.game != "baseoa" {
 			cvars = append(cvars, "fs_game", s.game)
 			must(s, os.Symlink(s.path("game.pk3"), m.clientPath("game.pk3")))
@@ -96,7 +99,7 @@ func TestARealClientInAHighSlotIsDeniedEnemiesAndLosesNothing(t *testing.T) {
 		if attempt == 8 {
 			t.Fatal("nobody was denied, or no sound had a stand-in")
 		}
-		r := startRealMatch(bytecodeServer(t, "ioq3", true), "pul1duel-oa", 64, 40, 1)
+		r := startRealMatch(bytecodeServer(t, "ioq3", true), "ctf_inyard", 64, 40, 1)
 		demo := r.record(8 * time.Second)[0]
 		loadTruth(r.server, r.name).judge(demo, &got)
 		t.Logf("in slot %d, %.1f%% denied: %+v", demo[0].client, share(got.denied, got.unseen), got)

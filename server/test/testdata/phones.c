@@ -95,7 +95,7 @@ static void print_snapshot(int client) {
 		bool moves = at->delta[0] || at->delta[1] || at->delta[2] || e->rotation.base[0] || e->rotation.base[1];
 		if (number < MAX_CLIENTS || e->type > ENTITY_EVENT || e->type == ENTITY_INVISIBLE)
 			engine_print("%d has entity %d type %d parameter %d loop %d source %d client %d weapon %d moves %d at %.0f %.0f %.0f", client,
-				(int)number, e->type, e->event_parameter, e->loop_sound, e->source, e->client, e->weapon, moves, at->base[0], at->base[1],
+				(int)number, e->type & 0xFF, e->event_parameter, e->loop_sound, e->source, e->client, e->weapon, moves, at->base[0], at->base[1],
 				at->base[2]);
 	}
 }
