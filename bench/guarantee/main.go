@@ -46,6 +46,7 @@ func main() {
 		log.Fatal(errors.Join(problems...))
 	}
 	var all result
+	searched := 0 // maps; one that hides nobody gives no lines and no pairs
 	fmt.Println("| map | lines between hidden players | clear | pairs on screen | hidden |\n|---|--:|--:|--:|--:|")
 	for _, source := range sources {
 		if flag.NArg() > 1 && !slices.ContainsFunc(flag.Args()[1:], source.Matches) {
@@ -59,9 +60,10 @@ func main() {
 			log.Fatalf("%s: %v", source, err)
 		}
 		r.print(source.Name)
+		searched++
 		all = result{all.lines + r.lines, all.clear + r.clear, all.onScreen + r.onScreen, all.hidden + r.hidden}
 	}
-	if all.print("all"); all.clear+all.hidden > 0 || all.lines+all.onScreen == 0 {
+	if all.print("all"); all.clear+all.hidden > 0 || searched == 0 {
 		log.Fatal("the guarantee is not shown to hold")
 	}
 }

@@ -112,7 +112,7 @@ func (p *placer) poseAt(end mgl32.Vec3, r role) (pose, bool) {
 		return pose{}, false
 	}
 	cell, found := p.file.Grid.Locate(origin).Best()
-	return pose{origin, cell, end, eye}, found && p.fits(cell, origin, &body) && (eye == end || p.world.Clear(eye, end))
+	return pose{origin, cell, end, eye}, found && p.fits(cell, origin, &body) && (eye == end || p.cameraGets(eye, end))
 }
 
 // reposed moves a player towards some other place in the same cell, as far as walls
@@ -145,7 +145,7 @@ func (p *placer) reposed(old pose, r role, goal mgl32.Vec3) pose {
 		camera = rest.Mul(min(1, camera.Len()/max(rest.Len(), 1)))
 	}
 	eye := origin.Add(offset)
-	if camera != (mgl32.Vec3{}) && p.world.Clear(eye, eye.Add(camera)) {
+	if camera != (mgl32.Vec3{}) && p.cameraGets(eye, eye.Add(camera)) {
 		eye = eye.Add(camera)
 	}
 	return pose{origin: origin, cell: old.cell, end: eye}
@@ -191,6 +191,12 @@ func (p *placer) isInPlay(at pose) bool {
 		}
 	}
 	return false
+}
+
+// cameraGets reports whether a camera can move out from an eye to a point. A wall stops it
+// even where that is see-through.
+func (p *placer) cameraGets(eye, to mgl32.Vec3) bool {
+	return !p.tree.IsOpaque(to) && p.world.Clear(eye, to)
 }
 
 // cameraOffset returns the way from an eye to its camera.
