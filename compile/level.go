@@ -9,6 +9,7 @@ import (
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/compile/internal/cells"
 	"github.com/sightgrid/sightgrid/compile/internal/proof"
+	"github.com/sightgrid/sightgrid/compile/internal/solid"
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/parallel"
@@ -19,6 +20,7 @@ import (
 // level is a map's two halves: where players can be, and what stands between them.
 type level struct {
 	space     *cells.Space
+	reach     solid.Reach
 	occluders *game.Occluders
 	world     *raycast.Scene
 	doors     []*raycast.Scene
@@ -54,6 +56,7 @@ func loadLevel(ctx context.Context, m *bsp.Map, o Options) (*level, error) {
 		if l.space, err = explore(ctx, m, o); err != nil {
 			return fmt.Errorf("finding cells: %w", err)
 		}
+		l.reach = l.space.Reach()
 		return nil
 	})
 	halves.Go(func() error { return l.loadOccluders(m, o) })
@@ -85,7 +88,7 @@ func (l *level) loadOccluders(m *bsp.Map, o Options) (err error) {
 // proof, it gives the file its scenery.
 func (l *level) preparePairs(ctx context.Context, o Options, file *matrix.Writer) (func(context.Context, raycast.Sink) error, error) {
 	if o.Sampling == Cover {
-		p, err := l.solids.Prove(ctx, l.space.Grid, o.Camera, o.Threads)
+		p, err := l.solids.Prove(ctx, l.space.Grid, l.reach, o.Camera, o.Threads)
 		if err != nil {
 			return nil, err
 		}

@@ -165,7 +165,7 @@ func TestCaulkInAClosedHollowShowsNothing(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		p, err := l.solids.Prove(t.Context(), l.space.Grid, 0, 1)
+		p, err := l.solids.Prove(t.Context(), l.space.Grid, l.reach, 0, 1)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -209,5 +209,22 @@ func TestSightGoesThroughAnUndrawnFaceAndThenAPortal(t *testing.T) {
 		if got := compileMatrix(t, parse(t, b), options(grid.Square, Cover)).Sees(east, v3{256, 1280, 24}, nil); got != want {
 			t.Errorf("seeing through %s and then the screen is %t", material.Name, got)
 		}
+	}
+}
+
+func TestAShaftLeaksOnlyAtItsMouth(t *testing.T) {
+	// The wall is caulk behind a panel. A narrow shaft lies between them, and the panel has a
+	// small hole into it.
+	b := twoRooms(filledWith(testmap.Caulk))
+	b.Wall(v3{-16, -512, 0}, v3{-12, 512, 256}, testmap.Stone, testmap.Gap{From: -4, To: 4, Bottom: 46, Top: 54})
+	file := compileMatrix(t, parse(t, b), options(grid.Square, Cover))
+	hides := func(eye, target v3) bool {
+		return file.Hides(matrix.Box{Min: eye, Max: eye}, matrix.Box{Min: target, Max: target}, nil, nil)
+	}
+	if !file.Sees(west, east, nil) || hides(v3{-256, 0, 50}, v3{256, 0, 50}) {
+		t.Error("the hole shows nobody")
+	}
+	if !hides(v3{-256, 40, 50}, v3{256, 40, 50}) {
+		t.Error("the caulk leaks through the panel beside the hole")
 	}
 }

@@ -14,6 +14,15 @@ func BoundsOf(points []XYZ) Box {
 	return b
 }
 
+// Area returns the area of p.
+func (p Polygon) Area() float64 {
+	var sum XYZ
+	for i := 2; i < len(p); i++ {
+		sum = sum.Plus(p[i-1].Minus(p[0]).Cross(p[i].Minus(p[0])))
+	}
+	return sum.Length() / 2
+}
+
 // Width returns how wide p is across its narrowest way. normal is that of its plane.
 func (p Polygon) Width(normal XYZ) float64 {
 	width, from := math.Inf(1), p[len(p)-1]

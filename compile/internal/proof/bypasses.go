@@ -9,7 +9,8 @@ import (
 // mayBeBypassed reports whether sight may get past the occluders anywhere in a tile of the sheet.
 func (s *sheetProver) mayBeBypassed(tile int) bool {
 	n := s.sheet.Child(tile)
-	return len(s.undrawn.near[tile])+len(s.gaps.near[tile]) > 0 || s.outsiders[n.Row]|s.outsiders[n.Col] != 0 ||
+	return len(s.undrawn.near[tile])+len(s.gaps.near[tile]) > 0 ||
+		s.outsiders[n.Row]|s.outsiders[n.Col]|s.inMouths[n.Row]|s.inMouths[n.Col] != 0 ||
 		slices.ContainsFunc(s.views, func(v view) bool {
 			return v.viewers[n.Row] != 0 && v.shown[n.Col] != 0 || v.shown[n.Row] != 0 && v.viewers[n.Col] != 0
 		})
@@ -51,6 +52,8 @@ func (s *sheetProver) addBypasses(tile int, all *kernel.Tile) {
 func (s *sheetProver) addOnScreen(tile int, hidden, joined *kernel.Tile) {
 	n := s.sheet.Child(tile)
 	var shownToRow, shownToCol kernel.Tile
+	addPairs(&shownToRow, s.inMouths[n.Row], kernel.AllBits)
+	addPairs(&shownToCol, kernel.AllBits, s.inMouths[n.Col])
 	for _, v := range s.views {
 		addPairs(&shownToRow, v.viewers[n.Row], v.shown[n.Col])
 		addPairs(&shownToCol, v.shown[n.Row], v.viewers[n.Col])

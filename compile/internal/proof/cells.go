@@ -88,6 +88,17 @@ func (c *cells) reaching(plane geom.Plane, of part) cellSet {
 	return set
 }
 
+// addLookingFrom adds to a set the cells whose eyes may be in a box.
+func (c *cells) addLookingFrom(set cellSet, box *geom.Box) {
+	centre, half := box.Centre(), box.Half()
+	c.tree.AnyTouched(new(kernel.NewSweep(&centre, &centre, &half)), func(cell int) bool {
+		if c.regions[cell].Eyes.Touches(box) {
+			set.add(cell)
+		}
+		return false
+	})
+}
+
 // cellSet has cell c in bit c%64 of word c/64, so each word is one side of a tile.
 type cellSet []uint64
 

@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/compile/internal/solid"
 	"github.com/sightgrid/sightgrid/game"
@@ -76,53 +74,60 @@ type Proof struct {
 	sender        *sender
 	views         []view
 	outsiders     cellSet // the cells out in the void, from where no solid is proven to hide
+	inMouths      cellSet // the cells whose eyes may be past a mouth, among faces that are not drawn
 }
 
 // Prove prepares the proof for a grid's cells. camera is how far a view may leave the
 // eye. It fails only when ctx ends.
-func (l *Level) Prove(ctx context.Context, g *grid.Grid, camera float32, threads int) (*Proof, error) {
-	return l.prove(ctx, regionsOf(g, l.world, camera, threads), g.Eyes(), len(g.Floor()), threads)
+func (l *Level) Prove(ctx context.Context, g *grid.Grid, reach solid.Reach, camera float32, threads int) (*Proof, error) {
+	return l.prove(ctx, solid.Players{Regions: regionsOf(g, l.world, camera, threads), Eyes: g.Eyes(), Reach: reach}, len(g.Floor()), threads)
 }
 
-// prove takes a region and an eye for each cell. The first so many eyes get lines of their own.
-func (l *Level) prove(ctx context.Context, regions []prover.Region, eyes []mgl32.Vec3, floor, threads int) (*Proof, error) {
+// prove takes an eye for each cell. The first so many get lines of their own.
+func (l *Level) prove(ctx context.Context, players solid.Players, floor, threads int) (*Proof, error) {
+	regions, eyes := players.Regions, players.Eyes
 	p := &Proof{Level: l, cells: newCells(regions, l.shell.Space), eyes: walk.NewEyes(eyes[:floor], l.world), threads: parallel.Threads(threads)}
 	p.outsiders = p.cells.newSet()
-	var inside []mgl32.Vec3
+	players.Eyes = nil
 	for cell, eye := range eyes {
 		if l.shell.InVoid(eye) {
 			p.outsiders.add(cell)
 		} else {
-			inside = append(inside, eye)
+			players.Eyes = append(players.Eyes, eye)
 		}
 	}
-	l.shell.FindFaces(inside, threads)
+	l.shell.FindFaces(players.Eyes, threads)
 
 	// Each of these runs mostly on one thread.
-	var gaps []prover.Leak
+	open := l.shell.Gaps()
 	halves := [...]func(){
 		func() { p.occluders = l.shell.Fuse(ctx, regions, l.doors, p.cells.slack, threads) },
-		func() { p.leaks, gaps = l.findLeaks(ctx, inside, threads) },
+		func() {
+			if l.look != nil {
+				open = l.shell.Undrawn(ctx, l.look, l.doors, players, threads)
+			}
+			p.leaks = leaksOf(open)
+		},
 	}
 	parallel.Do(threads, len(halves), func() func(int) { return func(i int) { halves[i]() } })
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 
-	p.gaps = p.newLeakSet(ctx, gaps, p.cells.whole, p.cells.whole)
+	p.inMouths = p.cells.newSet()
+	var gaps []solid.Face
+	for _, f := range open {
+		switch f.Brush {
+		case solid.NoBrush:
+			gaps = append(gaps, f)
+		case solid.Mouth:
+			p.cells.addLookingFrom(p.inMouths, &f.Bounds)
+		}
+	}
+	p.gaps = p.newLeakSet(ctx, leaksOf(gaps), p.cells.whole, p.cells.whole)
 	if l.look != nil {
 		p.undrawn, p.sender = p.newLeakSet(ctx, p.leaks, p.cells.eyes, p.cells.bodies), newSender(l.pvs, l.relays, p.cells)
 		p.views = p.findViews(ctx)
 	}
 	return p, ctx.Err()
-}
-
-// findLeaks returns every surface through which sight enters what the proof takes for solid,
-// and those of them that are gaps into the void.
-func (l *Level) findLeaks(ctx context.Context, eyes []mgl32.Vec3, threads int) (leaks, gaps []prover.Leak) {
-	faces := l.shell.Gaps()
-	if l.look != nil {
-		faces = l.shell.Undrawn(ctx, l.look, l.doors, eyes, threads)
-	}
-	return leaksOf(faces), leaksOf(slices.DeleteFunc(slices.Clone(faces), func(f solid.Face) bool { return f.Brush != solid.NoBrush }))
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/compile/internal/solid"
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/kernel"
 	"github.com/sightgrid/sightgrid/internal/prover"
@@ -19,7 +20,7 @@ type v3 = mgl32.Vec3
 
 func proofOf(t *testing.T, l *Level, regions []prover.Region, eyes []v3, floor, threads int) *Proof {
 	t.Helper()
-	p, err := l.prove(t.Context(), regions, eyes, floor, threads)
+	p, err := l.prove(t.Context(), solid.Players{Regions: regions, Eyes: eyes}, floor, threads)
 	if err != nil {
 		t.Fatal(err)
 	}

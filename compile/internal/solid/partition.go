@@ -27,7 +27,11 @@ type node struct {
 
 	faces []fragment // the parts of the shell that lie in it, until it is split
 	eyes  []geom.XYZ // likewise
-	state state      // of a chamber
+
+	// Of a chamber.
+	state  state
+	ways   []way
+	isLeft bool // its ways have been found
 }
 
 // fragment is part of a face.
@@ -49,21 +53,22 @@ func newPartition(eyes []mgl32.Vec3, lists ...[]Face) partition {
 	return partition{nodes: []node{root}}
 }
 
-// appendChambers appends the chambers under a node that a polygon passes through.
-func (p *partition) appendChambers(chambers []int32, at int32, polygon geom.Polygon) []int32 {
+// visit calls found with each part of a polygon that lies in one chamber, under a node.
+func (p *partition) visit(at int32, polygon geom.Polygon, found func(chamber int32, part geom.Polygon)) {
 	for {
 		if len(p.nodes[at].faces) > 0 {
 			p.split(at)
 		}
 		n := &p.nodes[at]
 		if n.front == 0 {
-			return append(chambers, at)
+			found(at, polygon)
+			return
 		}
 		front, back := p.scratch.Split(polygon, &n.plane, geom.Seam)
 		if at, polygon = n.front+1, back; back == nil {
 			at, polygon = n.front, front
 		} else if front != nil {
-			chambers = p.appendChambers(chambers, n.front, front)
+			p.visit(n.front, front, found)
 		}
 	}
 }

@@ -19,8 +19,11 @@ type Face struct {
 	Brush   int32 // the ID of the brush whose side it is, or NoBrush
 }
 
-// NoBrush is the Brush of a gap.
-const NoBrush = -1
+// The Brush of a face that is no brush's side.
+const (
+	NoBrush = -1 // a gap, or a curve's facet
+	Mouth   = -2 // it has no Corners
+)
 
 // Shell is the border between a scene's brushes and the air: those parts of their
 // faces that have neither another brush nor the sealed outside in front of them.
