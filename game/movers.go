@@ -15,7 +15,10 @@ import (
 // a player, since it may be elsewhere, but it can carry one.
 func (l *level) platformsOf(e brushEntity) []geom.Box {
 	// A class that is not known may well be a mover, if it is named like one.
-	if !slices.Contains([]behaviour{static, carries, slidingDoor, turningDoor}, e.does) && (e.does != unknown || !strings.HasPrefix(e.Class, "func_")) {
+	mayMove := e.does == unknown && strings.HasPrefix(e.Class, "func_")
+	// Some maps make a lift of a button that moves up.
+	rises := e.Class == "func_button" && direction(e.Entity)[2] > 0
+	if !slices.Contains([]behaviour{static, carries, slidingDoor, turningDoor}, e.does) && !mayMove && !rises {
 		return nil
 	}
 	whole := geom.Box{Min: e.model.Min, Max: e.model.Max}
@@ -50,7 +53,7 @@ func travelOf(e brushEntity) (from, to mgl32.Vec3) {
 	switch e.Class {
 	case "func_plat":
 		to[2] = -e.Float("height", e.model.Max[2]-e.model.Min[2]-e.Float("lip", defaultLip))
-	case "func_door":
+	case "func_door", "func_button":
 		to = vec.Scale(doorTravel(e))
 	case "func_bobbing":
 		axis := 2

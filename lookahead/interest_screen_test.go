@@ -139,6 +139,20 @@ func TestAPadIntoATeleporterAndThePersonalOneAreForeseen(t *testing.T) {
 	}
 }
 
+func TestALiftIsForeseenEvenIfItIsAButton(t *testing.T) {
+	for class, want := range map[string]lookahead.FogReason{"func_door": fog.Near, "func_button": fog.Near, "info_null": fog.BoxesHidden} {
+		b := testmap.New()
+		b.Room(v{-1024, -512, 0}, v{1024, 512, 1024}, testmap.Stone)
+		b.Box(v{-16, -512, 0}, v{16, 512, 200}, testmap.Stone)
+		b.Spawn(v{-800, 0, 0}, 0)
+		b.Spawn(v{800, 0, 0}, 0)
+		b.BrushEntity(class, "angle", "-1", "speed", "1000").Box(v{64, -64, -400}, v{192, 64, 0}, testmap.Stone)
+		if got := why(compiled(t, b), standing(-900, 0), standing(128, 0), lookahead.Client{Latency: 50 * time.Millisecond}, unarmed); got != want {
+			t.Errorf("%s: %v Want: %v", class, got, want)
+		}
+	}
+}
+
 func TestWithoutAProofEveryoneIsSent(t *testing.T) {
 	sampled := testmatrix.Spec{Grid: testmatrix.Floor(grid.Square, 100, 1), Visible: func(_, _ grid.CellID) bool { return false }}.Build(t)
 	players := []lookahead.Player{runner(10, 0), runner(70, 0)}
