@@ -24,8 +24,9 @@ func (m *Matrix) HasOccluders() bool { return m.boxes != nil }
 // positions, it hides much that the cells cannot, but it costs more than [Matrix.Sees],
 // so ask that first.
 //
-// The boxes may reach into walls, but the proof is only about eyes that are in the open
-// space where players can be. It says nothing of a camera inside a wall or outside the map.
+// The boxes may reach into walls, but the proof is only about eyes in the space that players
+// can get to. It says nothing of a camera inside a wall, outside the map, or in a part of
+// the map that has no cells.
 //
 // closed and hint may be nil. Hides does not allocate.
 func (m *Matrix) Hides(eyes, target Box, closed *DoorSet, hint *Hint) bool {

@@ -89,9 +89,10 @@ typedef struct {
 } sightgrid_hint;
 
 // Sets hidden[i] to whether it is proven that no eye in eyes[i] sees any point of
-// targets[i], directly or in a mirror. It says nothing of an eye inside a wall or outside
-// the map. hints is NULL, or has one for each pair, which the call updates. A file
-// that keeps no occluders (format 1 or 2, or centre sampling) proves nothing hidden.
+// targets[i], directly or in a mirror. It says nothing of an eye where no player can get
+// to, such as inside a wall or outside the map. hints is NULL, or has one for each pair,
+// which the call updates. A file that keeps no occluders (format 1 or 2, or centre
+// sampling) proves nothing hidden.
 sightgrid_status sightgrid_hides(sightgrid_handle handle, const sightgrid_box *eyes, const sightgrid_box *targets,
 	size_t count, sightgrid_hint *hints, bool *hidden);
 

@@ -146,7 +146,7 @@ func (w *watcher) follow(from pose, r *ray) {
 		if body.AddPoint(&other.end); !ok || !w.sends(body) {
 			continue
 		}
-		isHidden := !w.file.Sees(from.origin, other.origin, &w.closedSet)
+		isHidden := !w.file.Sees(from.origin, other.origin, &w.closedSet) || w.hidesEnds(sightline{from, other})
 		if isHidden && (!w.canBe(from, from.eye) || !w.canBe(other, other.end)) {
 			continue
 		}

@@ -144,7 +144,11 @@ func (a *attacker) intoShadow(line sightline, side role) {
 func (a *attacker) try(line, near sightline) bool {
 	const burst = 64
 	if a.file.Sees(line[0].origin, line[1].origin, &a.closedSet) {
-		return a.clear(line[0].end, line[1].end)
+		isClear := a.clear(line[0].end, line[1].end)
+		if isClear && a.found == nil && a.hidesEnds(line) {
+			a.found = a.sighting(line)
+		}
+		return isClear
 	}
 	a.trace(line)
 	for range burst {
