@@ -145,7 +145,7 @@ func (a *attacker) try(line, near sightline) bool {
 	const burst = 64
 	if a.file.Sees(line[0].origin, line[1].origin, &a.closedSet) {
 		isClear := a.clear(line[0].end, line[1].end)
-		if isClear && a.found == nil && a.hidesEnds(line) {
+		if isClear && a.found == nil && a.hidesEnds(line) && !a.passesStructure(line) {
 			a.found = a.sighting(line)
 		}
 		return isClear
