@@ -185,3 +185,10 @@ func TestASecondEventGoesWithItsPlayer(t *testing.T) {
 		t.Errorf("in sight: %+v", heard)
 	}
 }
+
+func TestAnEventDoesNotLingerWhereAPlayerWasLastSent(t *testing.T) {
+	parts := hiding(t, "", "place 0 300 400 24.125 0; wait 4", "hold 0 0 1 1", look, "hold 0 0 0 0; echo part", behindTheWall, "wait 2", look).parts()
+	if copied := ofKind(eventEntity + fire); !slices.ContainsFunc(parts[0].entities(), copied) || slices.ContainsFunc(parts[1].entities(), copied) {
+		t.Errorf("in sight %+v, and then %+v", parts[0].entities(), parts[1].entities())
+	}
+}

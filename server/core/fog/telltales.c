@@ -10,13 +10,12 @@
 #include "level/level.h"
 #include "mod.h"
 
-// A telltale that is being withheld from somebody, or will be.
+// A telltale that is still in the world. The game keeps each for 300 ms.
 typedef struct {
 	Telltale telltale;
-	int type;       // of its entity, to tell when the game has freed that
-	uint64_t from;  // whom it is withheld from
-	uint64_t shown; // but for these, who may see its effect
-	int shown_until;
+	int type;      // of its entity, to tell when the game has freed that
+	uint64_t from; // whom it is withheld from
+	int played_by; // when the others have had it, and need it no longer
 } Held;
 
 static Held held[MAX_ENTITIES];
@@ -77,12 +76,9 @@ static void hold(Telltale telltale, const uint64_t withheld_from[MAX_CLIENTS], u
 	EventKind kind = event_is_copy(entity) ? EVENT_UNKNOWN : mod.events[telltale.number];
 	// A hit also draws the shooter's tracer.
 	if (kind == EVENT_HIT && (unsigned)entity->source < MAX_CLIENTS) h.from &= withheld_from[entity->source];
-	if (!h.from || held_count == MAX_ENTITIES) return;
-	if (kind == EVENT_BLAST && h.from & watching) {
-		h.shown = may_see_impacts(entity, h.from & watching);
-		h.shown_until = now + sounds_hold_ms(h.shown);
-	}
-	held[held_count++] = h;
+	if (kind == EVENT_BLAST && h.from & watching) h.from &= ~may_see_impacts(entity, h.from & watching);
+	h.played_by = now + sounds_hold_ms(watching & ~h.from);
+	if (held_count < MAX_ENTITIES) held[held_count++] = h;
 }
 
 // Returns whether the telltale still exists.
@@ -91,8 +87,8 @@ static bool update(Held *h, const uint64_t withheld_from[MAX_CLIENTS], int now) 
 	bool exists = entity->linked && entity->type == h->type;
 	// An arrival's flash lasts, so whoever comes into sight of the player gets it late.
 	if (mod.events[h->telltale.number] == EVENT_ARRIVAL) h->from &= withheld_from[h->telltale.player];
-	if (now >= h->shown_until) h->shown = 0;
-	end_withhold(h->telltale.entity, exists ? h->from & ~h->shown : 0);
+	if (now >= h->played_by) h->from |= withheld_from[h->telltale.player];
+	end_withhold(h->telltale.entity, exists ? h->from : 0);
 	return exists;
 }
 
@@ -103,6 +99,6 @@ void telltales_frame(const uint64_t withheld_from[MAX_CLIENTS], uint64_t watchin
 	held_count = kept;
 
 	const Telltales *fresh = events_new_telltales();
-	for (int i = 0; i < fresh->count; i++) hold(fresh->list[i], withheld_from, watching, now);
+	for (int i = 0; watching && i < fresh->count; i++) hold(fresh->list[i], withheld_from, watching, now);
 	for (int i = kept; i < held_count; i++) update(&held[i], withheld_from, now);
 }
