@@ -213,14 +213,20 @@ func (t *truth) seesOnScreen(demo []snapshot, enemy trace.Row) bool {
 	if next == nil || next.Row(enemy.Player) == nil || next.Row(enemy.Player).Teleported {
 		return false
 	}
+	// An enemy who speeds up by more than legs can has had a blow, which fog covers only from the next snapshot.
+	const legs = 200
+	way := next.Row(enemy.Player).Origin.Sub(enemy.Origin)
+	if way.Mul(1000/frameMS).Len() > enemy.Velocity.Len()+legs {
+		way = v{}
+	}
 	for i, later := range demo[1:] {
 		frame := t.frames[later.time]
 		if frame == nil || later.time != demo[i].time+frameMS || later.commandTime >= s.time+frameMS || later.blows != s.blows ||
 			frame.Row(s.client) == nil || frame.Row(s.client).Teleported || !frame.Row(s.client).Alive {
 			break
 		}
-		way := next.Row(enemy.Player).Origin.Sub(enemy.Origin).Mul(float32(later.commandTime-s.time) / frameMS)
-		if later.commandTime >= s.time && t.sees(t.frames[s.time], later.eye, enemy.Origin.Add(way)) {
+		at := enemy.Origin.Add(way.Mul(float32(later.commandTime-s.time) / frameMS))
+		if later.commandTime >= s.time && t.sees(t.frames[s.time], later.eye, at) {
 			return true
 		}
 	}
