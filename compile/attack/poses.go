@@ -186,11 +186,17 @@ func (p *placer) isInPlay(at pose) bool {
 	near := geom.BoxAround(at.origin).Grown(reach)
 	cells := p.file.Grid.AppendWithin([]grid.CellID{at.cell}, near.Min, near.Max)
 	for n, bend := 0, at.origin; n <= bends; n, bend = n+1, at.origin.Add(p.step(2*reach)) {
-		if p.world.Clear(at.origin, bend) && slices.ContainsFunc(cells, func(c grid.CellID) bool { return p.world.Clear(bend, p.file.Grid.Cells[c].Eye) }) {
+		if p.isPassable(at.origin, bend) && slices.ContainsFunc(cells, func(c grid.CellID) bool { return p.isPassable(bend, p.file.Grid.Cells[c].Eye) }) {
 			return true
 		}
 	}
 	return false
+}
+
+// isPassable reports whether a line is clear, and so are others a few units beside and below
+// it. One line alone may slip through a crack between two curves.
+func (p *placer) isPassable(from, to mgl32.Vec3) bool {
+	return !slices.ContainsFunc([]mgl32.Vec3{{}, {4, 4, -4}, {-4, 4, -8}, {0, -4, -4}}, func(by mgl32.Vec3) bool { return !p.world.Clear(from.Add(by), to.Add(by)) })
 }
 
 // cameraGets reports whether a camera can move out from an eye to a point. A wall stops it
