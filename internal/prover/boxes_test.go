@@ -97,6 +97,20 @@ func TestALeakCountsOnlyWhereTheEyesCanLookThroughIt(t *testing.T) {
 	}
 }
 
+// The lines to the north half of a wide target hit a screen near the eye. Some of those to
+// the south half run beside a long block, and enter its side far along.
+func TestALeakInTheSideOfAnOccluderCounts(t *testing.T) {
+	eye, target := box(-200, 40, 10, -200, 40, 10), box(200, -80, 10, 200, 80, 10)
+	s := prover.Scenery{Shapes: []prover.Shape{wall(box(-150, 34, -99, -149, 99, 99)), wall(box(-100, -99, -99, 199, 2, 99))}}
+	if !hides(s, eye, target) {
+		t.Error("the screen and the block do not hide the target")
+	}
+	s.Leaks = []prover.Leak{{Plane: geom.Plane{Normal: v3{0, 1, 0}, Dist: 2.1}, Bounds: box(80, 2.1, 0, 90, 2.1, 20)}}
+	if hides(s, eye, target) {
+		t.Error("the leak is overlooked")
+	}
+}
+
 func TestPortalsShowWhatTheWallHides(t *testing.T) {
 	// The wall has three rooms behind it. Each window is in a room's floor, and looks up.
 	walls := []prover.Shape{wall(box(0, -9999, -999, 8, 9999, 999)), wall(box(400, -9999, -999, 408, 9999, 999)), wall(box(800, -9999, -999, 808, 9999, 999))}
