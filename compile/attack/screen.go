@@ -147,7 +147,7 @@ func (w *watcher) follow(from pose, r *ray) {
 			continue
 		}
 		isHidden := !w.file.Sees(from.origin, other.origin, &w.closedSet) || w.hidesEnds(sightline{from, other})
-		if isHidden && (!w.canBe(from, from.eye) || !w.canBe(other, other.end)) {
+		if isHidden && (!w.canBe(from, from.eye) || w.isBehindCurve(from) || !w.canBe(other, other.end)) {
 			continue
 		}
 		if found, w.onScreen = found+1, w.onScreen+1; isHidden {
@@ -171,12 +171,25 @@ func (w *watcher) canBe(at pose, holding mgl32.Vec3) bool {
 	corner := func(n int) mgl32.Vec3 { return mgl32.Vec3{ends[n&1][0], ends[n>>1&1][1], ends[n>>2][2]} }
 	for from := range 8 {
 		for to := range from {
-			way := corner(to).Sub(corner(from))
-			r := ray{from: corner(from), way: way.Normalize(), length: way.Len(), counts: func(f *finish) bool { return f.cut == colliding && f.door == noDoor }}
-			if w.drawn.shorten(&r); r.hit != nil {
+			if w.crosses(corner(from), corner(to), func(c cut) bool { return c == colliding }) {
 				return false
 			}
 		}
 	}
-	return w.isInPlay(at)
+	return w.clear(at.origin, at.origin) && w.clear(holding, holding) && w.isInPlay(at)
+}
+
+// isBehindCurve reports whether a viewer's camera has gone through a curve, however that is
+// cut. The proof takes it as given that none does. An engine stops a camera at coarse facets,
+// so a real one can get a few units behind the curve that is drawn.
+func (w *watcher) isBehindCurve(viewer pose) bool {
+	return viewer.eye != viewer.end && w.crosses(viewer.eye, viewer.end, func(c cut) bool { return c != flat })
+}
+
+// crosses reports whether a line meets a curve of the world, under any of some cuts.
+func (w *watcher) crosses(from, to mgl32.Vec3, under func(cut) bool) bool {
+	way := to.Sub(from)
+	r := ray{from: from, way: way.Normalize(), length: way.Len(), counts: func(f *finish) bool { return under(f.cut) && f.door == noDoor }}
+	w.drawn.shorten(&r)
+	return r.hit != nil
 }
