@@ -1,6 +1,10 @@
 package geom
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // Plane bounds the half-space of points p with Normal·p ≤ Dist. Normal has
 // length 1.
@@ -64,6 +68,18 @@ func (h *HalfSpace) Span(points []XYZ) (least, most float64) {
 		}
 	}
 	return least, most
+}
+
+// Sides reports whether any of some points lies over a tolerance in front of h, and whether any
+// lies so far behind it. It has no branch on a point, which the processor could not predict.
+func (h *HalfSpace) Sides(points []XYZ, tolerance float64) (inFront, behind bool) {
+	normal, high, low := h.Normal, h.Dist+tolerance, h.Dist-tolerance
+	var over, under uint64
+	for i := range points {
+		along := normal.Dot(points[i])
+		over, under = over|math.Float64bits(high-along), under|math.Float64bits(along-low)
+	}
+	return over>>63 != 0, under>>63 != 0
 }
 
 // Narrow returns h in single precision.

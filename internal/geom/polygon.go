@@ -56,10 +56,10 @@ func (c *Cutter) reserve(corners int) Polygon {
 // passes the plane by no more than tolerance is left whole, so that walls which
 // meet exactly leave no slivers. One that lies in the plane is behind it.
 func (c *Cutter) Split(p Polygon, plane *HalfSpace, tolerance float64) (front, back Polygon) {
-	switch least, most := plane.Span(p); {
-	case most <= tolerance:
+	switch inFront, behind := plane.Sides(p, tolerance); {
+	case !inFront:
 		return nil, p
-	case least >= -tolerance:
+	case !behind:
 		return p, nil
 	}
 	front, back = c.reserve(len(p)+1), c.reserve(len(p)+1)

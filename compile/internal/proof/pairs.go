@@ -60,7 +60,7 @@ func (s *sheetProver) proveSheet(n kernel.Node, tiles uint64) {
 	}
 	s.sheet = n
 	s.cells.classify(&s.frame, n, s.occluders.Set.Wedges, s.occluders.World, s.cells.tree.PairsOf(n))
-	if n.Row >= thoroughBands {
+	if n.Row >= min(thoroughBands, s.floorBands) {
 		s.keepHelpful()
 	}
 	s.frame.Transpose()
@@ -158,9 +158,8 @@ func (s *sheetProver) closeDoor(n kernel.Node, door int) {
 	}
 }
 
-// thoroughBands is how many of the first bands are proven against every occluder,
-// without keepHelpful's short cut. On most maps those bands hold all the floor cells,
-// which matter most, and on no map do they take long.
+// thoroughBands is the most bands that are proven against every occluder, without keepHelpful's
+// short cut. That is done for the floor cells, which come first and matter most.
 const thoroughBands = 8
 
 // keepHelpful drops from s.frame the occluders that are unlikely to hide anything.

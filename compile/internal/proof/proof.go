@@ -62,9 +62,10 @@ func newLevel(tree bsp.Tree, world *raycast.Scene, doors ...*raycast.Scene) *Lev
 // Proof is all that [Proof.Pairs] needs to tell which of some cells are hidden from each other.
 type Proof struct {
 	*Level
-	cells   *cells
-	eyes    *walk.Eyes // of the floor cells
-	threads int
+	cells      *cells
+	eyes       *walk.Eyes // of the floor cells
+	floorBands int
+	threads    int
 
 	occluders *solid.Occluders
 
@@ -87,6 +88,7 @@ func (l *Level) Prove(ctx context.Context, g *grid.Grid, reach solid.Reach, came
 func (l *Level) prove(ctx context.Context, players solid.Players, floor, threads int) (*Proof, error) {
 	regions, eyes := players.Regions, players.Eyes
 	p := &Proof{Level: l, cells: newCells(regions, l.shell.Space), eyes: walk.NewEyes(eyes[:floor], l.world), threads: parallel.Threads(threads)}
+	p.floorBands = kernel.GroupsOf(kernel.GroupsOf(kernel.GroupsOf(floor)))
 	p.outsiders = p.cells.newSet()
 	players.Eyes = nil
 	for cell, eye := range eyes {

@@ -109,11 +109,22 @@ func (s *sender) sent(at kernel.Node) (toRow, toCol kernel.Tile) {
 		return kernel.FullTile, kernel.FullTile
 	}
 	rows, cols := s.strips[at.Row](), s.strips[at.Col]()
-	for _, t := range cols.touching {
-		addPairs(&toRow, rows.told[t.cluster], t.cells)
-	}
-	for _, t := range rows.touching {
-		addPairs(&toCol, t.cells, cols.told[t.cluster])
-	}
+	cols.eachTold(rows, func(viewers, shown uint64) { addPairs(&toRow, viewers, shown) })
+	rows.eachTold(cols, func(viewers, shown uint64) { addPairs(&toCol, shown, viewers) })
 	return toRow, toCol
+}
+
+// eachTold calls found with sets of another strip's cells, and sets of s's that they may be told of.
+func (s *sentStrip) eachTold(to *sentStrip, found func(viewers, shown uint64)) {
+	// Most clusters are seen by all of a strip or by none of it.
+	var byAll uint64
+	for _, t := range s.touching {
+		byAll |= t.cells & -kernel.Bit[uint64](to.told[t.cluster] == kernel.AllBits)
+	}
+	found(kernel.AllBits, byAll)
+	for _, t := range s.touching {
+		if viewers, shown := to.told[t.cluster], t.cells&^byAll; viewers != 0 && shown != 0 {
+			found(viewers, shown)
+		}
+	}
 }

@@ -20,6 +20,7 @@ type air struct {
 	facetIndex kernel.Index
 	hull       geom.Hull
 	sides      []geom.HalfSpace
+	beyond     []int32 // for each side, the node that lies beyond it
 }
 
 // way is the open part of a polygon that lies in one chamber.
@@ -50,9 +51,9 @@ func (s *Shell) newAir(curves []geom.Triangle, eyes []mgl32.Vec3) *air {
 
 // waysFrom returns the ways from a face into the air in front of it.
 func (a *air) waysFrom(f *Face) []way {
-	// Within a Snap of a brush there is no way, so these start further out.
+	// These start a little way out, so that a face in a slit has none.
 	a.Reset()
-	return a.appendWays(nil, a.Moved(f.Corners, f.Plane.Normal.Times(geom.Snap+geom.Margin)), f.Corners[0], f.Plane)
+	return a.appendWays(nil, 0, a.Moved(f.Corners, f.Plane.Normal.Times(geom.Snap+geom.Margin)), f.Corners[0], f.Plane)
 }
 
 // waysOut returns the ways out of a chamber. It fails if they are not known, and sight may
@@ -68,7 +69,7 @@ func (a *air) waysOut(chamber int32) (ways []way, known bool) {
 	for i := range a.sides {
 		a.Reset()
 		if side := a.Within(a.Across(&a.sides[i], &bounds), a.sides, geom.OnPlane/8); side != nil {
-			ways = a.appendWays(ways, side, inner, a.sides[i])
+			ways = a.appendWays(ways, a.beyond[i], side, inner, a.sides[i])
 		}
 	}
 	a.nodes[chamber].ways, a.nodes[chamber].isLeft = ways, true
@@ -78,26 +79,21 @@ func (a *air) waysOut(chamber int32) (ways []way, known bool) {
 // loadSides fills a.hull and a.sides. It fails for a chamber that reaches the space round the map.
 func (a *air) loadSides(chamber int32) bool {
 	a.buildHull(&a.hull, chamber, &a.shell.Space)
-	a.sides = a.sides[:0]
+	a.sides, a.beyond = a.sides[:0], a.beyond[:0]
 	for side := range a.hull.Faces {
 		if side.Plane < 0 {
 			return false
 		}
-		a.sides = append(a.sides, side.HalfSpace)
+		a.sides, a.beyond = append(a.sides, side.HalfSpace), append(a.beyond, int32(side.Plane))
 	}
 	return len(a.sides) > 0
 }
 
 // appendWays appends the ways through a polygon in a plane, for someone who comes from a point
-// behind it.
-func (a *air) appendWays(ways []way, polygon geom.Polygon, from geom.XYZ, plane geom.HalfSpace) []way {
-	a.pieces = a.pieces[:0]
-	a.shell.outside.keepOpen(&a.clipper, polygon, 0)
+// behind it. It looks for chambers under one node.
+func (a *air) appendWays(ways []way, under int32, polygon geom.Polygon, from geom.XYZ, plane geom.HalfSpace) []way {
+	a.pieces = append(a.pieces[:0], polygon)
 	bounds := geom.BoundsOf(polygon).Grown(2 * geom.Snap)
-	a.near = a.index.AppendNear(a.near[:0], &bounds)
-	for i := 0; i < len(a.near) && len(a.pieces) > 0; i++ {
-		a.subtractGrown(&a.solids[a.near[i]])
-	}
 	a.near = a.facetIndex.AppendNear(a.near[:0], &bounds)
 	for i := 0; i < len(a.near) && len(a.pieces) > 0; i++ {
 		// A facet stops the sight that comes to its front, so it closes the ways from behind it.
@@ -111,7 +107,10 @@ func (a *air) appendWays(ways []way, polygon geom.Polygon, from geom.XYZ, plane 
 	a.scratch.Reset()
 	first := len(ways)
 	for _, piece := range a.pieces {
-		a.visit(0, piece, func(chamber int32, part geom.Polygon) {
+		a.visit(under, piece, func(chamber int32, part geom.Polygon) {
+			if !a.isAir(part, plane.Normal) {
+				return
+			}
 			i := slices.IndexFunc(ways[first:], func(w way) bool { return w.to == chamber })
 			if i < 0 {
 				i, ways = len(ways)-first, append(ways, way{to: chamber, bounds: geom.EmptyBox(), plane: plane})
@@ -121,4 +120,15 @@ func (a *air) appendWays(ways []way, polygon geom.Polygon, from geom.XYZ, plane 
 		})
 	}
 	return ways
+}
+
+// isAir reports whether part of a polygon, which lies in one chamber, is in the air and wide
+// enough to count.
+func (a *air) isAir(part geom.Polygon, normal geom.XYZ) bool {
+	var sum geom.XYZ
+	for _, corner := range part {
+		sum = sum.Plus(corner)
+	}
+	middle := sum.Times(1 / float64(len(part)))
+	return part.Width(normal) >= 2*geom.Snap && !a.hold(middle) && !a.shell.outside.seals(middle)
 }

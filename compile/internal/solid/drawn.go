@@ -32,6 +32,7 @@ func (s *Shell) uncovered(faces []Face, drawn []geom.Triangle, look *game.Look, 
 // belong to one face, so the index holds short runs of them, and is quicker to build.
 type drawing struct {
 	triangles []geom.Triangle
+	boxes     []geom.Box // round each run
 	index     kernel.Index
 }
 
@@ -48,7 +49,7 @@ func newDrawing(triangles []geom.Triangle) *drawing {
 		}
 		boxes = append(boxes, box)
 	}
-	return &drawing{triangles, kernel.NewIndex(len(boxes), func(i int) *geom.Box { return &boxes[i] })}
+	return &drawing{triangles, boxes, kernel.NewIndex(len(boxes), func(i int) *geom.Box { return &boxes[i] })}
 }
 
 // subtractFrom leaves in c.pieces the parts of a face that no triangle covers. Only a
@@ -57,18 +58,18 @@ func (d *drawing) subtractFrom(c *clipper, f *Face) {
 	bounds := f.Bounds.Grown(geom.Snap)
 	c.Reset()
 	c.near, c.pieces = d.index.AppendNear(c.near[:0], &bounds), append(c.pieces[:0], f.Corners)
-	for _, run := range c.near {
+	c.eachOf(c.near, func(run int32) *geom.Box { return &d.boxes[run] }, func(run int32) {
 		for i := int(run) * triangleRun; i < min(int(run+1)*triangleRun, len(d.triangles)) && len(c.pieces) > 0; i++ {
 			t := &d.triangles[i]
 			corners := [...]geom.XYZ{geom.Widen(&t[0]), geom.Widen(&t[1]), geom.Widen(&t[2])}
-			if least, most := f.Plane.Span(corners[:]); least < -geom.Snap || most > geom.Snap ||
+			if inFront, behind := f.Plane.Sides(corners[:], geom.Snap); inFront || behind ||
 				!(corners[1].Minus(corners[0]).Cross(corners[2].Minus(corners[0])).Dot(f.Plane.Normal) > leastDoubleArea) {
 				continue
 			}
 			rims := rimsOf(&corners, f.Plane.Normal)
 			c.subtractGrown(&solid{sides: rims[:], bounds: geom.BoxAround(t[:]...)})
 		}
-	}
+	})
 }
 
 // leastDoubleArea is twice the area of the smallest triangle whose normal can be trusted.

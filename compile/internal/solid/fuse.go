@@ -31,10 +31,10 @@ type fuser struct {
 	doubts    []kernel.Doubt
 }
 
-// How hard the fuser looks. Four times the effort hides about 1 more pair in 200.
+// How hard the fuser looks. Twice the effort hides about 1 more pair in 200.
 const (
-	trialTiles = 12 // tiles of random pairs
-	servings   = 8  // how many pairs of each of their blocks get an occluder grown for them
+	trialTiles = 16 // tiles of random pairs
+	servings   = 4  // in each block of a trial, the number of pairs for which an occluder is grown
 
 	// leastCredit is how many trial pairs an occluder must help to hide in order to be
 	// kept. Each one that is kept slows down every tile whose lines come near it.
@@ -61,27 +61,27 @@ type trial struct {
 	hidden  kernel.Tile // the pairs that were hidden by the end of serve
 }
 
-// draw chooses the trial's cells. It picks a random focus, and then takes for each row
-// and column the nearest to it of nearestOf random cells. Players seek each other out,
-// so pairs that are close together matter more than their number suggests.
+// draw chooses the trial's cells. It picks a random focus, and then takes for each eight rows
+// or columns the nearest to it of nearestOf random cells. Players seek each other out, so pairs
+// that are close together matter more than their number suggests. The eight are drawn from that
+// cell's neighbourhood, because a block whose cells lie together is much quicker to prove.
 func (t *trial) draw(regions []prover.Region, nearestOf int, slack float32, random *rand.Rand) {
 	// The lesser of two random numbers favours the floor's cells, which come first and
 	// are where players mostly are.
 	pick := func() int { return min(random.IntN(len(regions)), random.IntN(len(regions))) }
 	focus := &regions[pick()].Eyes
 	for side := range t.regions {
-		var cells [kernel.TileSize]int
-		for i := range cells {
-			cells[i] = pick()
+		for group := range slices.Chunk(t.regions[side][:], kernel.Lanes) {
+			cell := pick()
 			for range nearestOf - 1 {
-				if other := pick(); geom.Separation(focus, &regions[other].Eyes) < geom.Separation(focus, &regions[cells[i]].Eyes) {
-					cells[i] = other
+				if other := pick(); geom.Separation(focus, &regions[other].Eyes) < geom.Separation(focus, &regions[cell].Eyes) {
+					cell = other
 				}
 			}
-		}
-		slices.Sort(cells[:])
-		for i, cell := range cells {
-			t.regions[side][i] = regions[cell]
+			first := cell / kernel.TileSize * kernel.TileSize
+			for i := range group {
+				group[i] = regions[first+random.IntN(min(kernel.TileSize, len(regions)-first))]
+			}
 		}
 		t.strips[side].Load(t.regions[side][:], slack)
 	}

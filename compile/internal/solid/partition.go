@@ -80,11 +80,11 @@ func (p *partition) split(at int32) {
 	n.plane = dividingPlane(n.faces)
 	front, back := node{parent: at}, node{parent: at, faces: n.faces[:0]}
 	for _, f := range n.faces {
-		switch least, most := n.plane.Span(f.corners); {
-		case least >= -geom.Skin && most <= geom.Skin:
-		case least >= -geom.Skin:
+		switch inFront, behind := n.plane.Sides(f.corners, geom.Skin); {
+		case !inFront && !behind:
+		case !behind:
 			front.faces = append(front.faces, f)
-		case most <= geom.Skin:
+		case !inFront:
 			back.faces = append(back.faces, f)
 		default:
 			before, behind := p.kept.Split(f.corners, &n.plane, geom.Skin)
@@ -119,8 +119,8 @@ func dividingPlane(faces []fragment) geom.HalfSpace {
 		slices.SortFunc(corners[:], func(a, b geom.XYZ) int { return cmp.Compare(normal.Dot(a), normal.Dot(b)) })
 		plane, before, behind := geom.HalfSpace{Normal: normal, Dist: normal.Dot(corners[sampled/2])}, 0, 0
 		for _, polygon := range sample {
-			least, most := plane.Span(polygon)
-			before, behind = before+kernel.Bit[int](least >= -geom.Skin), behind+kernel.Bit[int](most <= geom.Skin)
+			inFront, inBack := plane.Sides(polygon, geom.Skin)
+			before, behind = before+kernel.Bit[int](!inBack), behind+kernel.Bit[int](!inFront)
 		}
 		if min(before, behind) >= sampled/4 {
 			return plane
@@ -130,7 +130,8 @@ func dividingPlane(faces []fragment) geom.HalfSpace {
 }
 
 // buildHull makes h the hull of a chamber, with every side moved out by a margin. Its
-// faces then lie in the chambers next to it, even if it has no volume itself.
+// faces then lie in the chambers next to it, even if it has no volume itself. The Plane of each
+// side is the node that lies beyond it.
 func (p *partition) buildHull(h *geom.Hull, chamber int32, space *geom.Box) {
 	h.Start(space)
 	for at := chamber; at != 0; at = p.nodes[at].parent {
@@ -140,6 +141,6 @@ func (p *partition) buildHull(h *geom.Hull, chamber int32, space *geom.Box) {
 			plane = plane.Turned()
 		}
 		plane.Dist += geom.Margin
-		h.Cut(geom.Side{HalfSpace: plane})
+		h.Cut(geom.Side{HalfSpace: plane, Plane: int(2*parent.front + 1 - at)})
 	}
 }

@@ -111,8 +111,9 @@ func (s *Shell) withDoor(door []solid) (covered map[int32]bool, extra []Face) {
 // faceFinder finds the faces of a shell. Each thread has its own.
 type faceFinder struct {
 	clipper
-	outside *outside
-	kept    geom.Cutter // holds the corners of the faces found
+	outside  *outside
+	touching []int32
+	kept     geom.Cutter // holds the corners of the faces found
 }
 
 func (s *Shell) newFinder() *faceFinder {
@@ -133,11 +134,13 @@ func (f *faceFinder) appendFaces(faces []Face, s *solid, others []solid) []Face 
 		whole, f.pieces = f.Moved(whole, plane.Normal.Times(geom.StandOff)), f.pieces[:0]
 		f.outside.keepOpen(&f.clipper, whole, 0)
 		bounds := geom.BoundsOf(whole).Grown(geom.Seam)
-		for i := 0; i < len(f.near) && len(f.pieces) > 0; i++ {
-			if other := &f.solids[f.near[i]]; other != s && other.bounds.Touches(&bounds) {
-				f.subtract(other, geom.Seam)
+		f.touching = f.touching[:0]
+		for n := 0; n < len(f.near) && len(f.pieces) > 0; n++ {
+			if other := &f.solids[f.near[n]]; other != s && other.bounds.Touches(&bounds) {
+				f.touching = append(f.touching, f.near[n])
 			}
 		}
+		f.eachOf(f.touching, f.boundsOf, func(i int32) { f.subtract(&f.solids[i], geom.Seam) })
 		for i := range others {
 			f.subtract(&others[i], geom.Seam)
 		}
