@@ -18,13 +18,13 @@ type Set struct {
 // every line from either cell's eyes to the other's bodies hits all the wedges of one
 // occluder, or if no such line can pass the gate between two. Each thread has its own.
 type Prover struct {
-	Set      *Set
-	frame    kernel.Frame
-	stops    kernel.Stops
-	escapes  []kernel.Escapes             // for each doubt of the occluder in hand
-	posts    [kernel.TileSize]passedPosts // by block
-	Credits  []Credit                     // by occluder, or nil if they are not wanted
-	verdicts []kernel.Verdict
+	Set          *Set
+	frame, alone kernel.Frame
+	stops        kernel.Stops
+	escapes      []kernel.Escapes             // for each doubt of the occluder in hand
+	posts        [kernel.TileSize]passedPosts // by block
+	Credits      []Credit                     // by occluder, or nil if they are not wanted
+	verdicts     []kernel.Verdict
 }
 
 // Credit is what an occluder has helped to hide.
@@ -38,7 +38,11 @@ type Credit struct {
 func (p *Prover) ProveTile(doubts []kernel.Doubt, rows, cols Strip, blocks uint64, pairs *kernel.Tile) {
 	live := blocks
 	for size := kernel.TileBatch; len(doubts) > 0 && live != 0; size *= 2 {
-		p.frame.Classify(p.Set.Wedges, kernel.TakeBatch(&doubts, size), rows.Blocks, cols.Blocks, live)
+		batch := kernel.TakeBatch(&doubts, size)
+		p.frame.Classify(p.Set.Wedges, batch, rows.Blocks, cols.Blocks, live)
+		if p.Credits != nil {
+			p.creditWhole(batch, rows, cols, live&^p.frame.Live, pairs)
+		}
 		live = p.frame.Live
 		// An occluder that no line between the cells' cores can hit only grazes the
 		// block. It hides no pair alone, and seldom one with another.
@@ -96,7 +100,19 @@ func (p *Prover) tryOccluder(doubts []kernel.Doubt, blocksOf []uint64, rows, col
 	return emptied
 }
 
-// Credit records that an occluder has helped to hide some pairs of a block.
+// creditWhole credits, for each of some blocks, the first occluder of a batch that hides all of it.
+func (p *Prover) creditWhole(batch []kernel.Doubt, rows, cols Strip, blocks uint64, pairs *kernel.Tile) {
+	for blocks != 0 && len(batch) > 0 {
+		one := kernel.TakeBatch(&batch, 1)
+		p.alone.Classify(p.Set.Wedges, one, rows.Blocks, cols.Blocks, blocks)
+		for block := range kernel.EachBit(blocks &^ p.alone.Live) {
+			p.credit(one[0].Occluder, block, pairs[block])
+		}
+		blocks = p.alone.Live
+	}
+}
+
+// credit records that an occluder has helped to hide some pairs of a block.
 func (p *Prover) credit(occluder int32, block int, hidden uint64) {
 	if p.Credits != nil && hidden != 0 {
 		p.Credits[occluder].Pairs += int32(bits.OnesCount64(hidden))

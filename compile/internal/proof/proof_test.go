@@ -191,7 +191,7 @@ func TestACellInTheVoidCostsOnlyItsOwnRow(t *testing.T) {
 		box := geom.BoxAround(eye).Grown(16)
 		regions = append(regions, prover.Region{Eyes: box, Bodies: box})
 	}
-	tile := recordPairs(t, proofOf(t, level, regions, eyes, 0, 1)).Tiles[[3]int{testworld.VisibleLayer, 0, 0}]
+	tile := recordPairs(t, proofOf(t, level, regions, eyes, len(eyes), 1)).Tiles[[3]int{testworld.VisibleLayer, 0, 0}]
 	if testworld.Has(&tile, 1, 0) || !testworld.Has(&tile, 2, 0) || !testworld.Has(&tile, 2, 1) {
 		t.Errorf("the pairs are %x", tile[0])
 	}
