@@ -15,6 +15,7 @@ import (
 type air struct {
 	partition
 	clipper
+	strips     clipper // for isAir, while the other is in use
 	shell      *Shell
 	facets     []Face // of the curves, which close the air as brushes do
 	facetIndex kernel.Index
@@ -35,7 +36,7 @@ type way struct {
 const mostNodes = 16
 
 func (s *Shell) newAir(curves []geom.Triangle, eyes []mgl32.Vec3) *air {
-	a := &air{clipper: clipper{solidSet: s.solids}, shell: s}
+	a := &air{clipper: clipper{solidSet: s.solids}, strips: clipper{solidSet: s.solids}, shell: s}
 	for i := range curves {
 		t := &curves[i]
 		corners := geom.Polygon{geom.Widen(&t[0]), geom.Widen(&t[1]), geom.Widen(&t[2])}
@@ -130,5 +131,19 @@ func (a *air) isAir(part geom.Polygon, normal geom.XYZ) bool {
 		sum = sum.Plus(corner)
 	}
 	middle := sum.Times(1 / float64(len(part)))
-	return part.Width(normal) >= 2*geom.Snap && !a.hold(middle) && !a.shell.outside.seals(middle)
+	width := part.Width(normal)
+	if width < 2*geom.Snap || a.hold(middle) || a.shell.outside.seals(middle) {
+		return false
+	}
+	// Where a curve runs into a wall at a slight angle, a chamber's side overhangs it by a strip that
+	// lies along the wall. Only narrow parts are worth that check.
+	const narrow = 8
+	if width > narrow {
+		return true
+	}
+	c := &a.strips
+	c.Reset()
+	c.near, c.pieces = c.index.AppendNear(c.near[:0], new(geom.BoundsOf(part).Grown(geom.Snap))), append(c.pieces[:0], part)
+	c.eachOf(c.near, c.boundsOf, func(i int32) { c.subtractGrown(&c.solids[i]) })
+	return len(c.pieces) > 0
 }

@@ -20,7 +20,7 @@ import (
 // sound, so the flow decides only how many pairs are hidden.
 
 // mouthCost is how many times smaller than the faces behind them the mouths must be.
-const mouthCost = 4
+const mouthCost = 2
 
 // Reach visits, within a box, upright lines that lie close together wherever players' eyes get to.
 type Reach func(geom.Box) iter.Seq2[mgl32.Vec3, mgl32.Vec3]
