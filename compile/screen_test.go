@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/testkit/realmaps"
 	"github.com/sightgrid/sightgrid/internal/testkit/testmap"
@@ -82,6 +83,27 @@ func TestAWallBehindAnAntiportalMayNotBeDrawn(t *testing.T) {
 		if got := compileMatrix(t, m, options(grid.Square, Cover)).Sees(west, east, nil); got != want {
 			t.Errorf("from inside %s, seeing is %t", name, got)
 		}
+	}
+}
+
+func TestAWallBehindAGrateThatCutsThePVSMayNotBeDrawn(t *testing.T) {
+	m := parse(t, twoRooms(func(b *testmap.Builder, low, high v3) {
+		b.Box(low, high, testmap.Stone)
+		b.Box(v3{-144, -128, 0}, v3{-128, 128, 200}, testmap.Material{Name: "textures/test/grate", Contents: 1})
+	}))
+	if compileMatrix(t, m, options(grid.Square, Cover)).Sees(west, east, nil) {
+		t.Error("a grate that is detail opens the wall")
+	}
+	m.Tree = bsp.Tree{
+		{Plane: bsp.Plane{Normal: v3{1, 0, 0}, Dist: -128}, Children: [2]int32{bsp.OpenLeaf, 1}},
+		{Plane: bsp.Plane{Normal: v3{1, 0, 0}, Dist: -144}, Children: [2]int32{bsp.OpaqueLeaf, bsp.OpenLeaf}},
+	}
+	occluders, err := game.FindOccluders(m, game.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if look, err := occluders.Look(); err != nil || len(look.Panes.Brushes) != 1 || !compileMatrix(t, m, options(grid.Square, Cover)).Sees(west, east, nil) {
+		t.Errorf("a grate in an opaque leaf does not open the wall (%v)", err)
 	}
 }
 

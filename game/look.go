@@ -23,6 +23,8 @@ type Look struct {
 	// Antiportals is the brushes that cut the PVS in open air. The renderer may leave out the
 	// walls behind one, and still draw a player who is behind those.
 	Antiportals raycast.Geometry
+	// Panes is the see-through brushes that the map's compiler took for walls. They cut the PVS too.
+	Panes raycast.Geometry
 
 	// These are set only for a map that has been stripped of its faces.
 	vouched []bool               // by material
@@ -47,7 +49,7 @@ func (s *Occluders) Look() (*Look, error) {
 		p.opaque[i] = s.seeThrough[i] == "" && isDrawn(m)
 	}
 	look := &Look{World: p.triangles(s.placed), Curves: [...][]geom.Triangle{p.curves(s.placed, chords), p.curves(s.placed, tangents)}}
-	look.Antiportals = antiportalsOf(s.Map)
+	look.Antiportals, look.Panes = antiportalsOf(s.Map), s.structuralPanes()
 	for _, door := range s.Doors {
 		look.Doors = append(look.Doors, p.triangles(door.placed))
 	}
@@ -70,14 +72,33 @@ func antiportalsOf(m *bsp.Map) (g raycast.Geometry) {
 	}
 	for _, b := range m.Models[0].Brushes {
 		if slices.ContainsFunc(b.Sides, func(s bsp.Side) bool { return named[s.Material] }) {
-			planes := make([]geom.Plane, len(b.Sides))
-			for i, side := range b.Sides {
-				planes[i] = geom.Plane(side.Plane)
-			}
-			g.Brushes = append(g.Brushes, raycast.Brush{Planes: planes, ID: brushID(b)})
+			g.Brushes = append(g.Brushes, asBrush(b))
 		}
 	}
 	return g
+}
+
+// structuralPanes returns the world's see-through brushes that lie in opaque leaves of its tree.
+func (s *Occluders) structuralPanes() (g raycast.Geometry) {
+	var hull geom.Hull
+	for _, b := range s.Map.Models[0].Brushes {
+		isPane := s.seeThrough[b.Material] != "" || slices.ContainsFunc(b.Sides, func(side bsp.Side) bool { return s.seeThrough[side.Material] != "" })
+		if isPane && s.Map.Materials[b.Material].Contents&(bsp.Solid|bsp.Translucent) == bsp.Solid {
+			pane := asBrush(b)
+			if hull.Build(pane.Planes); len(hull.Edges) > 0 && s.Map.Tree.IsOpaque(hull.Inner().Narrow()) {
+				g.Brushes = append(g.Brushes, pane)
+			}
+		}
+	}
+	return g
+}
+
+func asBrush(b bsp.Brush) raycast.Brush {
+	planes := make([]geom.Plane, len(b.Sides))
+	for i, side := range b.Sides {
+		planes[i] = side.Plane
+	}
+	return raycast.Brush{Planes: planes, ID: brushID(b)}
 }
 
 // noShader is the material of bevels, and of the hidden sides of a model's clip brushes.

@@ -8,6 +8,7 @@ package attack
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -27,6 +28,7 @@ type Sighting struct {
 	From, To     mgl32.Vec3  // the viewer's eye or camera, and a point of the other's box
 	Closed       []int       // the doors that are closed
 	Undrawn      bool        // the line may pass through solids, where nothing opaque is drawn
+	OfBoxes      bool        // the players' cells may see each other, and it is Matrix.Hides that errs
 	Mirror       *mgl32.Vec3 // where the line is reflected, if it is
 }
 
@@ -37,6 +39,9 @@ func (s *Sighting) Error() string {
 		fault = "nothing opaque is drawn across the line %s,%s"
 	}
 	text := fmt.Sprintf("the players at %s,%s are called hidden, but "+fault, point(s.Viewer), point(s.Seen), point(s.From), point(s.To))
+	if s.OfBoxes {
+		text = strings.Replace(text, "called hidden", "called hidden at their exact positions", 1)
+	}
 	if s.Mirror != nil {
 		text += " by way of the mirror at " + point(*s.Mirror)
 	}

@@ -87,7 +87,10 @@ func (p *placer) clear(from, to mgl32.Vec3) bool {
 }
 
 func (p *placer) sighting(line sightline) *Sighting {
-	return &Sighting{Viewer: line[0].origin, Seen: line[1].origin, From: line[0].end, To: line[1].end, Closed: append([]int(nil), p.closed...)}
+	return &Sighting{
+		Viewer: line[0].origin, Seen: line[1].origin, From: line[0].end, To: line[1].end, Closed: append([]int(nil), p.closed...),
+		OfBoxes: p.file.Sees(line[0].origin, line[1].origin, &p.closedSet),
+	}
 }
 
 // stance returns a player's box, and the places in it where a line can end.

@@ -147,7 +147,7 @@ func (w *watcher) follow(from pose, r *ray) {
 			continue
 		}
 		isHidden := !w.file.Sees(from.origin, other.origin, &w.closedSet) || w.hidesEnds(sightline{from, other})
-		if isHidden && (!w.canBe(from, from.eye) || w.isBehindCurve(from) || !w.canBe(other, other.end)) {
+		if isHidden && (w.isThroughCrack(r, length) || !w.canBe(from, from.eye) || w.isBehindCurve(from) || !w.canBe(other, other.end)) {
 			continue
 		}
 		if found, w.onScreen = found+1, w.onScreen+1; isHidden {
@@ -158,6 +158,19 @@ func (w *watcher) follow(from pose, r *ray) {
 			w.hidden = append(w.hidden, s)
 		}
 	}
+}
+
+// isThroughCrack reports whether a ray gets so far only through a crack between two
+// triangles. Map compilers round corners, which leaves cracks of up to a geom.Snap. Those
+// show as a stray pixel at most, and the proof takes them for closed.
+func (w *watcher) isThroughCrack(r *ray, length float32) bool {
+	aside := r.way.Cross(w.heading()).Normalize().Mul(geom.Snap)
+	up := r.way.Cross(aside)
+	return slices.ContainsFunc([]mgl32.Vec3{aside, up, aside.Mul(-1), up.Mul(-1)}, func(by mgl32.Vec3) bool {
+		beside := ray{from: r.from.Add(by), way: r.way, length: length, counts: r.counts}
+		w.drawn.shorten(&beside)
+		return beside.hit != nil
+	})
 }
 
 // canBe reports whether a player can be in a pose, and be tall enough to hold a point. It

@@ -28,6 +28,7 @@ func (s *Shell) Undrawn(ctx context.Context, look *game.Look, doors []*kernel.Sc
 		bare = append(bare, s.uncovered(s.facesOf(newSolidSet(door).solids), look.Doors[i], look, 1)...)
 	}
 	bare = append(bare, s.antiportalFaces(look)...)
+	bare = append(bare, s.uncovered(s.facesOf(solidsOf(look.Panes)), look.World, look, threads)...)
 
 	// A face with nobody behind it, as most of a sky, costs nothing where it is.
 	bodies, isOpen := geom.EmptyBox(), make([]bool, len(bare))
@@ -75,10 +76,14 @@ func (a *air) findOpen(ctx context.Context, faces []Face, reach Reach, isOpen []
 	return m.mouths()
 }
 
+func solidsOf(g raycast.Geometry) []solid {
+	return newSolidSet((*kernel.Scene)(raycast.NewScene(g))).solids
+}
+
 // antiportalFaces returns the sides of the antiportals, facing out and facing in. Past one,
 // as past an undrawn face, no wall is sure to be drawn.
 func (s *Shell) antiportalFaces(look *game.Look) (faces []Face) {
-	brushes := newSolidSet((*kernel.Scene)(raycast.NewScene(look.Antiportals))).solids
+	brushes := solidsOf(look.Antiportals)
 	for i := range brushes {
 		for _, f := range s.facesOf(brushes[i : i+1]) {
 			back := f
