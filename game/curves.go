@@ -49,9 +49,9 @@ var tangents = cut{last: 5, point: func(c *curve, i int) mgl32.Vec3 {
 
 // chords halves a curve as the renderer does, at most twice.
 var chords = cut{last: 4, point: func(c *curve, i int) mgl32.Vec3 {
-	at, from, to := float32(i)/4, float32(0), float32(1)
+	at, from, to := float32(float32(i)/4), float32(0), float32(1)
 	for at > from && at < to && c.bulges(from, to, CoarsestCurve) {
-		if middle := (from + to) / 2; at < middle {
+		if middle := float32((from + to) / 2); at < middle {
 			to = middle
 		} else {
 			from = middle

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/internal/geom"
+	"github.com/sightgrid/sightgrid/internal/vec"
 )
 
 // Slants returns boxes round every surface that stops a player and does not face along an
@@ -22,7 +23,7 @@ func Slants(m *bsp.Map, profile string, step float32) ([]geom.Box, error) {
 	slants := slantsOf(m, &m.Models[0], step)
 	for e := range l.brushEntities {
 		own := slantsOf(m, e.model, step)
-		turns := e.does == turningDoor || e.does == static && e.Angles().Len() > 0 || e.Class == "func_rotating" || e.Class == "func_pendulum"
+		turns := e.does == turningDoor || e.does == static && vec.Length(e.Angles()) > 0 || e.Class == "func_rotating" || e.Class == "func_pendulum"
 		switch {
 		case strings.HasPrefix(e.Class, "trigger_"):
 		case l.isFixture(e) && !turns:
@@ -31,7 +32,7 @@ func Slants(m *bsp.Map, profile string, step float32) ([]geom.Box, error) {
 			}
 		case turns:
 			// It turns about its origin, so no part gets further from there than it is now.
-			radius := max(e.model.Min.Len(), e.model.Max.Len(), e.bounds().Size().Len())
+			radius := max(vec.Length(e.model.Min), vec.Length(e.model.Max), vec.Length(e.bounds().Size()))
 			slants = append(slants, geom.BoxAround(e.Origin()).Grown(radius+step))
 		case len(own) > 0:
 			// A door slides by its own size at most, and a lift or a train follows its platforms.
