@@ -36,7 +36,7 @@ func joinBoxes(boxes []geom.Box) []geom.Box {
 	// The shaft between two cells is at least this wide, so it meets even a tiny box as
 	// often as one of this size. target is how likely a shaft is to meet a box, and two
 	// boxes are joined if that makes no larger a target than they did apart.
-	const shaft = 64
+	const shaft = 32
 	target := func(b *geom.Box) float32 {
 		size := b.Max.Sub(b.Min).Add(mgl32.Vec3{shaft, shaft, shaft})
 		return float32(size[0]*size[1]) + float32(size[1]*size[2]) + float32(size[2]*size[0])

@@ -33,7 +33,7 @@ type fuser struct {
 
 // How hard the fuser looks. Twice the effort hides about 1 more pair in 200.
 const (
-	trialTiles = 20 // tiles of random pairs
+	trialTiles = 24 // tiles of random pairs
 	servings   = 4  // in each block of a trial, the number of pairs for which an occluder is grown
 
 	// leastCredit is how many trial pairs an occluder must help to hide in order to be
