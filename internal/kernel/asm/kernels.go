@@ -25,7 +25,9 @@ func classify(a arithmetic) {
 			across, same := and(rowAbove, columnBeside), keep(rowAbove, columnAbove)
 			across, same = join(across, keep(columnAbove, rowBeside)), join(same, keep(rowBeside, columnBeside))
 
-			mayCross := func(slopes vector) word { return m.less(sumsBelowZero(slopes, rowGroup, negateSecond(slopes), columnGroup)) }
+			mayCross := func(slopes vector) word {
+				return m.less(sumsBelowZero(slopes, rowGroup, negateSecond(slopes), columnGroup))
+			}
 			m.storeWord(verdict, join(inside, keep(mayCross(b.least), across)))
 			m.storeWord(verdict.plus(wordSize), join(same, andNot(across, mayCross(b.most))))
 		})
