@@ -169,7 +169,7 @@ func (r *fogReplay) judge(n int, totals *FogTotals) {
 				continue
 			}
 			reason := r.reasons[i*len(rows)+j]
-			state := r.state(r.Sight(viewer, other.Player, frame.Time), reason.Sent(), r.reasons[j*len(rows)+i].Sent())
+			state := r.Judge(r.Sight(viewer, other.Player, frame.Time), reason.Sent(), r.reasons[j*len(rows)+i].Sent())
 			if viewer.Team == 0 || viewer.Team != other.Team {
 				totals.Count(state, !r.Trace.Has.InPVS || viewer.InPVS>>other.Player&1 != 0)
 			}
@@ -180,12 +180,15 @@ func (r *fogReplay) judge(n int, totals *FogTotals) {
 	}
 }
 
-// state judges one decision. A trace's glimpse says that one of two players sees some of
+// Judge returns the state of one of fog's decisions, given whether the viewer was sent to the
+// other in turn.
+//
+// A trace's glimpse says that one of two players sees some of
 // the other, but not which. So it shows that somebody is late only if neither is sent to
 // the other. A trace with no sight columns shows nobody late, since the matrix that
 // stands in for them says only who may see.
-func (r *fogReplay) state(sight Sight, sent, sentBack bool) FogState {
-	recorded := r.Trace.Has.Sight()
+func (m *Match) Judge(sight Sight, sent, sentBack bool) FogState {
+	recorded := m.Trace.Has.Sight()
 	switch {
 	case sent && (sight == EyeToEye || sight == Glimpsed && recorded):
 		return InSight

@@ -3,6 +3,7 @@ package testbed
 import (
 	"bytes"
 	"testing"
+	"time"
 
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/compile"
@@ -87,7 +88,9 @@ func TestTheDocumentedClaimsHoldOnBotMatches(t *testing.T) {
 	})
 
 	t.Run("selective updates cut the server's bytes and withhold nobody in view", func(t *testing.T) {
-		r := run(t, options(t, "wifi", "selective"), eight...)
+		o := options(t, "wifi", "selective")
+		o.Duration = time.Minute
+		r := run(t, o, eight...)
 		selective := r.arm("selective")
 		atMost(t, "bytes", float64(selective.Server.Bytes)/float64(r.arm("none").Server.Bytes), 0.8)
 		atMost(t, "withheld", *selective.Withheld, 0)

@@ -142,9 +142,9 @@ func (s *server) update(viewer int, to *connection) {
 			s.message = from.newest.appendTo(s.message[:0])
 			to.send(s.message)
 		}
-		if s.recording.sees(truth, other, now-FrameTime) {
+		if sight := s.recording.Sight(truth, other, s.recording.start+now-FrameTime); sight != simulate.Hidden {
 			s.score.inView++
-			if !wanted {
+			if !wanted && s.recording.Judge(sight, false, s.wants(other, viewer)) == simulate.Late {
 				s.score.withheld++
 			}
 		}
