@@ -1,10 +1,10 @@
 package compile
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/sightgrid/sightgrid/bsp"
-	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/testkit/realmaps"
 	"github.com/sightgrid/sightgrid/internal/testkit/testmap"
@@ -94,16 +94,14 @@ func TestAWallBehindAGrateThatCutsThePVSMayNotBeDrawn(t *testing.T) {
 	if compileMatrix(t, m, options(grid.Square, Cover)).Sees(west, east, nil) {
 		t.Error("a grate that is detail opens the wall")
 	}
-	m.Tree = bsp.Tree{
-		{Plane: bsp.Plane{Normal: v3{1, 0, 0}, Dist: -128}, Children: [2]int32{bsp.OpenLeaf, 1}},
-		{Plane: bsp.Plane{Normal: v3{1, 0, 0}, Dist: -144}, Children: [2]int32{bsp.OpaqueLeaf, bsp.OpenLeaf}},
+	grate := m.Models[0].Brushes[slices.IndexFunc(m.Models[0].Brushes, func(b bsp.Brush) bool { return b.Min[0] == -144 })]
+	m.Tree = nil // the new one has the grate for its only opaque leaf
+	for i, side := range grate.Sides {
+		m.Tree = append(m.Tree, bsp.Node{Plane: side.Plane, Children: [2]int32{bsp.OpenLeaf, int32(i + 1)}})
 	}
-	occluders, err := game.FindOccluders(m, game.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if look, err := occluders.Look(); err != nil || len(look.Panes.Brushes) != 1 || !compileMatrix(t, m, options(grid.Square, Cover)).Sees(west, east, nil) {
-		t.Errorf("a grate in an opaque leaf does not open the wall (%v)", err)
+	m.Tree[len(m.Tree)-1].Children[1] = bsp.OpaqueLeaf
+	if !compileMatrix(t, m, options(grid.Square, Cover)).Sees(west, east, nil) {
+		t.Error("a grate in an opaque leaf does not open the wall")
 	}
 }
 

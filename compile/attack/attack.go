@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -64,6 +65,7 @@ type target struct {
 	occluders *game.Occluders
 	world     *raycast.Scene
 	doors     []*raycast.Scene
+	fences    func() *raycast.Scene // the world's brushes that stop players, clip included
 }
 
 func newTarget(m *bsp.Map, file *matrix.Matrix) (t *target, err error) {
@@ -80,11 +82,26 @@ func newTarget(m *bsp.Map, file *matrix.Matrix) (t *target, err error) {
 	if len(t.occluders.Doors) != len(file.Doors) {
 		return nil, fmt.Errorf("the map has %d doors, and the file has %d", len(t.occluders.Doors), len(file.Doors))
 	}
+	t.fences = sync.OnceValue(func() *raycast.Scene { return fencesOf(m) })
 	t.world = raycast.NewScene(t.occluders.World)
 	for _, door := range t.occluders.Doors {
 		t.doors = append(t.doors, raycast.NewScene(door.Closed))
 	}
 	return t, nil
+}
+
+func fencesOf(m *bsp.Map) *raycast.Scene {
+	var g raycast.Geometry
+	for _, b := range m.Models[0].Brushes {
+		if m.Materials[b.Material].Contents&bsp.StopsPlayers != 0 {
+			var fence raycast.Brush
+			for _, side := range b.Sides {
+				fence.Planes = append(fence.Planes, side.Plane)
+			}
+			g.Brushes = append(g.Brushes, fence)
+		}
+	}
+	return raycast.NewScene(g)
 }
 
 func (t *target) hidesNothing() bool {

@@ -182,8 +182,8 @@ func (p *placer) fits(cell grid.CellID, origin mgl32.Vec3, body *geom.Box) bool 
 }
 
 // isInPlay reports whether it finds a way from a pose to some cell's eye, with at most one
-// bend. A cell's bounds also take in closed hollows, such as the inside of a curved pillar,
-// where a player would fit but never gets.
+// bend. A cell's bounds also take in closed hollows, such as the inside of a curved pillar
+// or a nook behind clip, where a player would fit but never gets.
 func (p *placer) isInPlay(at pose) bool {
 	const bends, reach = 32, 128
 	near := geom.BoxAround(at.origin).Grown(reach)
@@ -196,10 +196,10 @@ func (p *placer) isInPlay(at pose) bool {
 	return false
 }
 
-// isPassable reports whether a line is clear, and so are others a few units beside and below
-// it. One line alone may slip through a crack between two curves.
+// isPassable reports whether a line crosses no player clip, and whether it and others a few units
+// beside and below it are clear. One line alone may slip through a crack between two curves.
 func (p *placer) isPassable(from, to mgl32.Vec3) bool {
-	return !slices.ContainsFunc([]mgl32.Vec3{{}, {4, 4, -4}, {-4, 4, -8}, {0, -4, -4}}, func(by mgl32.Vec3) bool { return !p.world.Clear(from.Add(by), to.Add(by)) })
+	return p.fences().Clear(from, to) && !slices.ContainsFunc([]mgl32.Vec3{{}, {4, 4, -4}, {-4, 4, -8}, {0, -4, -4}}, func(by mgl32.Vec3) bool { return !p.world.Clear(from.Add(by), to.Add(by)) })
 }
 
 // cameraGets reports whether a camera can move out from an eye to a point. A wall stops it
