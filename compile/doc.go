@@ -5,7 +5,7 @@
 //	summary, err := compile.Compile(ctx, m, compile.DefaultOptions(), out)
 //
 // It finds the cells and moves (compile/internal/cells) and what blocks sight
-// (game), works out all pairs (raycast) and writes them (matrix).
+// (game), proves which pairs are hidden (compile/internal/proof) and writes them (matrix).
 // The same map, options and version give the same bytes on every machine and
 // with any number of threads.
 package compile

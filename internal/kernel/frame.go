@@ -49,7 +49,7 @@ func WithRoom[T any](buffer []T, n int) []T {
 }
 
 // add classifies a batch of doubts, which holds whole occluders. It takes the pairs
-// that they hide out of f.live, and keeps the doubts that remain. The loops use masks
+// that they hide out of f.Live, and keeps the doubts that remain. The loops use masks
 // instead of branches, because the processor could not predict the branches.
 func (f *Frame) add(wedges []Wedge, doubts []Doubt, rows, cols *BoxGroup) {
 	n, before, live := len(doubts), len(f.Doubts), f.Live
@@ -110,7 +110,7 @@ func (f *Frame) Clip(wedges []Wedge, rows, cols *[Lanes]PointGroup, lines, hits 
 // transposeSize is the side of the squares of bits that transpose turns.
 const transposeSize = 64
 
-// Transpose turns f.pairs from a list of pairs for each doubt into a list of doubts
+// Transpose turns f.Pairs from a list of pairs for each doubt into a list of doubts
 // for each pair, so that DoubtsOf need not search. Afterwards, bit i of word 64k+p is
 // set if pair p has doubt 64k+i.
 func (f *Frame) Transpose() {

@@ -44,8 +44,8 @@ func (p *Prover) ProveTile(doubts []kernel.Doubt, rows, cols Strip, blocks uint6
 			p.creditWhole(batch, rows, cols, live&^p.frame.Live, pairs)
 		}
 		live = p.frame.Live
-		// An occluder that no line between the cells' cores can hit only grazes the
-		// block. It hides no pair alone, and seldom one with another.
+		// An occluder that no line between the cells' cores can hit meets only the block's
+		// outermost lines. It hides no pair alone, and seldom one with another.
 		left := p.frame.Doubts
 		p.verdicts = kernel.WithRoom(p.verdicts, len(left))[:len(left)]
 		kernel.ClassifyWedges(p.Set.Wedges, left, rows.Cores, cols.Cores, live, p.verdicts)

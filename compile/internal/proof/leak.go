@@ -47,8 +47,8 @@ func levelsOf(set cellSet) (levels cellLevels) {
 	return levels
 }
 
-// newLeakSet prepares leaks for the lines that run from one part of a cell to a part of
-// another. It returns nil if no such line passes through any.
+// newLeakSet prepares leaks for the lines between cells. starts and ends say which of a cell's
+// boxes those lines run from and to. It returns nil if no line can pass through any leak.
 func (p *Proof) newLeakSet(ctx context.Context, leaks []prover.Leak, starts, ends part) *leakSet {
 	before, beyond := make([]cellSet, len(leaks)), make([]cellSet, len(leaks))
 	parallel.Do(p.threads, len(leaks), func() func(int) {

@@ -33,7 +33,7 @@ func leaksOf(faces []solid.Face) (joined []prover.Leak) {
 // joinBoxes returns fewer boxes that hold the given ones. A crack or a sky comes
 // in many pieces, and each box costs as much as a row of the matrix.
 func joinBoxes(boxes []geom.Box) []geom.Box {
-	// The shaft between two cells is at least this wide, so it meets even a tiny box as
+	// The shaft between two players is at least this wide, so it meets even a tiny box as
 	// often as one of this size. target is how likely a shaft is to meet a box, and two
 	// boxes are joined if that makes no larger a target than they did apart.
 	const shaft = 32

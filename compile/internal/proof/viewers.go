@@ -18,8 +18,8 @@ type target struct {
 	viewers cellSet
 }
 
-// keepViewers takes out of each target's viewers the cells from a part of which the occluders
-// hide it, with every door open.
+// keepViewers takes out of each target's viewers the cells that the occluders hide it from, with
+// every door open. from says which of a cell's boxes the lines start in.
 func (p *Proof) keepViewers(ctx context.Context, targets []target, from part) {
 	// Targets that lie close together go in one block, where they share most occluders.
 	centres := make([]mgl32.Vec3, len(targets))
