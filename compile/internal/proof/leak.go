@@ -3,12 +3,14 @@ package proof
 import (
 	"context"
 	"encoding/binary"
+	"slices"
 
 	"github.com/sightgrid/sightgrid/internal/bitblock"
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/kernel"
 	"github.com/sightgrid/sightgrid/internal/parallel"
 	"github.com/sightgrid/sightgrid/internal/prover"
+	"github.com/sightgrid/sightgrid/internal/vec"
 )
 
 // The occluders are solid, and the proof takes it that sight stops where it meets a solid.
@@ -26,7 +28,7 @@ type leakSet struct {
 }
 
 type leak struct {
-	doubts          []kernel.Doubt
+	stages          [2][]kernel.Doubt
 	viewers, beyond cellLevels // the cells that may see it, and those that reach behind its plane
 }
 
@@ -71,7 +73,7 @@ func (p *Proof) newLeakSet(ctx context.Context, leaks []prover.Leak, starts, end
 	s := &leakSet{tree: &p.cells.tree, starts: starts, ends: ends}
 	for i := range leaks {
 		if !before[i].isEmpty() {
-			s.leaks = append(s.leaks, leak{s.addShape(&leaks[i]), levelsOf(before[i]), levelsOf(beyond[i])})
+			s.leaks = append(s.leaks, leak{s.addShapes(&leaks[i]), levelsOf(before[i]), levelsOf(beyond[i])})
 		}
 	}
 	if len(s.leaks) == 0 {
@@ -80,18 +82,29 @@ func (p *Proof) newLeakSet(ctx context.Context, leaks []prover.Leak, starts, end
 	return s
 }
 
-// addShape adds to s.shapes the slice of a leak's box that lies round its plane, and returns
-// its doubts.
-func (s *leakSet) addShape(l *prover.Leak) []kernel.Doubt {
+// addShapes adds to s.shapes what a line must meet in order to pass through a leak, and returns
+// their doubts in the order in which to test them. The leak's outline rules out most lines, but few
+// of those from a box that straddles its plane. Its bounds deal with those.
+func (s *leakSet) addShapes(l *prover.Leak) (stages [2][]kernel.Doubt) {
 	var hull geom.Hull
-	hull.Start(new(l.Bounds.Grown(geom.Margin)))
-	plane := geom.HalfSpaceOf(&l.Plane)
-	for _, side := range [...]geom.HalfSpace{plane, plane.Turned()} {
-		side.Dist += geom.Snap
-		hull.Cut(geom.Side{HalfSpace: side})
+	var cutter geom.Cutter
+	plane, bounds := geom.HalfSpaceOf(&l.Plane), l.Bounds.Grown(geom.Margin)
+	hull.Start(&bounds)
+	outline := cutter.Across(&plane, &bounds)
+	for i := 0; i < len(hull.Sides) && outline != nil; i++ {
+		_, outline = cutter.Split(outline, &hull.Sides[i].HalfSpace, geom.OnPlane)
+	}
+	newest := func() []kernel.Doubt { return s.shapes.Occluders[len(s.shapes.Occluders)-1].AppendDoubts(nil, 0) }
+	if len(outline) == 4 && s.shapes.AddFacet(0, outline...) {
+		stages[0] = newest()
 	}
 	s.shapes.AddBrush(0, nil, &hull)
-	return s.shapes.Occluders[len(s.shapes.Occluders)-1].AppendDoubts(nil, 0)
+	// The outline stands for those edges of the bounds that run along the leak's plane.
+	stages[1] = slices.DeleteFunc(newest(), func(d kernel.Doubt) bool {
+		w := &s.shapes.Wedges[d.Wedge]
+		return stages[0] != nil && geom.Abs(vec.Dot(w.Face.Normal, l.Plane.Normal))+geom.Abs(vec.Dot(w.Rim.Normal, l.Plane.Normal)) == 1
+	})
+	return stages
 }
 
 // leakFinder finds the pairs whose lines may pass through a set's leaks, one sheet at a time.
@@ -148,9 +161,12 @@ func (f *leakFinder) eitherWay(l *leak, n kernel.Node, byRow, byCol uint64) uint
 
 // mayHit returns those of some pairs of boxes whose lines may meet a leak.
 func (f *leakFinder) mayHit(l *leak, rows, cols *kernel.BoxGroup, pairs uint64) uint64 {
-	if pairs != 0 {
-		f.verdicts = kernel.WithRoom(f.verdicts, len(l.doubts))[:len(l.doubts)]
-		kernel.ClassifyWedges(f.shapes.Wedges, l.doubts, rows, cols, pairs, f.verdicts)
+	for _, doubts := range l.stages {
+		if pairs == 0 {
+			break
+		}
+		f.verdicts = kernel.WithRoom(f.verdicts, len(doubts))[:len(doubts)]
+		kernel.ClassifyWedges(f.shapes.Wedges, doubts, rows, cols, pairs, f.verdicts)
 		for _, v := range f.verdicts {
 			pairs &= v.MayHit
 		}
