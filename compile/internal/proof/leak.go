@@ -98,6 +98,10 @@ func (s *leakSet) addShapes(l *prover.Leak) (stages [2][]kernel.Doubt) {
 	if len(outline) == 4 && s.shapes.AddFacet(0, outline...) {
 		stages[0] = newest()
 	}
+	for _, side := range [...]geom.HalfSpace{plane, plane.Turned()} {
+		side.Dist += geom.Snap
+		hull.Cut(geom.Side{HalfSpace: side})
+	}
 	s.shapes.AddBrush(0, nil, &hull)
 	// The outline stands for those edges of the bounds that run along the leak's plane.
 	stages[1] = slices.DeleteFunc(newest(), func(d kernel.Doubt) bool {

@@ -34,7 +34,7 @@ type fuser struct {
 // How hard the fuser looks. Twice the effort hides about 1 more pair in 200.
 const (
 	trialTiles = 24 // tiles of random pairs
-	servings   = 4  // in each block of a trial, the number of pairs for which an occluder is grown
+	servings   = 6  // in each block of a trial, the number of pairs for which an occluder is grown
 
 	// leastCredit is how many trial pairs an occluder must help to hide in order to be
 	// kept. Each one that is kept slows down every tile whose lines come near it.
