@@ -3,8 +3,13 @@
 // that `sightgrid compile` wrote.
 //
 // Every call returns SIGHTGRID_OK or an error. After an error the outputs hold
-// the safe answer: no place, visible, sent, no sleep. Any thread may call, and
-// calls on one handle take turns. Only sightgrid_set_tracer keeps a pointer.
+// the safe answer: a player has no place, is visible, is sent and does not sleep.
+// Any thread may call, and a call waits while another is using the same handle.
+// No call keeps a pointer after it returns, except sightgrid_set_tracer.
+//
+// For fog of war, call sightgrid_open when the map loads, and then in every frame
+// sightgrid_set_closed_doors, sightgrid_set_poses and sightgrid_fog. For sleep, call
+// sightgrid_decide every 100 ms.
 #ifndef SIGHTGRID_H
 #define SIGHTGRID_H
 
@@ -42,13 +47,15 @@ sightgrid_status sightgrid_open(const char *path, const void *bsp, size_t bsp_si
 sightgrid_status sightgrid_open_bytes(
 	const void *sgm, size_t sgm_size, const void *bsp, size_t bsp_size, sightgrid_handle *handle);
 
-// Opens a matrix for analysis. Nothing then says that it fits a server's map.
+// Opens a matrix without checking which map it is for. This suits tools that
+// analyse a matrix. A server should use sightgrid_open.
 sightgrid_status sightgrid_open_without_map(const char *path, sightgrid_handle *handle);
 
 // Ends the match and gives its memory back to the system.
 sightgrid_status sightgrid_close(sightgrid_handle handle);
 
-// Let nobody sleep while players run faster than max_speed or gravity differs.
+// What the matrix was compiled for. Use neither fog nor sleep while the game lets
+// players run faster than max_speed, or while its gravity differs.
 typedef struct {
 	int32_t cells, doors;
 	float max_speed; // units a second
@@ -57,7 +64,7 @@ typedef struct {
 
 sightgrid_status sightgrid_describe(sightgrid_handle handle, sightgrid_info *info);
 
-// ---- Sight. A call costs more than an answer, so ask many things at once.
+// ---- Sight. Entering the library takes longer than one lookup, so these take arrays.
 
 typedef struct {
 	float x, y, z;
@@ -96,9 +103,10 @@ typedef struct {
 sightgrid_status sightgrid_hides(sightgrid_handle handle, const sightgrid_box *eyes, const sightgrid_box *targets,
 	size_t count, sightgrid_hint *hints, bool *hidden);
 
-// Says which brush models (N in an entity's model "*N") stand still where the
-// mapper drew them, until the next call. A door is closed when all its models
-// are listed; other models are ignored. At first every door is open.
+// Says which doors are closed, until the next such call. At first every door is open.
+// List the brush model (N in an entity's model "*N") of each mover that stands still
+// where the mapper drew it. A door of several models is closed when all of them are
+// listed. Models that are not doors are ignored.
 sightgrid_status sightgrid_set_closed_doors(sightgrid_handle handle, const int32_t *models, size_t count);
 
 // Sets bit d for each closed door d below 64, as a trace's closed_doors column has them.
@@ -110,7 +118,8 @@ enum { SIGHTGRID_MAX_SLEEPS = 40, SIGHTGRID_MAX_PLAYERS = 4096 };
 
 typedef enum { SIGHTGRID_PREDICT = 0, SIGHTGRID_PAPER = 1, SIGHTGRID_STATIC = 2 } sightgrid_policy;
 
-// As alpha, this lets SIGHTGRID_PREDICT learn from the match and hold an accuracy.
+// Give this as alpha, and SIGHTGRID_PREDICT adjusts the risk that it takes so as to
+// hold the accuracy of sightgrid_set_accuracy.
 #define SIGHTGRID_AUTO_ALPHA (-1.0)
 
 typedef struct {
@@ -118,31 +127,35 @@ typedef struct {
 	double alpha; // SIGHTGRID_AUTO_ALPHA, or a fixed risk from 0 (cautious) to 1
 	int32_t sleep_count;
 	int32_t sleeps_ms[SIGHTGRID_MAX_SLEEPS]; // the lengths to choose from, each at most 2000
-	int32_t min_awake_ms;                    // after a sleep, to catch up
-	int32_t respawn_delay_ms;                // known to keep a player dead; it is learnt anyway
+	int32_t min_awake_ms;                    // how long a player stays awake after a sleep
+	int32_t respawn_delay_ms;                // the least time that the game keeps a player dead, or 0
 	bool ignore_teammates;                   // a player may sleep in sight of their own team
 } sightgrid_options;
 
 // Gives a policy's safe settings. A new handle has those of SIGHTGRID_PREDICT.
 sightgrid_status sightgrid_default_options(sightgrid_policy policy, sightgrid_options *options);
 
-// Changes the settings, and forgets who is asleep and all that was learnt. It also
-// does set-up, of up to about 100 ms, that would otherwise fall to the first decision.
+// Changes the settings, and forgets who is asleep and all that was learnt of the match.
+// It can take about 100 ms, for set-up that the first sightgrid_decide would otherwise
+// do, so call it while the map loads.
 sightgrid_status sightgrid_configure(sightgrid_handle handle, const sightgrid_options *options);
 
-// Sets the strict accuracy that SIGHTGRID_AUTO_ALPHA holds, which is 0.99 at first.
-// A change forgets as sightgrid_configure does, so make it before that call.
+// Sets the share of sleep time that must miss no sighting under SIGHTGRID_AUTO_ALPHA.
+// It is 0.99 at first. A change forgets who is asleep, what was learnt and the set-up,
+// so call this before sightgrid_configure.
 sightgrid_status sightgrid_set_accuracy(sightgrid_handle handle, double accuracy);
 
 // Gives the risk that the latest decision allowed.
 sightgrid_status sightgrid_current_alpha(sightgrid_handle handle, double *alpha);
 
-// Says whether two players see any part of each other, and in doubt says yes.
+// A function of the server's that says whether players a and b see any part of each
+// other. If it is not sure, it must return true.
 typedef bool sightgrid_tracer(void *context, int32_t a, int32_t b);
 
-// Where the matrix says that an opponent may see a player, sightgrid_decide takes a
-// closer look before it lets them sleep. It calls this tracer, on the caller's thread.
-// The tracer must not call the library. With NULL, it does as sightgrid_hides does.
+// When the matrix says that an opponent may see a player, sightgrid_decide looks at their
+// exact positions before it keeps the player awake. By default it tries to prove them
+// hidden, as sightgrid_hides does. This makes it call the tracer instead, on the caller's
+// thread. The tracer must not call the library. NULL restores the default.
 sightgrid_status sightgrid_set_tracer(sightgrid_handle handle, sightgrid_tracer *tracer, void *context);
 
 typedef enum {
@@ -160,18 +173,19 @@ typedef struct {
 	bool keep_awake; // they cannot sleep, but still count as an opponent
 } sightgrid_player;
 
-// Sets sleep_ms[i] to the sleep that players[i] is to begin now, or 0, and takes
-// it that they do. A player's index must stay the same from call to call. If
-// now_ms runs backwards, as on a restart, everyone counts as awake.
+// Sets sleep_ms[i] to the sleep that players[i] is to begin now, or 0. The library then
+// counts that player as asleep. A player's index must stay the same from call to call.
+// If now_ms runs backwards, as on a restart, everyone counts as awake.
 sightgrid_status sightgrid_decide(
 	sightgrid_handle handle, int64_t now_ms, const sightgrid_player *players, size_t count, int32_t *sleep_ms);
 
-// Says, until the next such call or sightgrid_leave, how fast the game lets a player
-// run (as under haste; 0 is the matrix's speed) and whether they can teleport at will.
+// Says how fast a player may run, as under haste, and whether they hold a personal
+// teleporter. A max_speed of 0 is the matrix's speed. This holds until the next such
+// call for the player, or until sightgrid_leave.
 sightgrid_status sightgrid_set_powers(sightgrid_handle handle, int32_t player, float max_speed, bool may_teleport);
 
-// Announces that the game will move the living at a time, as when a round begins.
-// No new sleep runs past it.
+// Says that at at_ms the game will put the living players somewhere else, as when a
+// round begins. No new sleep runs past that time.
 sightgrid_status sightgrid_expect_reset(sightgrid_handle handle, int64_t at_ms);
 
 // Ends the sleep of a player whose phone has woken early.
@@ -184,7 +198,7 @@ sightgrid_status sightgrid_remaining(sightgrid_handle handle, int32_t player, in
 // decision. It also takes back a sleep that the server chose not to send.
 sightgrid_status sightgrid_leave(sightgrid_handle handle, int32_t player);
 
-// Says in words why the last decision gave a player no sleep, or no longer one.
+// Says in words why the last decision gave a player no sleep, or not a longer one.
 // The text is cut to fit size bytes with its terminator.
 sightgrid_status sightgrid_explain(sightgrid_handle handle, int32_t player, char *text, size_t size);
 
@@ -219,15 +233,18 @@ sightgrid_status sightgrid_set_movement(
 	sightgrid_handle handle, float friction, float acceleration, float air_acceleration);
 
 // Sets send[viewer * count + other] to whether the viewer's client must be sent the other
-// player. That is false only if it is proven that their body, gun and shadow stay off the
-// viewer's screen, whatever either does. Each can move for horizon_ms, their own age_ms
-// and the viewer's latency_ms, and the viewer for prediction_ms too. A cheater can feign
-// the last three, so together they count up to max_lag_ms; 400 covers a ping of 250.
-// It takes account of sightgrid_set_powers, sightgrid_set_poses and the closed doors.
+// player. That is false only if it is proven that the other's body, gun and shadow stay
+// off the viewer's screen, however the two move. It takes account of
+// sightgrid_set_powers, sightgrid_set_poses and the closed doors.
 //
-// Teammates are always sent. An absent viewer who is not spectating is sent
-// nobody: give one who follows a player that player's row. A matrix whose
-// "hidden" is no proof is refused, with SIGHTGRID_BAD_FILE.
+// The other player can move for horizon_ms, plus their age_ms, plus the viewer's
+// latency_ms. The viewer can move for horizon_ms, plus their own age_ms, latency_ms and
+// prediction_ms. A cheater can fake all but horizon_ms, so the sum of the rest is capped
+// at max_lag_ms. 400 covers a ping of 250.
+//
+// Teammates are always sent. An absent viewer who is not spectating is sent nobody. For a
+// spectator who follows a player, use that player's row of send. A matrix of format 1, or
+// one compiled with centre sampling, is no proof, and gives SIGHTGRID_BAD_FILE.
 sightgrid_status sightgrid_fog(sightgrid_handle handle, const sightgrid_player *players,
 	const sightgrid_client *clients, size_t count, int32_t horizon_ms, int32_t max_lag_ms, bool *send);
 

@@ -40,7 +40,7 @@ The exit status is 0 if nothing differs, 1 if anything does, and 2 on trouble.`,
 		RunE:              d.run,
 	}
 	d.addFormatFlags(cmd)
-	cmd.Flags().StringVar(&d.picture, "picture", "", "draw the changes in `OUT`: a .png, or for two folders a folder")
+	cmd.Flags().StringVar(&d.picture, "picture", "", "draw the changes in `OUT`, a .png file; when comparing folders, OUT is a folder of pictures")
 	d.walls.addFlags(cmd)
 	return cmd
 }

@@ -8,7 +8,7 @@ import (
 )
 
 func addClosedFlag(cmd *cobra.Command, words *[]string) {
-	cmd.Flags().StringSliceVar(words, "closed", nil, "close these `DOORS`: model numbers or names as info --all lists them, or all")
+	cmd.Flags().StringSliceVar(words, "closed", nil, "close these `DOORS`: the word all, or the model numbers or names that info --all lists")
 }
 
 // closedDoors returns the doors that the words of --closed name.

@@ -21,8 +21,8 @@ longest sight line, the spawn points that see each other, travel times, and how 
 teams compare. --all adds every entity, door and see-through material. Each line of
 sight that it prints can be given to los, or to render --line.
 
-For a map, an archive or a folder, it says what is there and how many cells a
-compile with these options would have, and describes any matrices among the maps.`,
+For a map, an archive or a folder, it describes each map, and says how many cells a
+compile with these options would give it. It also describes any matrices that are there.`,
 		Example: `  sightgrid info arena.sgm
   sightgrid info testdata/arena.bsp --grid 3d --beta 100ms
   sightgrid info arena.sgm --json | jq .entities`,

@@ -30,8 +30,8 @@ func newRenderCommand() *cobra.Command {
 The colours show each cell's exposure: how much of the floor sees it. The lines are the
 longest sight line, and those between the nearest spawn points that see each other.
 
-With --from, the colours show who sees one place, who may, and how many time steps
-every other place is from sight.`,
+With --from, yellow cells see that place and orange cells may see it. The other colours
+show how soon a player could get to such a cell, in time steps (200 ms by default).`,
 		Example: `  sightgrid render arena.sgm --against testdata/arena.bsp -o arena.png
   sightgrid render arena.sgm --from 128,-64,24 -o from-here.png
   sightgrid render ctf.sgm --from team_CTF_redflag -o red-flag.png`,

@@ -10,9 +10,9 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "sightgrid",
 		Short: "Compile Quake III maps into visibility matrices",
-		Long: `sightgrid lays a grid over a Quake III map, works out which cells see which, and
-writes the matrix to a .sgm file. A game server loads that file to tell who cannot
-see whom. A mapper uses it to measure a map, and to review an edit.
+		Long: `sightgrid divides a Quake III map into cells, works out which cells may see which, and
+writes the answers to a .sgm file, called a matrix. A game server loads that file to
+tell who cannot see whom. A mapper uses it to measure a map, and to review an edit.
 
 The exit status is 0 when done, 1 on a failure, and 2 on wrong usage. For check and
 diff, 1 is a breach or a difference, and 2 is any trouble.`,

@@ -25,9 +25,12 @@ func newSimulateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "simulate FILE.sgm TRACE... [FILE.sgm TRACE...]...",
 		Short: "Replay matches, and report what sleep would save or fog of war withhold",
-		Long: `Replay recorded matches on a matrix's map, put players to sleep as a server would,
-and check each sleep against what they really saw. Several traces are pooled, each
-after the matrix of its map.
+		Long: `Replay recorded matches, and choose when each player's phone may switch its radio off,
+or sleep, as a server would. Then report how much of the time they slept, and how much
+of that sleep missed no sight of an opponent (strict accuracy).
+
+Give a matrix, and then the traces that were recorded on its map. For more maps, repeat
+that. The report adds them all together.
 
 With --fog or --ping, report instead how many of the enemies out of sight fog of war
 would withhold from a client, and whether anybody in sight would be withheld (late).
@@ -47,11 +50,11 @@ sees_body, and for fog yaw, gun and in_pvs.`,
 	f.register(cmd)
 	flags := cmd.Flags()
 	f.registerFog(flags)
-	flags.BoolVar(&f.sweep, "sweep", false, "also report a range of alphas")
-	flags.Var(shareFlag(&f.accuracy), "accuracy", "find the alpha that saves most, of those shown to have this accuracy")
-	flags.Var(shareFlag(&f.strictAccuracy), "strict-accuracy", "likewise, for strict accuracy")
-	flags.Var(durationFlag(&f.options.Radio.WakeCost), "wake-cost", "energy of one wake-up, as time awake")
-	flags.Var(shareFlag(&f.options.Radio.SleepPower), "sleep-power", "the radio's power asleep, as a share of awake")
+	flags.BoolVar(&f.sweep, "sweep", false, "also report the results for a range of values of --alpha")
+	flags.Var(shareFlag(&f.accuracy), "accuracy", "find the --alpha that saves most while keeping at least this accuracy")
+	flags.Var(shareFlag(&f.strictAccuracy), "strict-accuracy", "find the --alpha that saves most while keeping at least this strict accuracy")
+	flags.Var(durationFlag(&f.options.Radio.WakeCost), "wake-cost", "waking the radio takes as much energy as keeping it on for this long")
+	flags.Var(shareFlag(&f.options.Radio.SleepPower), "sleep-power", "the power that the radio uses asleep, as a share of what it uses awake")
 	flags.StringVar(&f.decisions, "decisions", "", "write each sleep to `OUT.csv`")
 	flags.StringVar(&f.plot, "plot", "", "chart every policy's saving against accuracy and density in `OUT.png`")
 	flags.BoolVar(&f.json, "json", false, "print JSON")

@@ -27,19 +27,19 @@ func (f *replayFlags) register(cmd *cobra.Command) {
 	addPlannerFlags(cmd, &o.Options)
 	f.set.Var(durationFlag(&o.DecideEvery), "decide-every", "time between decisions")
 	f.set.Var(durationFlag(&o.MinAwake), "min-awake", "least time awake after a sleep")
-	f.set.Var(durationFlag(&o.RespawnDelay), "respawn-delay", "time that the game is known to keep a player dead; predict learns it")
-	f.set.BoolVar(&o.ServerTraces, "server-traces", false, "the server traces a pair that may see each other, and believes its trace")
-	f.set.Var(&o.Link, "link", "what the server hears: omniscient, "+link.Usage())
+	f.set.Var(durationFlag(&o.RespawnDelay), "respawn-delay", "least time that the game keeps a player dead; predict learns this by itself")
+	f.set.BoolVar(&o.ServerTraces, "server-traces", false, "where the matrix says that two players may see each other, let the server test their real line of sight")
+	f.set.Var(&o.Link, "link", "the network between server and phones: omniscient, "+link.Usage())
 	f.set.Uint64Var(&o.Seed, "seed", o.Seed, "seed of the link's delays and losses")
 }
 
 // addPlannerFlags adds the flags that the testbed shares with the replays.
 func addPlannerFlags(cmd *cobra.Command, o *lookahead.Options) {
 	flags := cmd.Flags()
-	flags.Var(shareFlag(&o.TargetAccuracy), "target-accuracy", "the strict accuracy that predict holds")
-	flags.Var(shareFlag(&o.Alpha), "alpha", "fix the risk instead, from 0 to 1; paper's default is 0")
+	flags.Var(shareFlag(&o.TargetAccuracy), "target-accuracy", "the share of sleep time that must miss no sighting, under the predict policy")
+	flags.Var(shareFlag(&o.Alpha), "alpha", "a fixed risk for each sleep, from 0 to 1, in place of --target-accuracy; 0 by default under the paper policy")
 	flags.Lookup("alpha").DefValue = ""
-	flags.Var(durationsFlag(&o.Sleeps), "sleep", "the sleeps to choose from, up to 2s each")
+	flags.Var(durationsFlag(&o.Sleeps), "sleep", "the lengths of sleep to choose from, up to 2s each")
 	flags.BoolVar(&o.IgnoreTeammates, "ignore-teammates", false, "let players sleep in sight of their own team")
 	cmd.MarkFlagsMutuallyExclusive("alpha", "target-accuracy")
 }

@@ -23,8 +23,8 @@ func newTestbedCommand() *cobra.Command {
 		Short: "Measure response times between phones on a bad link",
 		Long: `testbed replays a trace between a server and one phone for each player: with no
 technique of the client library, with each alone, and with all together. It
-reports response times, bytes, position error and sleep. Several matches, each
-after the matrix of its map, are pooled.`,
+reports response times, bytes, position error and sleep. To add several matches
+together, give each as the matrix of its map and then its trace.`,
 		Example: `  sightgrid testbed arena.sgm match.csv --link lossy-90
   sightgrid testbed arena.sgm match.csv --link 3g-2 --udp --duration 20s`,
 		Args: func(cmd *cobra.Command, args []string) error {
@@ -56,9 +56,9 @@ after the matrix of its map, are pooled.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.Var(&options.Link, "link", link.Usage())
+	flags.Var(&options.Link, "link", "the network between server and phones: "+link.Usage())
 	flags.Uint64Var(&options.Seed, "seed", options.Seed, "seed of the link's delays and losses")
-	flags.StringSliceVar(&options.Techniques, "techniques", options.Techniques, "what to replay besides none and all; + joins techniques")
+	flags.StringSliceVar(&options.Techniques, "techniques", options.Techniques, "the techniques to replay, besides none and all; write reckoning+grouping to use two together")
 	flags.Var(durationFlag(&options.PacketCost), "packet-cost", "a phone's time to send or receive a datagram")
 	addPlannerFlags(cmd, &options.Lookahead)
 	flags.Var(durationFlag(&options.Duration), "duration", "replay only this much of each trace; 0 is all")

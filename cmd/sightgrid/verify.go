@@ -29,17 +29,20 @@ func newVerifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify FILE.sgm|ARCHIVE|FOLDER... [--against MAP]",
 		Short: "Check that matrices are whole, and true to their maps",
-		Long: `verify checks each matrix's checksum and unpacks all of it. With --against it also
-checks that the matrix was compiled from that map, with the same entities and shader
-scripts, finds the cells again, and traces a sample of pairs one line at a time. It
-then attacks the proof in two ways. It aims lines past the edges of walls and doors,
-between players whom the matrix calls hidden, and names any line that is clear. And it
-finds players who are on each other's screens, through sky, caulk and mirrors too, and
-names any pair that the matrix calls hidden.
-If --against is an archive or a folder, each matrix's map is picked by its name.
+		Long: `verify checks that each matrix is undamaged. With --against, it also checks that the
+matrix was compiled from that map, with the same entities and shader scripts. It finds
+the cells again, and traces a sample of pairs one line at a time.
 
+It then tries to break the proof, in two ways:
+  - It aims lines past the edges of walls and doors, between players whom the matrix
+    calls hidden, and names any line that is clear.
+  - It finds players who are on each other's screens, even through sky, caulk or a
+    mirror, and names any pair that the matrix calls hidden.
+
+If --against is an archive or a folder, each matrix's map is picked by its name.
 The matrices in an archive or a folder are checked against the maps that it holds.
-If sightgrid.toml or the flags give options, each matrix must have just those.
+If sightgrid.toml or the flags give options, each matrix must have been compiled with
+those options and no others.
 The exit status is 1 if any matrix fails.`,
 		Example: `  sightgrid verify arena.sgm --against testdata/arena.bsp
   sightgrid verify matrices --against baseoa
@@ -50,7 +53,7 @@ The exit status is 1 if any matrix fails.`,
 	}
 	cmd.Flags().StringVar(&v.against, "against", "", "the `MAP`, archive or folder that the matrices must come from")
 	cmd.Flags().Uint32Var(&v.pairs, "pairs", 20_000, "trace `N` pairs of cells again")
-	cmd.Flags().Uint32Var(&v.lines, "lines", 200_000, "attack with `N` lines among the solids, and N pairs on screen")
+	cmd.Flags().Uint32Var(&v.lines, "lines", 200_000, "try to break the proof with `N` lines between hidden players, and N pairs on screen; 0 skips both")
 	v.project = newProject(cmd, matrixFlags...)
 	v.addMapFlag(cmd)
 	return cmd

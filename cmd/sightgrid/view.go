@@ -39,9 +39,9 @@ check would find, and a setviewpos command for each cell.
 
 With --trace the page plays the match. Under fog of war, it shows whether each
 enemy is in sight, sent though unseen, or withheld, and why. Under sleep, it shows
-who sleeps, who keeps the others awake, and each error. The flags that choose
-sleep's policy and link are those of simulate. With any of them, the page has
-fog only if --fog or --ping is given too.`,
+who sleeps, who keeps the others awake, and each error. The flags for sleep, such as
+--policy and --link, are those of simulate. If you give one, the page has only
+sleep. Add --fog to get both.`,
 		Example: `  sightgrid view arena.sgm --against testdata/arena.bsp -o arena.html
   sightgrid view arena.sgm --trace match.csv --ping 80ms -o match.html
   sightgrid view arena.sgm --trace match.csv --policy paper -o match.html`,

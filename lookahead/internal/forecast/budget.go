@@ -23,12 +23,12 @@ const (
 
 // A budget sets α so that the sleeps given have the target accuracy.
 //
-// Errors are too rare to steer by: five minutes of a duel allow about five. So
-// each sleep is charged its forecast risk, which is known at once, and α rises
-// while the charges stay under the allowance and falls while they exceed it. It
-// is dual descent on the constraint, as in Balseiro, Lu and Mirrokni, "Dual mirror
-// descent for online allocation problems" (2020). The real errors only correct the
-// scale of the forecasts.
+// Errors are too rare to steer by: five minutes of a duel allow about five. So the
+// budget steers by each sleep's forecast risk, which is known at once. With a target
+// of 99% it plans for errors in 0.8% of sleep. A sleep whose risk is under 0.8% raises
+// α a little, and one whose risk is over that lowers it. The real errors only correct
+// the scale of the forecasts. The method is dual descent on the constraint, as in
+// Balseiro, Lu and Mirrokni, "Dual mirror descent for online allocation problems" (2020).
 type budget struct {
 	allowed float64 // the share of sleep that may be errors
 	alpha   float64
