@@ -9,7 +9,7 @@ const (
 	// spent is the share of the allowed errors that a budget plans to make. A match has
 	// only a handful of errors, so chance alone would push a plan for all of them over
 	// the limit half the time.
-	spent = 0.8
+	spent = 0.65
 	// Alpha starts at startAlpha times the planned share of errors, and stays
 	// between leastAlpha and mostAlpha times it. Most sleeps carry next to no risk,
 	// so the riskiest may lie well over the mean.
@@ -25,7 +25,7 @@ const (
 //
 // Errors are too rare to steer by: five minutes of a duel allow about five. So the
 // budget steers by each sleep's forecast risk, which is known at once. With a target
-// of 99% it plans for errors in 0.8% of sleep. A sleep whose risk is under 0.8% raises
+// of 99% it plans for errors in 0.65% of sleep. A sleep whose risk is under 0.65% raises
 // α a little, and one whose risk is over that lowers it. The real errors only correct
 // the scale of the forecasts. The method is dual descent on the constraint, as in
 // Balseiro, Lu and Mirrokni, "Dual mirror descent for online allocation problems" (2020).
