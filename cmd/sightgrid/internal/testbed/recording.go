@@ -3,11 +3,13 @@ package testbed
 import (
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/client"
+	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/vec"
 	"github.com/sightgrid/sightgrid/simulate"
 )
@@ -93,4 +95,20 @@ func turn(from, to float32) float32 { return float32(math.Remainder(float64(to-f
 func distance(a, b mgl32.Vec3) float64 {
 	d := a.Sub(b)
 	return math.Sqrt(float64(vec.Dot(d, d)))
+}
+
+// usesTeleporter reports whether a personal teleporter takes a player to a spawn point between two
+// times. A server knows who holds one, but a trace shows that only when it is used.
+func (r *recording) usesTeleporter(player int, from, to time.Duration) bool {
+	const thrown = 64 // how far a player gets from the spawn point before the next frame
+	before := r.sample(player, from)
+	for t := from + FrameTime; t < to+FrameTime; t += FrameTime {
+		after := r.sample(player, t)
+		if before != nil && after != nil && before.Time != after.Time && before.Alive && after.Teleported &&
+			slices.ContainsFunc(r.Matrix.Grid.Spawns, func(s grid.Spawn) bool { return s.Origin.Sub(after.Origin).Len() < thrown }) {
+			return true
+		}
+		before = after
+	}
+	return false
 }

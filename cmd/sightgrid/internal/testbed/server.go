@@ -103,9 +103,10 @@ func (s *server) frame() {
 	}
 	if s.arm.Selective {
 		// A phone respawns its own player, and the news may be lost. So one who was last heard
-		// to be dead may be at any spawn point.
+		// to be dead may be at any spawn point, and so may one who holds a personal teleporter.
 		for i := range s.players {
-			s.players[i].MayTeleport = s.players[i].Status == lookahead.Dead
+			p := &s.players[i]
+			p.MayTeleport = p.Status == lookahead.Dead || s.recording.usesTeleporter(i, now-p.Age, now)
 		}
 		s.interest.Update(s.players)
 	}
@@ -131,8 +132,12 @@ func (s *server) describe(p *connection) lookahead.Player {
 // it listens.
 func (s *server) update(viewer int, to *connection) {
 	now := s.loop.now
-	// Nothing newer than the last frame can have reached the server from every phone.
-	truth := s.recording.sample(viewer, now-FrameTime)
+	// The trace tells who sees whom only at its own frames. Between them the players have moved
+	// on, and a sighting may be over, so only the updates at those moments are judged.
+	truth := s.recording.sample(viewer, now)
+	if truth != nil && s.recording.start+now-truth.Time >= FrameTime {
+		truth = nil
+	}
 	for other, from := range s.connections {
 		if other == viewer || !s.present(from) {
 			continue
@@ -142,7 +147,7 @@ func (s *server) update(viewer int, to *connection) {
 			s.message = from.newest.appendTo(s.message[:0])
 			to.send(s.message)
 		}
-		if sight := s.recording.Sight(truth, other, s.recording.start+now-FrameTime); sight != simulate.Hidden {
+		if sight := s.recording.Sight(truth, other, s.recording.start+now); sight != simulate.Hidden {
 			s.score.inView++
 			if !wanted && s.recording.Judge(sight, false, s.wants(other, viewer)) == simulate.Late {
 				s.score.withheld++
