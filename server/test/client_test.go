@@ -71,6 +71,9 @@ func TestARealClientSleepsAndLosesNoMove(t *testing.T) {
 	t.Run("hook in Quake3e", func(t *testing.T) { sleepAndMove(t, hookedOpenArena(t, "quake3e")) })
 }
 
+// corrections matches what cg_showmiss prints when the server's account differs from the client's.
+var corrections = regexp.MustCompile(`Prediction miss|exceeded PACKET_BACKUP|WARNING: (double|dropped|changed predicted) event`)
+
 func sleepAndMove(t *testing.T, s *server) {
 	m := newMatch(t, s, twoRooms(900), "set sv_pure 0; set sightgrid_policy static; set sightgrid_record 1")
 	install(t, "--client", "--base", filepath.Join(os.Getenv("SIGHTGRID_CLIENT"), "usr", "lib", "openarena"), m.clientHome)
@@ -98,7 +101,7 @@ func sleepAndMove(t *testing.T, s *server) {
 	if !eventually(func() bool {
 		sleeps = sleepsIn(m.relay.seen())
 		printed, _ := m.client.console()
-		missed := strings.Count(string(printed), "Prediction miss") + strings.Count(string(printed), "exceeded PACKET_BACKUP")
+		missed := len(corrections.FindAll(printed, -1))
 		if missed > misses || slices.ContainsFunc(sleeps[first:], func(s sleep) bool { return !s.kept() }) {
 			first, misses = len(sleeps), missed
 		}
@@ -137,7 +140,7 @@ func sleepAndMove(t *testing.T, s *server) {
 		}
 	}
 	after, _ := m.client.console()
-	if complaints := regexp.MustCompile(`(?i).*(unknown|error|warning).*`).FindAllString(string(after[len(before):]), -1); complaints != nil {
+	if complaints := regexp.MustCompile(`(?i).*(unknown|error|warning).*`).FindAllString(corrections.ReplaceAllString(string(after[len(before):]), ""), -1); complaints != nil {
 		t.Errorf("the client printed:\n%s", strings.Join(complaints, "\n"))
 	}
 }
