@@ -19,9 +19,9 @@ func coreCases() []string {
 }
 
 // drawCases returns one random case for each map that has no core case, in random order.
-func drawCases(folder string, seed uint64, betas []string) []string {
+func drawCases(folder string, seed uint64, grids, betas []string) []string {
 	paths, _ := filepath.Glob(filepath.Join(folder, "*.bsp")) // fails only on a bad pattern
-	random, grids := rand.New(rand.NewPCG(seed, 0)), []string{"square", "hex", "3d"}
+	random := rand.New(rand.NewPCG(seed, 0))
 	var cases []string
 	for _, i := range random.Perm(len(paths)) {
 		prefix := strings.TrimSuffix(filepath.Base(paths[i]), ".bsp") + ":"

@@ -43,22 +43,27 @@ func main() {
 	draw := flag.Int("draw", 0, "draw this many cases at random, each on a map of its own")
 	seed := flag.Uint64("seed", 1, "for the draw")
 	betas := flag.String("betas", "200,100,50", "the steps to draw from, in `ms`")
+	defaults := flag.Bool("defaults", false, "draw only maps, and compile them at the default grid and step")
 	flag.Parse()
+	grids := []string{"square", "hex", "3d"}
+	if *defaults {
+		grids, *betas = grids[:1], "200"
+	}
 	err := rig.With(func(r rig.Rig) error {
-		return (&bench{s, r}).compare(flag.Args(), *draw, *seed, strings.Split(*betas, ","))
+		return (&bench{s, r}).compare(flag.Args(), *draw, *seed, grids, strings.Split(*betas, ","))
 	})
 	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func (b *bench) compare(named []string, draw int, seed uint64, betas []string) error {
+func (b *bench) compare(named []string, draw int, seed uint64, grids, betas []string) error {
 	if err := b.build(); err != nil {
 		return err
 	}
 	cases, wanted := named, len(named)
 	if draw > 0 {
-		cases, wanted = append(cases, drawCases(b.Maps, seed, betas)...), wanted+draw
+		cases, wanted = append(cases, drawCases(b.Maps, seed, grids, betas)...), wanted+draw
 	} else if len(named) == 0 {
 		cases, wanted = coreCases(), len(coreCases())
 	}
