@@ -101,7 +101,7 @@ func sleepAndMove(t *testing.T, s *server) {
 	if !eventually(func() bool {
 		sleeps = sleepsIn(m.relay.seen())
 		printed, _ := m.client.console()
-		missed := len(corrections.FindAll(printed, -1))
+		missed := len(corrections.FindAllString(string(printed), -1))
 		if missed > misses || slices.ContainsFunc(sleeps[first:], func(s sleep) bool { return !s.kept() }) {
 			first, misses = len(sleeps), missed
 		}
