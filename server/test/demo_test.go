@@ -5,6 +5,7 @@ package test
 import (
 	"bytes"
 	"encoding/csv"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -99,6 +100,7 @@ type truth struct {
 	events map[[2]int][]int     // by that and the player
 	world  *raycast.Scene
 	doors  []*raycast.Scene
+	walled func(eye, point v) bool
 }
 
 func loadTruth(s *server, mapName string) *truth {
@@ -124,7 +126,7 @@ func loadTruth(s *server, mapName string) *truth {
 	must(s, err)
 	occluders, err := game.FindOccluders(m, compile.DefaultOptions().For(m).Rules())
 	must(s, err)
-	t.world = raycast.NewScene(occluders.World)
+	t.world, t.walled = raycast.NewScene(occluders.World), walls(s, occluders)
 	for _, door := range occluders.Doors {
 		t.doors = append(t.doors, raycast.NewScene(door.Closed))
 	}
@@ -138,7 +140,7 @@ func (t *truth) sees(frame *trace.Frame, eye, origin v) bool {
 		if corner < 8 {
 			point = point.Add(v{float32(corner&1*28 - 14), float32(corner>>1&1*28 - 14), float32(corner>>2*51 - 22)})
 		}
-		seen := t.world.Clear(eye, point)
+		seen := t.world.Clear(eye, point) && !t.walled(eye, point)
 		for i, door := range t.doors {
 			seen = seen && (frame.ClosedDoors>>i&1 == 0 || door.Clear(eye, point))
 		}
@@ -154,8 +156,9 @@ type verdict struct {
 	snapshots, lag           int // the age of the client's last move, summed
 	unseen, withheld, denied int
 	inSight, missing         int
-	sounds, played, stoodIn  int     // steps and shots in earshot
-	degrees                  float64 // between a stand-in and its player, summed
+	sounds, played, stoodIn  int      // steps and shots in earshot
+	degrees                  float64  // between a stand-in and its player, summed
+	faults                   []string // the circumstances of each enemy who is missing, and each sound not played
 }
 
 // judge goes through a demo's snapshots, but for any with more lag than fog covers.
@@ -192,6 +195,7 @@ func (t *truth) judgeSight(demo []snapshot, enemy trace.Row, into *verdict) {
 		into.inSight++
 		if !sent && t.frames[s.time].Row(s.client).Sent>>enemy.Player&1 == 0 {
 			into.missing++
+			into.faults = append(into.faults, "missing: "+t.describe(demo[:min(5, len(demo))], enemy.Player))
 		}
 		return
 	}
@@ -255,8 +259,10 @@ func (t *truth) judgeSounds(s snapshot, fresh []sentEntity, enemy trace.Row, int
 				return e.kind == eventEntity+event && e.source == enemy.Player
 			}
 			for axis, at := range e.at {
-				low := largestCube * float32(math.Floor(float64(enemy.Origin[axis]/largestCube)))
-				if at < low || at > low+largestCube {
+				// The recording is rounded, so a player on the border of two cubes may be in either.
+				const rounding = 0.001
+				cubes := func(by float64) float64 { return (float64(enemy.Origin[axis]) + by) / largestCube }
+				if at := float64(at) / largestCube; at < math.Floor(cubes(-rounding)) || at > math.Floor(cubes(rounding))+1 {
 					return false
 				}
 			}
@@ -264,6 +270,9 @@ func (t *truth) judgeSounds(s snapshot, fresh []sentEntity, enemy trace.Row, int
 		})
 		if i < 0 && sent {
 			into.sounds-- // a second event has an entity of its own, with no size, which can be outside the PVS
+		}
+		if i < 0 && !sent {
+			into.faults = append(into.faults, fmt.Sprintf("event %d not played: %s", event, t.describe([]snapshot{s}, enemy.Player)))
 		}
 		if i < 0 {
 			continue
@@ -276,4 +285,15 @@ func (t *truth) judgeSounds(s snapshot, fresh []sentEntity, enemy trace.Row, int
 		fresh = slices.Delete(fresh, i, i+1)
 	}
 	return fresh
+}
+
+// describe gives the client and an enemy as the server had them in each snapshot. A real match
+// cannot be played again, so this is all that there is to explain a fault.
+func (t *truth) describe(demo []snapshot, enemy int) (text string) {
+	for _, s := range demo {
+		if frame := t.frames[s.time]; frame != nil {
+			text += fmt.Sprintf("\nat %d ms, after the move of %d\n\tviewer %+v\n\tenemy %+v", s.time, s.commandTime, frame.Row(s.client), frame.Row(enemy))
+		}
+	}
+	return text
 }

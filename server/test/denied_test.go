@@ -129,6 +129,9 @@ func BenchmarkDenied(b *testing.B) {
 				truth.judge(demo, total)
 			}
 		}
+		for _, fault := range one.faults {
+			fmt.Fprintln(os.Stderr, label, fault)
+		}
 		row(fmt.Sprintf("%s | %.1f | %.0f", label, r.fogAfter.Seconds(), r.ping), one)
 	}
 	maps := strings.Split(*benchMaps, ",")
