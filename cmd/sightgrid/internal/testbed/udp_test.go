@@ -23,19 +23,21 @@ func TestAMatchOverUDPSurvivesMalformedDatagrams(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	// The junk goes between the match's own sockets, in both directions.
+	// The junk goes between the match's own sockets. A sleeping radio hears nothing, and when it
+	// sleeps depends on the real clock. So the phone's junk is queued ahead of any order to sleep.
 	sockets, random := g.transport.(*loopback).sockets, rand.NewChaCha8([32]byte{})
+	const phone, server = 0, 1
+	send := func(from, to, size int) {
+		junk := make([]byte, size)
+		_, _ = random.Read(junk)
+		if _, err := sockets[from].WriteTo(junk, sockets[to].LocalAddr()); err != nil {
+			t.Error(err)
+		}
+	}
 	sizes := []int{0, 1, 4, 5, 40, client.MaxDatagram, 2 * client.MaxDatagram}
 	for i, size := range sizes {
-		g.loop.at(time.Duration(i)*row, func() {
-			junk := make([]byte, size)
-			_, _ = random.Read(junk)
-			for from := range 2 {
-				if _, err := sockets[from].WriteTo(junk, sockets[1-from].LocalAddr()); err != nil {
-					t.Error(err)
-				}
-			}
-		})
+		send(server, phone, size)
+		g.loop.at(time.Duration(i)*row, func() { send(phone, server, size) })
 	}
 	sc, err := g.play(t.Context())
 	if err != nil {
