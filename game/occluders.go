@@ -1,12 +1,16 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/internal/vec"
 	"github.com/sightgrid/sightgrid/raycast"
 )
 
@@ -166,4 +170,14 @@ func (s *Occluders) Describe(id int32) Part {
 		}
 	}
 	return Part{}
+}
+
+// SideOf returns the brush that a part is, and its side on which a hit with this normal lies.
+// The part must be a brush.
+func (s *Occluders) SideOf(part Part, normal mgl32.Vec3) (bsp.Brush, bsp.Side) {
+	brushes := s.Map.Models[part.Model].Brushes
+	brush := brushes[slices.IndexFunc(brushes, func(b bsp.Brush) bool { return b.Number == part.Number })]
+	return brush, slices.MaxFunc(brush.Sides, func(a, b bsp.Side) int {
+		return cmp.Compare(vec.Dot(a.Plane.Normal, normal), vec.Dot(b.Plane.Normal, normal))
+	})
 }

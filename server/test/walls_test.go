@@ -3,7 +3,6 @@
 package test
 
 import (
-	"cmp"
 	"slices"
 	"testing"
 
@@ -19,7 +18,6 @@ import (
 func walls(tb testing.TB, sight *game.Occluders) func(eye, point v) bool {
 	solid, err := game.FindOccluders(sight.Map, game.Options{Rule: game.Solid})
 	must(tb, err)
-	m := solid.Map
 	scene := raycast.NewScene(raycast.Geometry{Brushes: slices.DeleteFunc(solid.World.Brushes, func(b raycast.Brush) bool {
 		return sight.Why[solid.Describe(b.ID).Material] != ""
 	})})
@@ -28,12 +26,8 @@ func walls(tb testing.TB, sight *game.Occluders) func(eye, point v) bool {
 		if !ok || hit.Normal == (v{}) {
 			return false
 		}
-		number, brushes := solid.Describe(hit.ID).Number, m.Models[0].Brushes
-		brush := brushes[slices.IndexFunc(brushes, func(b bsp.Brush) bool { return b.Number == number })]
-		side := slices.MaxFunc(brush.Sides, func(a, b bsp.Side) int {
-			return cmp.Compare(a.Plane.Normal.Dot(hit.Normal), b.Plane.Normal.Dot(hit.Normal))
-		})
-		material := m.Materials[side.Material]
+		_, side := solid.SideOf(solid.Describe(hit.ID), hit.Normal)
+		material := solid.Map.Materials[side.Material]
 		return material.HasSurfaces && sight.Why[material.Name] == ""
 	}
 }

@@ -2,7 +2,6 @@
 package explain
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -60,9 +59,7 @@ func (n *Namer) Name(hit raycast.Hit) string {
 
 func (n *Namer) materialOf(part game.Part, normal mgl32.Vec3) string {
 	m := n.occluders.Map
-	brushes := m.Models[part.Model].Brushes
-	brush := brushes[slices.IndexFunc(brushes, func(b bsp.Brush) bool { return b.Number == part.Number })]
-	facing := slices.MaxFunc(brush.Sides, func(a, b bsp.Side) int { return cmp.Compare(a.Plane.Normal.Dot(normal), b.Plane.Normal.Dot(normal)) })
+	brush, facing := n.occluders.SideOf(part, normal)
 	met := m.Materials[facing.Material]
 	if isShown(met) {
 		return met.Name
