@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sightgrid/sightgrid/bsp"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/render/picture"
 	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/internal/draw/picture"
+	"github.com/sightgrid/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 

@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/render/picture"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/rules"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/compile"
+	"github.com/sightgrid/sightgrid/internal/draw/picture"
+	"github.com/sightgrid/sightgrid/internal/review/rules"
+	"github.com/sightgrid/sightgrid/internal/review/survey"
+	"github.com/sightgrid/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/raycast"
 )
 

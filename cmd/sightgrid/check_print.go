@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/rules"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
+	"github.com/sightgrid/sightgrid/internal/review/rules"
+	"github.com/sightgrid/sightgrid/internal/say"
 )
 
 // checkPrinter prints check's verdict. The breaches that the baseline has too are only counted.

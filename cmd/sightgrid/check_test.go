@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/rules"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
+	"github.com/sightgrid/sightgrid/internal/review/rules"
+	"github.com/sightgrid/sightgrid/internal/review/survey"
 	"github.com/sightgrid/sightgrid/internal/testkit/realmaps"
 	"github.com/sightgrid/sightgrid/matrix"
 )

@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/batch"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/output"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
+	"github.com/sightgrid/sightgrid/internal/output"
 	"github.com/sightgrid/sightgrid/internal/parallel"
+	"github.com/sightgrid/sightgrid/internal/say"
 )
 
 func newCompileCommand() *cobra.Command {

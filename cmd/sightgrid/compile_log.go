@@ -13,8 +13,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/batch"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
+	"github.com/sightgrid/sightgrid/internal/inputs"
+	"github.com/sightgrid/sightgrid/internal/say"
 )
 
 const (

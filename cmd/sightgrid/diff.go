@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sightgrid/sightgrid/bsp"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/output"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/render/picture"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/diff"
+	"github.com/sightgrid/sightgrid/internal/draw/picture"
+	"github.com/sightgrid/sightgrid/internal/output"
+	"github.com/sightgrid/sightgrid/internal/review/diff"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/diff"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
+	"github.com/sightgrid/sightgrid/internal/review/diff"
+	"github.com/sightgrid/sightgrid/internal/say"
 )
 
 func printDiffs(w io.Writer, r diff.Report) {

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
+	"github.com/sightgrid/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/internal/units"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
+	"github.com/sightgrid/sightgrid/internal/say"
 )
 
 func TestTextFromAMapCannotSteerTheTerminal(t *testing.T) {

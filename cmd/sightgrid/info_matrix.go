@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/doors"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/compile"
+	"github.com/sightgrid/sightgrid/internal/review/survey"
+	"github.com/sightgrid/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 

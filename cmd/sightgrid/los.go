@@ -9,9 +9,9 @@ import (
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/doors"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/explain"
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/lines"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/internal/parallel"
+	"github.com/sightgrid/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/raycast"
 )
 

@@ -13,8 +13,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/internal/atomicfile"
+	"github.com/sightgrid/sightgrid/internal/say"
 )
 
 // Exit statuses.

@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/batch"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/config"
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/config"
 )
 
 // options is all that compile's flags, and so the keys of sightgrid.toml, can say.

@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/batch"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/output"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/render/picture"
 	"github.com/sightgrid/sightgrid/internal/atomicfile"
+	"github.com/sightgrid/sightgrid/internal/draw/picture"
+	"github.com/sightgrid/sightgrid/internal/output"
 )
 
 // checkOutputs refuses outputs that would destroy something. Every command that writes

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sightgrid/sightgrid/bsp"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/config"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
+	"github.com/sightgrid/sightgrid/internal/config"
+	"github.com/sightgrid/sightgrid/internal/inputs"
+	"github.com/sightgrid/sightgrid/internal/say"
 )
 
 // project gives a command its maps, and each map its options: the defaults, then

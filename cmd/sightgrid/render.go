@@ -7,11 +7,11 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/spf13/cobra"
 
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/output"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/render/picture"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/viewpoint"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/draw/picture"
+	"github.com/sightgrid/sightgrid/internal/output"
+	"github.com/sightgrid/sightgrid/internal/review/survey"
+	"github.com/sightgrid/sightgrid/internal/review/viewpoint"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 

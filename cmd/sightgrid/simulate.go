@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/output"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/render/chart"
 	"github.com/sightgrid/sightgrid/internal/atomicfile"
+	"github.com/sightgrid/sightgrid/internal/draw/chart"
+	"github.com/sightgrid/sightgrid/internal/output"
 	"github.com/sightgrid/sightgrid/simulate"
 )
 

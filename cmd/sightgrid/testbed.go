@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/testbed"
+	"github.com/sightgrid/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/simulate"
 	"github.com/sightgrid/sightgrid/simulate/link"
+	"github.com/sightgrid/sightgrid/simulate/testbed"
 	"github.com/sightgrid/sightgrid/simulate/trace"
 )
 

@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sightgrid/sightgrid/bsp"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/compile"
+	"github.com/sightgrid/sightgrid/internal/inputs"
+	"github.com/sightgrid/sightgrid/internal/say"
 )
 
 // verifier is the verify command's flags.

@@ -10,13 +10,13 @@ import (
 	"strings"
 
 	"github.com/sightgrid/sightgrid/bsp"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/diff"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/report/survey"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/compile/attack"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/inputs"
+	"github.com/sightgrid/sightgrid/internal/review/diff"
+	"github.com/sightgrid/sightgrid/internal/review/survey"
+	"github.com/sightgrid/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/sightgrid/sightgrid/bsp"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/internal/atomicfile"
+	"github.com/sightgrid/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 

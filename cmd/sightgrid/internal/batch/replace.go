@@ -5,10 +5,10 @@ import (
 	"fmt"
 
 	"github.com/sightgrid/sightgrid/bsp"
-	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/versions"
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/internal/atomicfile"
+	"github.com/sightgrid/sightgrid/internal/review/versions"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
