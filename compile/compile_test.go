@@ -87,7 +87,7 @@ func TestADoorHidesOnlyWhenClosed(t *testing.T) {
 		b.BrushEntity("func_door", "angle", "-1").Box(low, high, testmap.Stone)
 	}))
 	var closed matrix.DoorSet
-	closed.Add(0)
+	closed.Add(matrix.DoorAt(0))
 	for _, sampling := range []Sampling{Cover, Centre} {
 		file := compileMatrix(t, m, options(grid.Square, sampling))
 		if !file.Sees(west, east, nil) || file.Sees(west, east, &closed) || !file.Sees(east, farEast, &closed) {

@@ -84,7 +84,7 @@ func checkClosed(t *testing.T, file *matrix.Matrix, l *level, doors []int) (hidd
 	var closed matrix.DoorSet
 	walls := l.occluders.World
 	for _, door := range doors {
-		closed.Add(door)
+		closed.Add(matrix.DoorAt(door))
 		walls.Brushes = slices.Concat(walls.Brushes, l.occluders.Doors[door].Closed.Brushes)
 		walls.Meshes = slices.Concat(walls.Meshes, l.occluders.Doors[door].Closed.Meshes)
 	}

@@ -69,7 +69,7 @@ func TestASolidHidesOnlyWhereSomethingIsDrawn(t *testing.T) {
 func TestADoorThatIsNotDrawnHidesNothing(t *testing.T) {
 	m := parse(t, twoRooms(func(b *testmap.Builder, low, high v3) { b.BrushEntity("func_door").Box(low, high, testmap.Caulk) }))
 	var closed matrix.DoorSet
-	if closed.Add(0); !compileMatrix(t, m, options(grid.Square, Cover)).Sees(west, east, &closed) {
+	if closed.Add(matrix.DoorAt(0)); !compileMatrix(t, m, options(grid.Square, Cover)).Sees(west, east, &closed) {
 		t.Error("a door of caulk parts the rooms")
 	}
 }
@@ -140,7 +140,7 @@ func TestPlayersOnRealMapsSeeThroughSkyAndCaulk(t *testing.T) {
 
 func TestADoorHidesOnlyIfItIsDrawnOnBothSides(t *testing.T) {
 	var closed matrix.DoorSet
-	closed.Add(0)
+	closed.Add(matrix.DoorAt(0))
 	for _, drawn := range [][]testmap.Side{{testmap.West}, {testmap.East}, {testmap.West, testmap.East}} {
 		m := parse(t, twoRooms(func(b *testmap.Builder, low, high v3) {
 			b.BrushEntity("func_door").Box(low, high, testmap.Caulk).Paint(testmap.Stone, drawn...)

@@ -47,7 +47,7 @@ func TestInterestIsInWhoeverCanComeIntoSight(t *testing.T) {
 	dead := func(p lookahead.Player) lookahead.Player { p.Status = lookahead.Dead; return p }
 	still := runner(49.6, 0)
 	var shut matrix.DoorSet
-	shut.Add(0)
+	shut.Add(matrix.DoorAt(0))
 	for name, c := range map[string]struct {
 		players pair
 		client  lookahead.Client // the first one's
@@ -132,7 +132,7 @@ func TestWhatAnInterestRemembersChangesNoAnswer(t *testing.T) {
 			count = len(players) - random.IntN(3)
 		case 2:
 			if doors = (matrix.DoorSet{}); random.IntN(2) == 0 {
-				doors.Add(0)
+				doors.Add(matrix.DoorAt(0))
 			}
 		case 3, 4:
 			clients[i] = lookahead.Client{

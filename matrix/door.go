@@ -23,20 +23,44 @@ type Door struct {
 	SecondsToOpen   float32 `json:"seconds_to_open"`
 }
 
-// DoorOfModel returns the number of the door that has a brush model.
-func (h *Header) DoorOfModel(model int) (door int, found bool) {
-	door = slices.IndexFunc(h.Doors, func(d Door) bool { return slices.Contains(d.Models, model) })
-	return door, door >= 0
+// A DoorID stands for one of a matrix's doors. It is not a number, so that a server cannot
+// give a brush model's number in its place, and shut some other door.
+type DoorID struct{ index int }
+
+// DoorAt returns the ID of the door at an index of [Header.Doors], which is below [MaxDoors].
+// A server knows its doors by their brush models, and calls [Header.ClosedDoors].
+func DoorAt(index int) DoorID { return DoorID{index} }
+
+// Index returns the door's index in [Header.Doors].
+func (d DoorID) Index() int { return d.index }
+
+// DoorOfModel returns the door that has a brush model: N in an entity's model "*N".
+func (h *Header) DoorOfModel(model int) (door DoorID, found bool) {
+	index := slices.IndexFunc(h.Doors, func(d Door) bool { return slices.Contains(d.Models, model) })
+	return DoorAt(index), index >= 0
 }
 
-// DoorSet is a set of door numbers. The zero value is empty.
+// ClosedDoors returns the doors that are closed, given the brush model of each mover that
+// stands still where the mapper drew it. A door of several models is closed only if all of
+// them are listed. Models that are not doors are ignored.
+func (h *Header) ClosedDoors(models ...int) (closed DoorSet) {
+	moved := func(model int) bool { return !slices.Contains(models, model) }
+	for i, door := range h.Doors {
+		if len(door.Models) > 0 && !slices.ContainsFunc(door.Models, moved) {
+			closed.Add(DoorAt(i))
+		}
+	}
+	return closed
+}
+
+// DoorSet is a set of doors. The zero value is empty.
 type DoorSet struct{ words [MaxDoors / 64]uint64 }
 
-// Add puts door, from 0 to MaxDoors-1, in the set.
-func (s *DoorSet) Add(door int) { s.words[door>>6] |= 1 << (door & 63) }
+// Add puts a door in the set.
+func (s *DoorSet) Add(d DoorID) { s.words[d.index>>6] |= 1 << (d.index & 63) }
 
-// Remove takes door out of the set.
-func (s *DoorSet) Remove(door int) { s.words[door>>6] &^= 1 << (door & 63) }
+// Remove takes a door out of the set.
+func (s *DoorSet) Remove(d DoorID) { s.words[d.index>>6] &^= 1 << (d.index & 63) }
 
-// Has reports whether door is in the set. A nil set is empty.
-func (s *DoorSet) Has(door int) bool { return s != nil && s.words[door>>6]>>(door&63)&1 != 0 }
+// Has reports whether a door is in the set. A nil set is empty.
+func (s *DoorSet) Has(d DoorID) bool { return s != nil && s.words[d.index>>6]>>(d.index&63)&1 != 0 }

@@ -98,7 +98,7 @@ func (m *Matrix) doorsOf(tile uint) (first uint32) {
 // hiddenByDoors returns the pairs of a block that closed doors hide.
 func (m *Matrix) hiddenByDoors(first uint32, block int, closed *DoorSet) (hidden uint64) {
 	for i := first; i != 0; i = m.doorTiles[i].next {
-		if d := m.doorTiles[i]; closed.Has(int(d.door)) {
+		if d := m.doorTiles[i]; closed.Has(DoorAt(int(d.door))) {
 			hidden |= record(m.records[d.record:]).block(block)
 		}
 	}

@@ -51,7 +51,7 @@ func truth(s testmatrix.Spec, closed *matrix.DoorSet, a, b int) bool {
 	}
 	high, low := grid.CellID(max(a, b)), grid.CellID(min(a, b))
 	for door := range s.Header.Doors {
-		if closed.Has(door) && s.Hides(door, high, low) {
+		if closed.Has(matrix.DoorAt(door)) && s.Hides(door, high, low) {
 			return false
 		}
 	}
@@ -61,7 +61,7 @@ func truth(s testmatrix.Spec, closed *matrix.DoorSet, a, b int) bool {
 func closing(doors ...int) *matrix.DoorSet {
 	set := new(matrix.DoorSet)
 	for _, door := range doors {
-		set.Add(door)
+		set.Add(matrix.DoorAt(door))
 	}
 	return set
 }
@@ -174,8 +174,12 @@ func TestTheHeaderSurvives(t *testing.T) {
 	if !reflect.DeepEqual(m.Header, spec.Header) {
 		t.Errorf("got %+v, want %+v", m.Header, spec.Header)
 	}
-	if door, found := m.DoorOfModel(9); door != 0 || !found {
+	if door, found := m.DoorOfModel(9); door.Index() != 0 || !found {
 		t.Errorf("model 9 is in door %d, %v", door, found)
+	}
+	whole := m.Doors[0].Models
+	if m.ClosedDoors(whole...) != *closing(0) || m.ClosedDoors(9, 0) != (matrix.DoorSet{}) {
+		t.Errorf("door 0 must be closed by all of %v, and by no fewer", whole)
 	}
 }
 
@@ -197,7 +201,7 @@ func TestLookupsDoNotAllocate(t *testing.T) {
 	a, b, row := m.Grid.Origin(3), m.Grid.Origin(150), make([]uint64, 0, 4)
 	allocations := testing.AllocsPerRun(10, func() {
 		var closed matrix.DoorSet
-		closed.Add(2)
+		closed.Add(matrix.DoorAt(2))
 		m.Sees(a, b, &closed)
 		m.Block(1, 20, &closed)
 		m.AppendRow(row, 70, &closed)

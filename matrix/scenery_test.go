@@ -84,7 +84,7 @@ func FuzzScenery(f *testing.F) {
 		m := Matrix{boxes: prover.NewBoxProver(s)}
 		var closed DoorSet
 		var hint Hint
-		closed.Add(1)
+		closed.Add(DoorAt(1))
 		for _, x := range []float32{-300, 0, 80, 300} {
 			eyes := Box{Min: mgl32.Vec3{-200, -9, -9}, Max: mgl32.Vec3{-190, 9, 9}}
 			if m.Hides(eyes, eyes.Moved(mgl32.Vec3{200 + x}), &closed, &hint) && len(s.Shapes) == 0 {

@@ -97,7 +97,7 @@ func (m *Match) bestSeen(player int, t time.Duration, ignoreTeammates bool) (opp
 func doorSet(doors uint64) (set matrix.DoorSet) {
 	for door := 0; doors>>door != 0; door++ {
 		if doors>>door&1 != 0 {
-			set.Add(door)
+			set.Add(matrix.DoorAt(door))
 		}
 	}
 	return set

@@ -75,7 +75,7 @@ func TestClosingDoorsChangesWhatIsLit(t *testing.T) {
 	for door := range m.Doors {
 		before := b.colours()
 		b.click(fmt.Sprintf("#door-%d", door))
-		closed.Add(door)
+		closed.Add(matrix.DoorAt(door))
 		b.expectRow(m, 100, &closed)
 		if slices.Equal(before, b.colours()) {
 			b.Errorf("door %d changed nothing", door)
@@ -108,7 +108,7 @@ func TestTheHeatMapFollowsClosedDoors(t *testing.T) {
 	var closed matrix.DoorSet
 	for door := range m.Doors {
 		b.click(fmt.Sprintf("#door-%d", door))
-		closed.Add(door)
+		closed.Add(matrix.DoorAt(door))
 		for cell, colour := range b.colours() {
 			seen := -1
 			for other := range grid.CellID(len(m.Grid.Cells)) {

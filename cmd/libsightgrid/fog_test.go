@@ -22,7 +22,7 @@ func TestFogIsAnInterestsAnswerForEveryPair(t *testing.T) {
 	interest := lookahead.NewInterest(spec.Build(t))
 	interest.Horizon, interest.MaxLag = 50*time.Millisecond, 200*time.Millisecond
 	var closed matrix.DoorSet
-	closed.Add(0)
+	closed.Add(matrix.DoorAt(0))
 	interest.SetClosedDoors(closed)
 	want(t, sightgrid_set_closed_doors(h, &[]cInt32{3, 7}[0], 2), ok, "")
 

@@ -106,7 +106,7 @@ func TestSightIsTheMatrixsWithDoorsOpenAndClosed(t *testing.T) {
 		}
 		var closed matrix.DoorSet
 		if doors.closed {
-			closed.Add(0)
+			closed.Add(matrix.DoorAt(0))
 		}
 		want(t, sightgrid_visible(h, &places[0], &places[pairs], pairs, &visible[0]), ok, "")
 		for i, got := range visible {

@@ -27,6 +27,7 @@ type match struct {
 	planner  *lookahead.Planner  // nil until it is needed
 	interest *lookahead.Interest // likewise
 	players  []lookahead.Player  // reused by each call
+	models   []int               // likewise
 }
 
 // Handles are numbers and not pointers, so that a stale one can be recognised.

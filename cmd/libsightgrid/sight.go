@@ -5,7 +5,6 @@ import "C"
 
 import (
 	"cmp"
-	"slices"
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -76,13 +75,11 @@ func placeOf(place *cPlace, total int) (grid.Place, bool) {
 func sightgrid_set_closed_doors(h C.sightgrid_handle, models *C.const_int32, count C.size_t) C.sightgrid_status {
 	listed, code := array("models", models, count) // none, and so every door open, after an error
 	return use(h, func(m *match) status {
-		m.closed = matrix.DoorSet{}
-		unlisted := func(model int) bool { return !slices.Contains(listed, cInt32(model)) }
-		for number, door := range m.matrix.Doors {
-			if len(door.Models) > 0 && !slices.ContainsFunc(door.Models, unlisted) {
-				m.closed.Add(number)
-			}
+		m.models = m.models[:0]
+		for _, model := range listed {
+			m.models = append(m.models, int(model))
 		}
+		m.closed = m.matrix.ClosedDoors(m.models...)
 		if m.planner != nil {
 			m.planner.SetClosedDoors(m.closed)
 		}
@@ -98,7 +95,7 @@ func sightgrid_closed_door_bits(h C.sightgrid_handle, bits *C.uint64_t) C.sightg
 	*bits = 0
 	return use(h, func(m *match) status {
 		for door := range 64 {
-			if m.closed.Has(door) {
+			if m.closed.Has(matrix.DoorAt(door)) {
 				*bits |= 1 << door
 			}
 		}

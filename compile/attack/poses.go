@@ -67,7 +67,7 @@ func (p *placer) closeDoors() *raycast.Geometry {
 	for door := range p.doors {
 		if door == chosen || others && p.IntN(2) == 0 {
 			p.closed = append(p.closed, door)
-			p.closedSet.Add(door)
+			p.closedSet.Add(matrix.DoorAt(door))
 		}
 	}
 	if p.IntN(4) == 0 {

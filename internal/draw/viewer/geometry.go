@@ -50,11 +50,11 @@ func (d *model) addMap(m *matrix.Matrix, p *plan.Plan, occluders *game.Occluders
 	d.Walls = wallsOf(p.Sections(occluders.World))
 
 	for _, of := range occluders.Doors {
-		number, found := m.DoorOfModel(of.Models[0])
-		if !found || d.Doors[number].Exact || len(of.Closed.Meshes) > 0 {
+		id, found := m.DoorOfModel(of.Models[0])
+		if !found || d.Doors[id.Index()].Exact || len(of.Closed.Meshes) > 0 {
 			continue
 		}
-		door := &d.Doors[number]
+		door := &d.Doors[id.Index()]
 		door.Solids, door.Exact = make([]solid, len(of.Closed.Brushes)), true
 		for i, brush := range of.Closed.Brushes {
 			for _, plane := range brush.Planes {

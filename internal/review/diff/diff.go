@@ -140,7 +140,7 @@ func (c *comparison) serverCounts(ctx context.Context, all matching) (s ServerCo
 	if doors := max(len(c.before.Doors), len(c.after.Doors)); doors > 0 {
 		closed := new(matrix.DoorSet)
 		for door := range doors {
-			closed.Add(door)
+			closed.Add(matrix.DoorAt(door))
 		}
 		pairs = compareSight(ctx, c.before, c.after, all.oldOf, layer{closed: closed}, nil)
 	}

@@ -23,8 +23,8 @@ func (f *Fog) shutDoors() {
 		}
 		for number := range f.matrix.Doors {
 			door := &f.matrix.Doors[number]
-			if door.OpensOnApproach && f.staying.Has(number) && (s.unplaced || f.viewOf(s).touches(&body, geom.Box{Min: door.Min, Max: door.Max})) {
-				f.staying.Remove(number)
+			if door.OpensOnApproach && f.staying.Has(matrix.DoorAt(number)) && (s.unplaced || f.viewOf(s).touches(&body, geom.Box{Min: door.Min, Max: door.Max})) {
+				f.staying.Remove(matrix.DoorAt(number))
 			}
 		}
 	}

@@ -35,11 +35,11 @@ func (s *sight) shut(match *match, elapsed time.Duration) {
 	before := s.staying
 	s.staying, s.closed = matrix.DoorSet{}, nil
 	for i := range s.matrix.Doors {
-		if before.Has(i) {
-			s.shots.add(elapsed, !s.reported.Has(i))
+		if before.Has(matrix.DoorAt(i)) {
+			s.shots.add(elapsed, !s.reported.Has(matrix.DoorAt(i)))
 		}
-		if door := &s.matrix.Doors[i]; s.reported.Has(i) && door.OpensOnApproach && !match.mayApproach(door) {
-			s.staying.Add(i)
+		if door := &s.matrix.Doors[i]; s.reported.Has(matrix.DoorAt(i)) && door.OpensOnApproach && !match.mayApproach(door) {
+			s.staying.Add(matrix.DoorAt(i))
 			s.closed = &s.staying
 		}
 	}

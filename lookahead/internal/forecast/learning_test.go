@@ -71,7 +71,7 @@ func TestPredictLearnsHowOftenDoorsAreShot(t *testing.T) {
 	spec.Header.Doors = []matrix.Door{{Min: mgl32.Vec3{3196, 0, 0}, Max: mgl32.Vec3{3204, 64, 128}, OpensOnApproach: true}}
 	m := spec.Build(t)
 	var shut matrix.DoorSet
-	shut.Add(0)
+	shut.Add(matrix.DoorAt(0))
 	risk := func(shotEvery time.Duration) float64 {
 		p := newPlanner(t, m, Predict)
 		now := teach(p, func(now time.Duration) Player {

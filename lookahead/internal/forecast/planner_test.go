@@ -196,7 +196,7 @@ func TestADoorHidesOnlyWhileNobodyCanOpenIt(t *testing.T) {
 		return spec.Build(t)
 	}
 	var shut matrix.DoorSet
-	shut.Add(0)
+	shut.Add(matrix.DoorAt(0))
 	m := build(true)
 	forEachPolicy(t, func(t *testing.T, policy Policy) {
 		for name, c := range map[string]struct {

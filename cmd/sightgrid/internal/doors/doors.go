@@ -27,7 +27,7 @@ func Closed(doors []matrix.Door, words []string) (*matrix.DoorSet, error) {
 		for i, door := range doors {
 			named := notNumber != nil && word != "" && strings.EqualFold(word, door.Name)
 			if all || named || notNumber == nil && slices.Contains(door.Models, model) {
-				closed.Add(i)
+				closed.Add(matrix.DoorAt(i))
 				found = true
 			}
 		}
@@ -48,7 +48,7 @@ func Geometry(o *game.Occluders, words []string) (raycast.Geometry, error) {
 	closed, err := Closed(doors, words)
 	all := raycast.Geometry{Brushes: slices.Clip(o.World.Brushes), Meshes: slices.Clip(o.World.Meshes)}
 	for i, door := range o.Doors {
-		if closed.Has(i) {
+		if closed.Has(matrix.DoorAt(i)) {
 			all.Brushes, all.Meshes = append(all.Brushes, door.Closed.Brushes...), append(all.Meshes, door.Closed.Meshes...)
 		}
 	}
