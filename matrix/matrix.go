@@ -36,7 +36,7 @@ type Sizes struct {
 }
 
 // Sees reports whether players at two origins may see each other. It says yes
-// for a position that no cell answers for. If Grid.Proven is set, "no" is a proof.
+// for a position that no cell answers for. If [Matrix.ProvesSight], "no" is a proof.
 func (m *Matrix) Sees(a, b mgl32.Vec3, closed *DoorSet) bool {
 	return m.PlacesSee(m.Grid.Locate(a), m.Grid.Locate(b), closed)
 }
