@@ -64,13 +64,6 @@ func (p *Planner) Leave(player int) { p.planner.Leave(player) }
 // and [Predict] allows for a shot from afar opening any other.
 func (p *Planner) SetClosedDoors(closed matrix.DoorSet) { p.planner.SetClosedDoors(closed) }
 
-// SetTracer gives [Predict] the server's own test of sight, for a pair whom the matrix says
-// may see each other. Without one, the planner asks [matrix.Matrix.Hides], which serves about
-// as well. Traces are costly, so [Planner.Decide] asks only when nothing else keeps a player
-// awake, and once after each sleep to learn how it ended. A pair that the matrix has eye to
-// eye stays awake untraced.
-func (p *Planner) SetTracer(trace Tracer) { p.planner.SetTracer(trace) }
-
 // Explain says why the last decision gave a player no sleep, or only a short one.
 func (p *Planner) Explain(player int) Refusal {
 	return p.planner.Explain(player)
@@ -86,10 +79,6 @@ func (p *Planner) Risk(player int, sleep time.Duration) (score float64, asked bo
 func (p *Planner) CurrentAlpha() float64 {
 	return p.planner.CurrentAlpha()
 }
-
-// A Tracer is a server's own test of whether two players, where they were last
-// heard, see any part of each other. In doubt it must say yes.
-type Tracer = forecast.Tracer
 
 // A Refusal says why a player got no sleep, or only a short one: a Reason, the Opponent
 // who is the cause, and for [Risk] the Sleep that was refused and its Score.

@@ -20,9 +20,6 @@ type Config struct {
 	Link        Link
 	Seed        uint64 // of the link's delays and losses
 	Radio       Radio
-	// ServerTraces gives the planner a [lookahead.Tracer] that answers from the
-	// trace's sight columns, for two players whose rows the server has from one time.
-	ServerTraces bool
 	// OnDecision, if set, is called after each of the planner's decisions.
 	OnDecision func(Decision)
 }
@@ -76,8 +73,7 @@ func (c Config) Validate() error {
 type Link struct {
 	link.Link
 	// Omniscient gives the server every player's present row, asleep or not,
-	// and keeps awake whoever sees somebody in it. Such a server traces, so it
-	// implies Config.ServerTraces.
+	// and keeps awake whoever sees somebody in it.
 	Omniscient bool
 }
 

@@ -2,7 +2,6 @@ package simulate
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -34,9 +33,6 @@ func (m *Match) Run(ctx context.Context, config Config) (Result, error) {
 		phones:  newPhones(len(m.tracks), config),
 		players: make([]lookahead.Player, m.Trace.Players),
 	}
-	if config.ServerTraces || config.Link.Omniscient && m.Trace.Has.SeesBody {
-		planner.SetTracer(r.traceSight)
-	}
 	due := m.Trace.Start()
 	for i := range m.Trace.Frames {
 		if err := ctx.Err(); err != nil {
@@ -65,9 +61,6 @@ func (m *Match) check(config Config) error {
 	// A recorder's clock may run a little late.
 	if shortest := slices.Min(config.Sleeps); m.period > shortest+shortest/10 {
 		return fmt.Errorf("its rows are %v apart, so a sleep of %v could have none to be judged by", m.period, shortest)
-	}
-	if config.ServerTraces && !m.Trace.Has.SeesBody {
-		return errors.New("it needs the column sees_body to say what the server's traces would find")
 	}
 	return nil
 }
@@ -170,14 +163,6 @@ func (r *replay) decide(index int) {
 	if r.config.OnDecision != nil {
 		r.config.OnDecision(Decision{frame.Time, r.players, sleeps, r.planner})
 	}
-}
-
-// traceSight stands in for the server's own trace between two players, where it last
-// heard of them. The sight columns answer that only if both rows are from about the
-// same time. Otherwise it says that they see each other, which is the safe answer.
-func (r *replay) traceSight(a, b int) bool {
-	me, them := r.phones[a].heard, r.phones[b].heard
-	return (me.Time-them.Time).Abs() > r.period/2 || r.Sight(me, b, me.Time) != Hidden || r.Sight(them, a, them.Time) != Hidden
 }
 
 // foresee returns the longest sleep in which the player will not be seen.

@@ -30,7 +30,6 @@ type Settings struct {
 	MinAwake        float64   `json:"min_awake_ms"`
 	RespawnDelay    float64   `json:"respawn_delay_ms"`
 	IgnoreTeammates bool      `json:"ignore_teammates"`
-	ServerTraces    bool      `json:"server_traces"`
 	Seed            uint64    `json:"seed"`
 	WakeCost        float64   `json:"wake_cost_ms"`
 	SleepPower      float64   `json:"sleep_power"`
@@ -38,7 +37,7 @@ type Settings struct {
 
 func (c Config) settings() Settings {
 	s := Settings{
-		nil, millis(c.DecideEvery), millis(c.MinAwake), millis(c.RespawnDelay), c.IgnoreTeammates, c.ServerTraces || c.Link.Omniscient,
+		nil, millis(c.DecideEvery), millis(c.MinAwake), millis(c.RespawnDelay), c.IgnoreTeammates,
 		c.Seed, millis(c.Radio.WakeCost), c.Radio.SleepPower,
 	}
 	for _, sleep := range c.Sleeps {

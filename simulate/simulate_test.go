@@ -303,15 +303,3 @@ func TestRowsThatCannotJudgeASleepAreRefused(t *testing.T) {
 		}
 	}
 }
-
-func TestTheServerTracesOnlyRowsThatItHas(t *testing.T) {
-	// The matrix says that the two may see each other, and they never do.
-	match := twoPlayers(t, func(int) (x, alive, teleported, eye, body int) { return 200, 1, 0, 0, 0 })
-	config := DefaultConfig(lookahead.Predict)
-	config.Alpha = 1
-	without := run(t, match, config)
-	config.ServerTraces = true
-	if got, want := decisions(run(t, match, config), 0), []time.Duration{0, 600, 700, 600}; without.SleepCount > 0 || !slices.Equal(got, want) {
-		t.Errorf("got %d sleeps without traces, and %d with them", without.SleepCount, got)
-	}
-}

@@ -102,9 +102,7 @@ func printErrors(l *library) error {
 }
 
 func printDefaults(l *library) error {
-	traced := predict()
-	traced.ServerTraces = true
-	return printByPlayers(l, "flags", line{"none", predict()}, line{"`--server-traces`", traced},
+	return printByPlayers(l, "flags", line{"none", predict()},
 		line{"`--target-accuracy 99.9%`", holding(0.999)}, line{"`--alpha 0`", atAlpha(0)}, line{"`--policy clairvoyant`", clairvoyant(predict())})
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 // logLoss returns the mean negative log-likelihood of what came of each sleep that
-// the planner could have given, with the server's traces and without. At α = 1 it takes every chance to sleep whatever
+// the planner could have given. At α = 1 it takes every chance to sleep whatever
 // the model says, so all models are judged on the same moments.
 func logLoss(ctx context.Context, matches []*simulate.Match, model lookahead.Model) (float64, error) {
 	// Unforeseeable keeps one surprise from making the loss infinite. No sleep is
@@ -39,10 +39,8 @@ func logLoss(ctx context.Context, matches []*simulate.Match, model lookahead.Mod
 				}
 			}
 		}
-		for _, config.ServerTraces = range []bool{false, true} {
-			if _, err := match.Run(ctx, config); err != nil {
-				return 0, err
-			}
+		if _, err := match.Run(ctx, config); err != nil {
+			return 0, err
 		}
 	}
 	if samples == 0 {

@@ -22,9 +22,4 @@ enum { ERROR_SIZE = 1024 };
 // This thread's ERROR_SIZE bytes for sightgrid_last_error.
 __attribute__((visibility("hidden"))) char *error_buffer(void);
 
-// Go cannot call through a C pointer by itself.
-static inline bool call_tracer(sightgrid_tracer *tracer, uintptr_t context, int32_t a, int32_t b) {
-	return tracer((void *)context, a, b);
-}
-
 #endif

@@ -21,7 +21,6 @@ type match struct {
 	matrix   *matrix.Matrix
 	closed   matrix.DoorSet
 	options  lookahead.Options
-	tracer   lookahead.Tracer
 	powers   []powers            // by player
 	poses    []lookahead.Pose    // likewise
 	planner  *lookahead.Planner  // nil until it is needed

@@ -4,8 +4,6 @@ package main
 import "C"
 
 import (
-	"unsafe"
-
 	"github.com/sightgrid/sightgrid/lookahead"
 )
 
@@ -68,7 +66,6 @@ func (m *match) configure(o lookahead.Options) status {
 	}
 	planner.Prepare()
 	planner.SetClosedDoors(m.closed)
-	planner.SetTracer(m.tracer)
 	m.options, m.planner = o, planner
 	return ok
 }
@@ -108,21 +105,6 @@ func sightgrid_current_alpha(h C.sightgrid_handle, alpha *C.double) C.sightgrid_
 	*alpha = 0
 	return usePlanner(h, func(m *match) status {
 		*alpha = cDouble(m.planner.CurrentAlpha())
-		return ok
-	})
-}
-
-//export sightgrid_set_tracer
-func sightgrid_set_tracer(h C.sightgrid_handle, tracer *C.sightgrid_tracer, context unsafe.Pointer) C.sightgrid_status {
-	address := C.uintptr_t(uintptr(context)) // which may be no pointer at all
-	return use(h, func(m *match) status {
-		m.tracer = nil
-		if tracer != nil {
-			m.tracer = func(a, b int) bool { return bool(C.call_tracer(tracer, address, cInt32(a), cInt32(b))) }
-		}
-		if m.planner != nil {
-			m.planner.SetTracer(m.tracer)
-		}
 		return ok
 	})
 }

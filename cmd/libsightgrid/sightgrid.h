@@ -5,7 +5,7 @@
 // Every call returns SIGHTGRID_OK or an error. After an error the outputs hold
 // the safe answer: a player has no place, is visible, is sent and does not sleep.
 // Any thread may call, and a call waits while another is using the same handle.
-// No call keeps a pointer after it returns, except sightgrid_set_tracer.
+// No call keeps a pointer after it returns.
 //
 // For fog of war, call sightgrid_open when the map loads, and then in every frame
 // sightgrid_set_closed_doors, sightgrid_set_poses and sightgrid_fog. For sleep, call
@@ -147,16 +147,6 @@ sightgrid_status sightgrid_set_accuracy(sightgrid_handle handle, double accuracy
 
 // Gives the risk that the latest decision allowed.
 sightgrid_status sightgrid_current_alpha(sightgrid_handle handle, double *alpha);
-
-// A function of the server's that says whether players a and b see any part of each
-// other. If it is not sure, it must return true.
-typedef bool sightgrid_tracer(void *context, int32_t a, int32_t b);
-
-// When the matrix says that an opponent may see a player, sightgrid_decide looks at their
-// exact positions before it keeps the player awake. By default it tries to prove them
-// hidden, as sightgrid_hides does. This makes it call the tracer instead, on the caller's
-// thread. The tracer must not call the library. NULL restores the default.
-sightgrid_status sightgrid_set_tracer(sightgrid_handle handle, sightgrid_tracer *tracer, void *context);
 
 typedef enum {
 	SIGHTGRID_ABSENT = 0, // an empty slot, or a spectator

@@ -28,7 +28,6 @@ func (f *replayFlags) register(cmd *cobra.Command) {
 	f.set.Var(durationFlag(&o.DecideEvery), "decide-every", "time between decisions")
 	f.set.Var(durationFlag(&o.MinAwake), "min-awake", "least time awake after a sleep")
 	f.set.Var(durationFlag(&o.RespawnDelay), "respawn-delay", "least time that the game keeps a player dead; predict learns this by itself")
-	f.set.BoolVar(&o.ServerTraces, "server-traces", false, "where the matrix says that two players may see each other, let the server test their real line of sight")
 	f.set.Var(&o.Link, "link", "the network between server and phones: omniscient, "+link.Usage())
 	f.set.Uint64Var(&o.Seed, "seed", o.Seed, "seed of the link's delays and losses")
 }

@@ -86,7 +86,7 @@ func interval(ends [2]float64) string { return fmt.Sprintf("%.2f to %.2f%%", 100
 // no line of their own in the report.
 func (f *simulateFlags) changedOptions() (options []string) {
 	for _, name := range []string{
-		"sleep", "decide-every", "min-awake", "respawn-delay", "ignore-teammates", "server-traces", "seed", "wake-cost", "sleep-power",
+		"sleep", "decide-every", "min-awake", "respawn-delay", "ignore-teammates", "seed", "wake-cost", "sleep-power",
 	} {
 		if flag := f.set.Lookup(name); flag.Changed {
 			options = append(options, fmt.Sprintf("--%s=%v", name, flag.Value))

@@ -13,16 +13,7 @@ import (
 // a pair hidden from their exact positions.
 
 // looksCloser reports whether anything can clear a pair that the matrix says may see.
-func (m *match) looksCloser() bool { return m.trace != nil || m.sight.matrix.HasOccluders() }
-
-// stillMaySee takes a closer look at such a pair: by the server's tracer if there is one,
-// and otherwise by the proof.
-func (m *match) stillMaySee(a, b int) bool {
-	if m.trace != nil {
-		return m.trace(a, b)
-	}
-	return !m.hiddenUntil(&m.slots[a], &m.slots[b], 0)
-}
+func (m *match) looksCloser() bool { return m.sight.matrix.HasOccluders() }
 
 // hiddenUntil reports whether two players are proven hidden from each other, wherever
 // they are likely to get to by some time from now.

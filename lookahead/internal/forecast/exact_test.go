@@ -26,10 +26,6 @@ func TestAPairThatMaySeeSleepsOnlyIfProvenHidden(t *testing.T) {
 	p := newPlanner(t, m, Predict, reckless)
 	wantSleeps(t, p.Decide(0, standing(m, 50, 51)), 0, 0)
 	wantRefusal(t, p, 0, InSight, 1)
-
-	p = newPlanner(t, m, Predict, reckless)
-	p.SetTracer(func(int, int) bool { return true })
-	wantSleeps(t, p.Decide(0, standing(m, 49, 50)), 0, 0)
 }
 
 func TestAnOpponentIsARiskOnlyOnceTheProofFails(t *testing.T) {

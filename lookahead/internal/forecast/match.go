@@ -14,7 +14,6 @@ type match struct {
 	habits  habits
 	now     time.Duration
 	reset   time.Duration // the latest that the server has announced
-	trace   Tracer
 	slots   []slot
 }
 

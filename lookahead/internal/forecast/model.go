@@ -31,8 +31,8 @@ type Model struct {
 	// Near is the further risk from an opponent who does not see the player now, but
 	// whose cell may, and who is not proven hidden for the next step.
 	Near float64
-	// Noticed is the share of its errors that the planner can see for itself
-	// without a tracer: those where the matrix has the two eye to eye on waking.
+	// Noticed is the share of its errors that the planner can see for itself:
+	// those where the matrix has the two eye to eye on waking.
 	Noticed float64
 }
 

@@ -87,15 +87,7 @@ func (p *predict) begin() {
 // audit tells the budget whether a player, just heard from after a sleep, woke in sight.
 func (p *predict) audit(player int) {
 	me := &p.slots[player]
-	if p.trace == nil {
-		p.budget.audit(me.risk*p.Model.Noticed, p.blame(player, func(other int) bool { return p.eyeToEye(me, &p.slots[other]) }))
-		return
-	}
-	// A trace to where a sleeper was some time ago says nothing of what happened.
-	p.budget.audit(me.risk, p.blame(player, func(other int) bool {
-		them := &p.slots[other]
-		return (me.heardAt-them.heardAt).Abs() <= stepLength/4 && p.maySee(me, them) && p.trace(player, other)
-	}))
+	p.budget.audit(me.risk*p.Model.Noticed, p.blame(player, func(other int) bool { return p.eyeToEye(me, &p.slots[other]) }))
 }
 
 // choose returns the sleep that is worth most, of those with a risk up to α.

@@ -15,7 +15,6 @@ import (
 func riskOf(t *testing.T, m *matrix.Matrix, sleep time.Duration, players ...Player) float64 {
 	t.Helper()
 	p := newPlanner(t, m, Predict, func(o *Options) { o.Alpha, o.Sleeps = 0, []time.Duration{sleep} })
-	p.SetTracer(func(int, int) bool { return false })
 	p.Decide(0, players)
 	risk, _ := p.Risk(0, sleep)
 	return risk
@@ -131,24 +130,13 @@ func TestNobodySleepsWhileAnOpponentIsOverEveryCell(t *testing.T) {
 	wantRefusal(t, p, 0, InSight, 1)
 }
 
-func TestOnlyTheServersTraceLetsAPlayerSleepInTheMatrixsSight(t *testing.T) {
+func TestWithoutOccludersNobodySleepsInTheMatrixsSight(t *testing.T) {
 	spec := rooms()
 	spec.Eyes = func(a, _ grid.CellID) bool { return a >= 90 }
 	m := spec.Build(t)
 	p, players := newPlanner(t, m, Predict, alpha(1)), standing(m, 45, 46, 72, 78, 50, 92, 98)
 	wantSleeps(t, p.Decide(0, players), 0, 0, 0, 0, 600, 0, 0)
 	wantRefusal(t, p, 0, InSight, 1)
-	var traced [][2]int
-	p.SetTracer(func(a, b int) bool {
-		traced = append(traced, [2]int{a, b})
-		return a+b == 1
-	})
-	wantSleeps(t, p.Decide(100*ms, players), 0, 0, 600, 600, 0, 0, 0)
-	wantRefusal(t, p, 1, InSight, 0)
-	// Each pair is traced once, and none that is hidden or eye to eye.
-	if want := [][2]int{{0, 1}, {2, 3}}; !slices.Equal(traced, want) {
-		t.Errorf("it traced %v, want %v", traced, want)
-	}
 	wantSleeps(t, newPlanner(t, m, Paper, alpha(1)).Decide(0, players[:2]), 600, 600)
 }
 

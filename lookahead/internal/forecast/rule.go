@@ -3,13 +3,6 @@ package forecast
 // Under Predict, nobody is put to sleep whom an opponent may see, whatever the risk and α.
 // The matrix has the first word on that, and only a closer look overrules it (exact.go).
 
-// A Tracer is a server's own test of whether two players, where they were last
-// heard, see any part of each other. In doubt it must say yes.
-type Tracer func(a, b int) bool
-
-// SetTracer notes the server's own test of sight.
-func (p *Planner) SetTracer(trace Tracer) { p.trace = trace }
-
 // inSight reports whether the matrix alone keeps a player awake. If a closer look is to be
 // had that takes a pair that is eye to eye, and otherwise any pair that may see each other.
 func (m *match) inSight(player int) bool {
@@ -32,7 +25,7 @@ func (m *match) foundInSight(player int) bool {
 			return false
 		}
 		// An earlier player who stays awake for this one has looked at the pair already.
-		return other < player && them.verdict == InSight && them.lastThreat == player || m.stillMaySee(player, other)
+		return other < player && them.verdict == InSight && them.lastThreat == player || !m.hiddenUntil(me, them, 0)
 	})
 	return !me.cleared
 }
