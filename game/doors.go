@@ -10,7 +10,6 @@ import (
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/vec"
-	"github.com/sightgrid/sightgrid/matrix"
 	"github.com/sightgrid/sightgrid/raycast"
 )
 
@@ -35,10 +34,13 @@ const (
 	defaultLip    = 8 // how much of it stays in view when open; a func_plat has one too
 )
 
+// maxDoors is as many entities as the engine has room for.
+const maxDoors = 1024
+
 func findDoors(l *level, c *collector) []Door {
 	teams := doorTeams(l)
-	if len(teams) > matrix.MaxDoors {
-		c.err = fmt.Errorf("%w: %d doors, and the limit is %d", bsp.ErrLimit, len(teams), matrix.MaxDoors)
+	if len(teams) > maxDoors {
+		c.err = fmt.Errorf("%w: %d doors, and the limit is %d", bsp.ErrLimit, len(teams), maxDoors)
 		return nil
 	}
 	var doors []Door

@@ -8,25 +8,25 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
-	"github.com/sightgrid/sightgrid/matrix"
 )
 
 // kinds says which classes are of which kind, in any game of the family. The
 // first match counts, and * is any text.
 var kinds = []struct {
-	kind     matrix.EntityKind
+	kind     entity.Kind
 	patterns []string
 }{
 	{"", []string{"info_player_intermission*", "item_botroam"}},
-	{matrix.Spawn, []string{"info_player_*", "team_*spawn", "team_*player", "info_ut_spawn", "spawn_gladiator"}},
-	{matrix.Flag, []string{"team_CTF_*flag", "item_flag_*"}},
-	{matrix.Objective, []string{"team_*obelisk", "domination_point", "dom_controlpoint", "team_WOLF_checkpoint", "team_human_reactor", "team_alien_overmind"}},
-	{matrix.Item, []string{"item_*", "weapon_*", "ammo_*", "holdable_*"}},
+	{entity.Spawn, []string{"info_player_*", "team_*spawn", "team_*player", "info_ut_spawn", "spawn_gladiator"}},
+	{entity.Flag, []string{"team_CTF_*flag", "item_flag_*"}},
+	{entity.Objective, []string{"team_*obelisk", "domination_point", "dom_controlpoint", "team_WOLF_checkpoint", "team_human_reactor", "team_alien_overmind"}},
+	{entity.Item, []string{"item_*", "weapon_*", "ammo_*", "holdable_*"}},
 }
 
 // KindOf returns what an entity is for, or "" if it is no landmark.
-func KindOf(e bsp.Entity) matrix.EntityKind {
+func KindOf(e bsp.Entity) entity.Kind {
 	for _, k := range kinds {
 		if matchesAny(e.Class, k.patterns) {
 			return k.kind
@@ -39,25 +39,25 @@ func KindOf(e bsp.Entity) matrix.EntityKind {
 func Falls(e bsp.Entity) bool {
 	const suspended = 1 // a spawn flag
 	kind := KindOf(e)
-	return (kind == matrix.Item || kind == matrix.Flag) && !e.Flag(suspended)
+	return (kind == entity.Item || kind == entity.Flag) && !e.Flag(suspended)
 }
 
 // Spawns returns the entities at which players appear, in any game type.
 func Spawns(m *bsp.Map) []bsp.Entity {
-	return slices.DeleteFunc(slices.Clone(m.Entities), func(e bsp.Entity) bool { return KindOf(e) != matrix.Spawn })
+	return slices.DeleteFunc(slices.Clone(m.Entities), func(e bsp.Entity) bool { return KindOf(e) != entity.Spawn })
 }
 
 // Landmarks returns the spawn points, flags, objectives and items of every game
 // type, in the order of the map.
-func Landmarks(m *bsp.Map) []matrix.Entity {
-	var found []matrix.Entity
+func Landmarks(m *bsp.Map) []entity.Entity {
+	var found []entity.Entity
 	given := givenNames(m)
 	for _, e := range m.Entities {
 		if kind := KindOf(e); kind != "" {
 			name := strings.ToLower(e.Text("targetname"))
-			found = append(found, matrix.Entity{
+			found = append(found, entity.Entity{
 				Class: e.Class, Origin: e.Origin(), Kind: kind, Team: teamOf(e, kind), Name: name,
-				Suspended: (kind == matrix.Item || kind == matrix.Flag) && !Falls(e), Given: kind == matrix.Item && name != "" && given[name],
+				Suspended: (kind == entity.Item || kind == entity.Flag) && !Falls(e), Given: kind == entity.Item && name != "" && given[name],
 			})
 		}
 	}
@@ -65,10 +65,10 @@ func Landmarks(m *bsp.Map) []matrix.Entity {
 }
 
 // Triggers returns the brush entities that teleport or throw a player.
-func (s *Occluders) Triggers(player grid.Player) (triggers []matrix.Trigger) {
+func (s *Occluders) Triggers(player grid.Player) (triggers []entity.Trigger) {
 	for e := range s.level.brushEntities {
 		if bounds := e.bounds(); len(s.level.effectsOf(e, player)) > 0 {
-			triggers = append(triggers, matrix.Trigger{Target: fmt.Sprintf("%.64s", e.Text("target")), At: bounds.Centre()})
+			triggers = append(triggers, entity.Trigger{Target: fmt.Sprintf("%.64s", e.Text("target")), At: bounds.Centre()})
 		}
 	}
 	return triggers
@@ -88,15 +88,15 @@ func givenNames(m *bsp.Map) map[string]bool {
 
 // OriginAt returns the origin of a player who appears at a spawn point, or stands
 // at any other entity.
-func OriginAt(e matrix.Entity) mgl32.Vec3 {
-	if e.Kind == matrix.Spawn {
+func OriginAt(e entity.Entity) mgl32.Vec3 {
+	if e.Kind == entity.Spawn {
 		e.Origin[2] += SpawnLift
 	}
 	return e.Origin
 }
 
 // EyeAt returns the eye of the player at [OriginAt].
-func EyeAt(e matrix.Entity, player grid.Player) mgl32.Vec3 {
+func EyeAt(e entity.Entity, player grid.Player) mgl32.Vec3 {
 	return OriginAt(e).Add(mgl32.Vec3{0, 0, player.Eye})
 }
 
@@ -107,9 +107,9 @@ var teams = [...][2]string{
 	{"team1", "red"}, {"team2", "blue"}, {"team3", "yellow"}, {"team4", "pink"},
 }
 
-func teamOf(e bsp.Entity, kind matrix.EntityKind) string {
+func teamOf(e bsp.Entity, kind entity.Kind) string {
 	text := e.Class
-	if kind == matrix.Item {
+	if kind == entity.Item {
 		return "" // a red armour is anyone's
 	} else if text == "info_ut_spawn" {
 		text = strings.ToLower(e.Text("team"))

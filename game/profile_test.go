@@ -9,10 +9,10 @@ import (
 
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/testkit/testmap"
-	"github.com/sightgrid/sightgrid/matrix"
 )
 
 func TestEveryProfileHasAPossiblePlayerAndIsFoundByName(t *testing.T) {
@@ -74,10 +74,10 @@ func TestAProfileThatIsDetectedForTwoGamesIsSafeForBoth(t *testing.T) {
 
 func TestLandmarksHaveTheirKindAndTeam(t *testing.T) {
 	b := testmap.New()
-	want := []matrix.Entity{
-		{Class: "team_CTF_redspawn", Kind: matrix.Spawn, Team: "red"}, {Class: "info_player_team2", Kind: matrix.Spawn, Team: "blue"},
-		{Class: "team_CTF_neutralflag", Kind: matrix.Flag}, {Class: "team_alien_overmind", Kind: matrix.Objective, Team: "alien"},
-		{Class: "item_armor_red", Kind: matrix.Item},
+	want := []entity.Entity{
+		{Class: "team_CTF_redspawn", Kind: entity.Spawn, Team: "red"}, {Class: "info_player_team2", Kind: entity.Spawn, Team: "blue"},
+		{Class: "team_CTF_neutralflag", Kind: entity.Flag}, {Class: "team_alien_overmind", Kind: entity.Objective, Team: "alien"},
+		{Class: "item_armor_red", Kind: entity.Item},
 	}
 	for i := range want {
 		want[i].Origin = V{float32(i), 2, 3}

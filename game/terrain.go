@@ -7,9 +7,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/geom"
-	"github.com/sightgrid/sightgrid/matrix"
 )
 
 // Terrain is all that decides where players can be on one map.
@@ -70,7 +70,7 @@ func (t *Terrain) addLandmarks(l *level) {
 	given := givenNames(l.Map)
 	for _, e := range l.Entities {
 		switch {
-		case KindOf(e) == matrix.Spawn:
+		case KindOf(e) == entity.Spawn:
 			t.Spawns = append(t.Spawns, e.Origin().Add(mgl32.Vec3{0, 0, SpawnLift}))
 		case Falls(e) && !slices.ContainsFunc(l.namesOf(e), func(name string) bool { return given[name] }):
 			t.Goals = append(t.Goals, e.Origin())

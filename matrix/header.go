@@ -6,8 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/go-gl/mathgl/mgl32"
-
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 )
 
@@ -49,42 +48,13 @@ type Header struct {
 	SeeThrough    []string          `json:"see_through,omitempty"`
 	SeeThroughWhy map[string]string `json:"see_through_why,omitempty"`
 
-	Doors    []Door   `json:"doors,omitempty"`    // a door's number is its index
-	Entities []Entity `json:"entities,omitempty"` // in the order of the map
+	Doors    []Door          `json:"doors,omitempty"`    // a door's number is its index
+	Entities []entity.Entity `json:"entities,omitempty"` // in the order of the map
 	// Triggers names the grid's teleporters and pads, for reports.
-	Triggers []Trigger `json:"triggers,omitempty"`
+	Triggers []entity.Trigger `json:"triggers,omitempty"`
 	// SpawnSight is empty in a file that has no Entities.
 	SpawnSight SpawnSight `json:"spawn_sight,omitempty"`
 }
-
-// Entity is a spawn point, flag, objective or item of some game type.
-type Entity struct {
-	Class  string     `json:"class"`
-	Origin mgl32.Vec3 `json:"origin"` // as the map gives it, which may be above the floor
-	Kind   EntityKind `json:"kind"`
-	Team   string     `json:"team,omitempty"` // such as "red" or "alien"; empty if it is anyone's
-
-	Name      string `json:"name,omitempty"`      // its targetname, in lower case
-	Suspended bool   `json:"suspended,omitempty"` // a flag or item that hangs where the map puts it
-	Given     bool   `json:"given,omitempty"`     // an item that the map hands to players, who need not go to it
-}
-
-// Trigger is a brush entity that teleports or throws players.
-type Trigger struct {
-	Target string     `json:"target"` // its target key
-	At     mgl32.Vec3 `json:"at"`     // its middle
-}
-
-// EntityKind is what an entity is for.
-type EntityKind string
-
-// The kinds of entity.
-const (
-	Spawn     EntityKind = "spawn"
-	Flag      EntityKind = "flag"
-	Objective EntityKind = "objective" // another thing to hold or destroy
-	Item      EntityKind = "item"
-)
 
 // IsFor reports whether the matrix was compiled from a .bsp with these bytes.
 func (h *Header) IsFor(bsp []byte) bool { return sha256.Sum256(bsp) == h.MapSHA256 }

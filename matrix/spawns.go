@@ -1,14 +1,18 @@
 package matrix
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/sightgrid/sightgrid/game/entity"
+)
 
 // MaxSpawns is how many of a map's spawn points [SpawnSight] covers. The engines
 // allow about as many entities of all kinds.
 const MaxSpawns = 1024
 
 // Spawns returns the first [MaxSpawns] of the entities that are spawn points.
-func (h *Header) Spawns() []Entity {
-	spawns := slices.DeleteFunc(slices.Clone(h.Entities), func(e Entity) bool { return e.Kind != Spawn })
+func (h *Header) Spawns() []entity.Entity {
+	spawns := slices.DeleteFunc(slices.Clone(h.Entities), func(e entity.Entity) bool { return e.Kind != entity.Spawn })
 	return spawns[:min(len(spawns), MaxSpawns)]
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/testkit/testmatrix"
 	"github.com/sightgrid/sightgrid/matrix"
@@ -25,7 +26,7 @@ func speckled(kind grid.Kind) testmatrix.Spec {
 	return testmatrix.Spec{
 		Header: matrix.Header{
 			MapName: markup, Beta: beta, Sampling: markup, SeeThrough: []string{markup},
-			Entities: []matrix.Entity{{Class: markup, Kind: matrix.Flag, Team: markup, Origin: mgl32.Vec3{-900}}},
+			Entities: []entity.Entity{{Class: markup, Kind: entity.Flag, Team: markup, Origin: mgl32.Vec3{-900}}},
 			Doors:    []matrix.Door{{Name: markup, Models: []int{3}}, {Models: []int{5, 6}}},
 		},
 		Grid: testmatrix.Floor(kind, 23, 15),

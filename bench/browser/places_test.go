@@ -8,6 +8,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/testkit/testmatrix"
 	"github.com/sightgrid/sightgrid/matrix"
@@ -24,9 +25,9 @@ func gallery() testmatrix.Spec {
 	}
 	g.Spawns = []grid.Spawn{{Origin: mgl32.Vec3{96, 96, 33}, Cell: 5}, {Origin: mgl32.Vec3{160, 224, 33}, Cell: 14}}
 	return testmatrix.Spec{
-		Header: matrix.Header{MaxSpeed: 320, Beta: beta, Entities: []matrix.Entity{
-			{Class: "team_CTF_redspawn", Origin: mgl32.Vec3{96, 96, 24}, Kind: matrix.Spawn, Team: "red"},
-			{Class: "team_CTF_bluespawn", Origin: mgl32.Vec3{160, 224, 24}, Kind: matrix.Spawn, Team: "blue"},
+		Header: matrix.Header{MaxSpeed: 320, Beta: beta, Entities: []entity.Entity{
+			{Class: "team_CTF_redspawn", Origin: mgl32.Vec3{96, 96, 24}, Kind: entity.Spawn, Team: "red"},
+			{Class: "team_CTF_bluespawn", Origin: mgl32.Vec3{160, 224, 24}, Kind: entity.Spawn, Team: "blue"},
 		}},
 		Grid:    g,
 		Visible: func(a, b grid.CellID) bool { return a/16 == b/16 || b == 5 || b >= 12 },
@@ -95,12 +96,12 @@ func field() testmatrix.Spec {
 	g := testmatrix.Floor(grid.Square, 30, 30)
 	g.Teleporters = []grid.Teleporter{{Min: mgl32.Vec3{1600, 1600, 0}, Max: mgl32.Vec3{1664, 1664, 64}, Destination: mgl32.Vec3{288, 1632, 24}, To: 754}}
 	return testmatrix.Spec{
-		Header: matrix.Header{Entities: []matrix.Entity{
-			{Class: "team_CTF_redflag", Origin: mgl32.Vec3{352, 352, 24}, Kind: matrix.Flag, Team: "red"},    // cell 155
-			{Class: "team_redobelisk", Origin: mgl32.Vec3{992, 352, 0}, Kind: matrix.Objective, Team: "red"}, // 165
-			{Class: "weapon_railgun", Origin: mgl32.Vec3{992, 992, 16}, Kind: matrix.Item},                   // 465
-			{Class: "item_armor_shard", Origin: mgl32.Vec3{352, 1248, 16}, Kind: matrix.Item},                // 575
-			{Class: "item_armor_shard", Origin: mgl32.Vec3{1568, 1248, 16}, Kind: matrix.Item, Name: "bait"}, // 594
+		Header: matrix.Header{Entities: []entity.Entity{
+			{Class: "team_CTF_redflag", Origin: mgl32.Vec3{352, 352, 24}, Kind: entity.Flag, Team: "red"},    // cell 155
+			{Class: "team_redobelisk", Origin: mgl32.Vec3{992, 352, 0}, Kind: entity.Objective, Team: "red"}, // 165
+			{Class: "weapon_railgun", Origin: mgl32.Vec3{992, 992, 16}, Kind: entity.Item},                   // 465
+			{Class: "item_armor_shard", Origin: mgl32.Vec3{352, 1248, 16}, Kind: entity.Item},                // 575
+			{Class: "item_armor_shard", Origin: mgl32.Vec3{1568, 1248, 16}, Kind: entity.Item, Name: "bait"}, // 594
 		}},
 		Grid:    g,
 		Visible: func(a, b grid.CellID) bool { return a/30-b/30 <= 1 },

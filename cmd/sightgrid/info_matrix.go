@@ -9,6 +9,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/doors"
 	"github.com/sightgrid/sightgrid/compile"
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
 	"github.com/sightgrid/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/matrix"
@@ -37,7 +38,7 @@ func printHighlights(w io.Writer, s survey.Report) {
 	if len(s.SeeThrough) > 0 {
 		fmt.Fprintf(w, "See-through\t%s%s\n", say.Printable(s.SeeThrough[0]), andMore(len(s.SeeThrough)-1))
 	}
-	for _, kind := range []matrix.EntityKind{matrix.Spawn, matrix.Item} {
+	for _, kind := range []entity.Kind{entity.Spawn, entity.Item} {
 		if list := byExposure(s.Entities, kind); len(list) > 0 && list[0].Exposure != nil {
 			fmt.Fprintf(w, "Most exposed %s\t%s, seen from %s\n", kind, survey.Label(list[0].Entity), say.Percent(*list[0].Exposure))
 		}
@@ -168,7 +169,7 @@ func printTeams(w io.Writer, teams []survey.Team) {
 }
 
 // byExposure returns the entities of one kind, with the most exposed first.
-func byExposure(entities []survey.Entity, kind matrix.EntityKind) []survey.Entity {
+func byExposure(entities []survey.Entity, kind entity.Kind) []survey.Entity {
 	entities = slices.DeleteFunc(slices.Clone(entities), func(e survey.Entity) bool { return e.Kind != kind })
 	exposure := func(e survey.Entity) float64 { return *cmp.Or(e.Exposure, new(-1.0)) }
 	slices.SortStableFunc(entities, func(a, b survey.Entity) int { return cmp.Compare(exposure(b), exposure(a)) })
@@ -177,9 +178,9 @@ func byExposure(entities []survey.Entity, kind matrix.EntityKind) []survey.Entit
 
 func printEntities(w io.Writer, entities []survey.Entity) {
 	for _, list := range []struct {
-		kind  matrix.EntityKind
+		kind  entity.Kind
 		title string
-	}{{matrix.Flag, "Flags"}, {matrix.Objective, "Objectives"}, {matrix.Spawn, "Spawn points"}, {matrix.Item, "Items"}} {
+	}{{entity.Flag, "Flags"}, {entity.Objective, "Objectives"}, {entity.Spawn, "Spawn points"}, {entity.Item, "Items"}} {
 		ofKind := byExposure(entities, list.kind)
 		printList(w, list.title+", most exposed first", ofKind, len(ofKind), func(e survey.Entity) string {
 			seen := "where no player can stand"

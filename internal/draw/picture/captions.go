@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
 	"github.com/sightgrid/sightgrid/internal/say"
-	"github.com/sightgrid/sightgrid/matrix"
 )
 
 // captionOf names a weapon or a powerup, as "railgun" or "health mega". It is "" for the rest.
-func captionOf(e matrix.Entity) string {
+func captionOf(e entity.Entity) string {
 	if !survey.IsPrize(e) {
 		return ""
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/draw/plan"
 	"github.com/sightgrid/sightgrid/internal/geom"
@@ -58,7 +59,7 @@ func Changes(before, after *matrix.Matrix, r *diff.Result) *Picture {
 // that diff's report speaks of. It returns the points that the picture must take in.
 func (p *Picture) addConsequences(before *grid.Grid, r *diff.Result) (points []mgl32.Vec3) {
 	marks, strokes := len(p.marks), len(p.strokes)
-	addEdit := func(old, current *matrix.Entity) {
+	addEdit := func(old, current *entity.Entity) {
 		if old != nil && (current == nil || old.Origin != current.Origin) {
 			p.marks = append(p.marks, mark{kind: wasMark, at: footOf(before, *old)})
 		}
@@ -72,11 +73,11 @@ func (p *Picture) addConsequences(before *grid.Grid, r *diff.Result) (points []m
 	for _, c := range r.Entities[:min(len(r.Entities), mostEdits)] {
 		addEdit(c.Old, c.New)
 	}
-	entityOf := func(t *diff.Trigger) *matrix.Entity {
+	entityOf := func(t *diff.Trigger) *entity.Entity {
 		if t == nil {
 			return nil
 		}
-		return &matrix.Entity{Origin: t.At}
+		return &entity.Entity{Origin: t.At}
 	}
 	for _, c := range r.Triggers[:min(len(r.Triggers), mostEdits)] {
 		if addEdit(entityOf(c.Old), entityOf(c.New)); c.New != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/draw/plan"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
@@ -20,7 +21,7 @@ import (
 // From returns a picture of what players at one or more places see between them, and of
 // how many steps every other cell is from sight. A place in the air stands for
 // the floor below. One that has no cell is left out, unless none has.
-func From(m *matrix.Matrix, places ...matrix.Entity) (*Picture, error) {
+func From(m *matrix.Matrix, places ...entity.Entity) (*Picture, error) {
 	p := newPicture(m, "")
 	var viewpoints []grid.CellID
 	for _, cell := range survey.CellsOf(m.Grid, places) {

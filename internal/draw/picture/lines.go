@@ -6,11 +6,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/review/rules"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
 	"github.com/sightgrid/sightgrid/internal/say"
-	"github.com/sightgrid/sightgrid/matrix"
 )
 
 // stroke is a line across the map. Its ends are at the height of players' origins, which
@@ -61,7 +61,7 @@ func Breaches(s *survey.Survey, breaches []rules.Breach) *Picture {
 		if drawn[b.Rule]++; drawn[b.Rule] == 1 {
 			broken = append(broken, b.Rule)
 		}
-		at := footOf(s.Matrix.Grid, matrix.Entity{Origin: b.At})
+		at := footOf(s.Matrix.Grid, entity.Entity{Origin: b.At})
 		p.marks = append(p.marks, mark{kind: breachMark, at: at})
 		for axis, coordinate := range at.Vec2() { // it may be out in the void
 			p.frame.min[axis], p.frame.max[axis] = min(p.frame.min[axis], coordinate-p.plan.Pitch), max(p.frame.max[axis], coordinate+p.plan.Pitch)
@@ -74,8 +74,8 @@ func Breaches(s *survey.Survey, breaches []rules.Breach) *Picture {
 }
 
 // footOf moves an entity to the height of its cell, so that both are in one storey.
-func footOf(g *grid.Grid, e matrix.Entity) mgl32.Vec3 {
-	if cell := survey.CellsOf(g, []matrix.Entity{e})[0]; cell != survey.NoCell {
+func footOf(g *grid.Grid, e entity.Entity) mgl32.Vec3 {
+	if cell := survey.CellsOf(g, []entity.Entity{e})[0]; cell != survey.NoCell {
 		e.Origin[2] = g.Origin(cell)[2]
 	}
 	return e.Origin

@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/review/diff"
@@ -80,7 +81,7 @@ func TestStepsFromSightFollowTheMovesTowardsIt(t *testing.T) {
 	g := testmatrix.Floor(grid.Square, 10, 1)
 	g.Links = []grid.Link{{From: 8, Move: grid.Move{To: 1, Kind: grid.Teleport}}}
 	g.Cells[9].Exits = 0
-	p, err := From(build(t, g, func(a, _ grid.CellID) bool { return a == 1 }), matrix.Entity{Origin: mgl32.Vec3{30, 30, 24}})
+	p, err := From(build(t, g, func(a, _ grid.CellID) bool { return a == 1 }), entity.Entity{Origin: mgl32.Vec3{30, 30, 24}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -93,7 +94,7 @@ func TestStepsFromSightFollowTheMovesTowardsIt(t *testing.T) {
 
 func TestAViewpointWithNoCellNamesTheNearest(t *testing.T) {
 	m := build(t, testmatrix.Floor(grid.Square, 3, 1), func(_, _ grid.CellID) bool { return true })
-	if _, err := From(m, matrix.Entity{Origin: mgl32.Vec3{900, 0, 24}}); err == nil || !strings.Contains(err.Error(), "nearest cell is at 160,32,24") {
+	if _, err := From(m, entity.Entity{Origin: mgl32.Vec3{900, 0, 24}}); err == nil || !strings.Contains(err.Error(), "nearest cell is at 160,32,24") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -154,7 +155,7 @@ func TestSeesAndMaySeeAreToldApart(t *testing.T) {
 		Visible: func(a, _ grid.CellID) bool { return a < 3 },
 		Eyes:    func(a, _ grid.CellID) bool { return a < 2 },
 	}.Build(t)
-	p, err := From(m, matrix.Entity{Origin: mgl32.Vec3{30, 30, 24}})
+	p, err := From(m, entity.Entity{Origin: mgl32.Vec3{30, 30, 24}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -204,7 +205,7 @@ func TestAnEditIsCroppedAndShowsAWallThatMovedWithinACell(t *testing.T) {
 func TestABreachIsDrawnAndAWeaponNamed(t *testing.T) {
 	g := testmatrix.Floor(grid.Square, 20, 20)
 	draw := func(class string, status rules.Status) (*image.RGBA, panel) {
-		h := matrix.Header{Entities: []matrix.Entity{{Class: class, Kind: matrix.Item, Origin: g.Origin(310)}}}
+		h := matrix.Header{Entities: []entity.Entity{{Class: class, Kind: entity.Item, Origin: g.Origin(310)}}}
 		s := survey.New(testmatrix.Spec{Header: h, Grid: g, Visible: func(_, _ grid.CellID) bool { return true }}.Build(t))
 		p := Breaches(s, []rules.Breach{{Rule: "a", Status: status, At: g.Origin(41), Line: &survey.Line{From: g.Cells[41].Eye, To: g.Cells[57].Eye}}})
 		f, err := loadFonts()

@@ -5,9 +5,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
-	"github.com/sightgrid/sightgrid/matrix"
 )
 
 // LandmarkKind is what a landmark stands for.
@@ -24,7 +24,7 @@ const (
 	Flag
 )
 
-var entityKinds = map[matrix.EntityKind]LandmarkKind{matrix.Item: Item, matrix.Spawn: Spawn, matrix.Objective: Objective, matrix.Flag: Flag}
+var entityKinds = map[entity.Kind]LandmarkKind{entity.Item: Item, entity.Spawn: Spawn, entity.Objective: Objective, entity.Flag: Flag}
 
 // NoCell stands for the cell of a place that no player can reach.
 const NoCell = survey.NoCell
@@ -37,12 +37,12 @@ type Landmark struct {
 	To   mgl32.Vec3   `json:"to"`   // where it sends a player; At if nowhere
 	Name string       `json:"name"` // a teleporter shares it with its exit
 
-	matrix.Entity // if it is one
+	entity.Entity // if it is one
 }
 
 // Landmarks returns the entities, and the grid's jump pads and teleporters. A file
 // that is too old to list entities still has its spawn points.
-func (p *Plan) Landmarks(entities []matrix.Entity) []Landmark {
+func (p *Plan) Landmarks(entities []entity.Entity) []Landmark {
 	var marks []Landmark
 	add := func(kind LandmarkKind, at mgl32.Vec3, cell grid.CellID) *Landmark {
 		at = p.onCell(at, cell)
@@ -51,7 +51,7 @@ func (p *Plan) Landmarks(entities []matrix.Entity) []Landmark {
 	}
 	if len(entities) == 0 {
 		for _, spawn := range p.Spawns {
-			add(Spawn, spawn.Origin, spawn.Cell).Entity = matrix.Entity{Class: "spawn point", Origin: spawn.Origin, Kind: matrix.Spawn}
+			add(Spawn, spawn.Origin, spawn.Cell).Entity = entity.Entity{Class: "spawn point", Origin: spawn.Origin, Kind: entity.Spawn}
 		}
 	}
 	for i, cell := range survey.CellsOf(p.Grid, entities) {

@@ -1,8 +1,8 @@
 package viewer
 
 import (
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/internal/draw/plan"
-	"github.com/sightgrid/sightgrid/matrix"
 )
 
 // landmark is a [plan.Landmark] as the page labels it.
@@ -14,7 +14,7 @@ type landmark struct {
 	Title string `json:"title,omitempty"`
 }
 
-func landmarksOf(p *plan.Plan, entities []matrix.Entity) []landmark {
+func landmarksOf(p *plan.Plan, entities []entity.Entity) []landmark {
 	marks, exits := []landmark{}, map[string]string{}
 	for _, from := range p.Landmarks(entities) {
 		mark := landmark{Landmark: from, Title: from.Entity.Name}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/internal/review/versions"
 	"github.com/sightgrid/sightgrid/internal/say"
@@ -119,8 +120,8 @@ func JoinRenamed(pairs []inputs.MatrixPair) []inputs.MatrixPair {
 	return slices.DeleteFunc(pairs, func(p inputs.MatrixPair) bool { return p.Old == nil && p.New == nil })
 }
 
-func entitiesIn(unpaired []*inputs.MatrixPair) [][]matrix.Entity {
-	lists := make([][]matrix.Entity, len(unpaired))
+func entitiesIn(unpaired []*inputs.MatrixPair) [][]entity.Entity {
+	lists := make([][]entity.Entity, len(unpaired))
 	for i, pair := range unpaired {
 		if m, err := inputs.Open(*cmp.Or(pair.Old, pair.New)); err == nil {
 			lists[i] = m.Entities

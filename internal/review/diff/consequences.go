@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
 	"github.com/sightgrid/sightgrid/internal/review/versions"
 	"github.com/sightgrid/sightgrid/matrix"
@@ -45,16 +46,16 @@ func (e Effect) IsNotable() bool { return e.CutOff || e.Exposure.size() >= least
 
 // ExposureChange is an entity that stayed where it was, while the map changed round it.
 type ExposureChange struct {
-	matrix.Entity
+	entity.Entity
 	Effect
 }
 
 // TravelChange is a way that has become quicker or slower. It starts at one spawn point and
 // leads to its nearest weapon, or else at a team's nearest spawn point.
 type TravelChange struct {
-	From    *matrix.Entity `json:"from,omitempty"`
+	From    *entity.Entity `json:"from,omitempty"`
 	Team    string         `json:"team,omitempty"`
-	To      matrix.Entity  `json:"to"`
+	To      entity.Entity  `json:"to"`
 	Seconds Shift          `json:"seconds"`
 }
 
@@ -72,7 +73,7 @@ type version struct {
 	arena    survey.Arena
 }
 
-func newVersion(m *matrix.Matrix, entities []matrix.Entity) version {
+func newVersion(m *matrix.Matrix, entities []entity.Entity) version {
 	s := survey.New(m)
 	return version{s, s.Place(entities), s.Arena()}
 }
@@ -81,7 +82,7 @@ func newVersion(m *matrix.Matrix, entities []matrix.Entity) version {
 func (r *Result) addConsequences(before, after *matrix.Matrix) {
 	old, current := entitiesOf(before, after)
 	was, is, oldOf := newVersion(before, old), newVersion(after, current), versions.MatchEntities(old, current).OldOf
-	effects, twins := map[matrix.Entity]Effect{}, map[matrix.Entity]matrix.Entity{}
+	effects, twins := map[entity.Entity]Effect{}, map[entity.Entity]entity.Entity{}
 	for i, e := range is.entities {
 		effect := Effect{Shift{After: e.Exposure}, is.arena.CutsOff(e)}
 		if oldOf[i] != versions.None {
@@ -104,13 +105,13 @@ func (r *Result) addConsequences(before, after *matrix.Matrix) {
 }
 
 // compareTravel takes twins, which gives the old version of each entity that has one.
-func (r *Result) compareTravel(was, is version, twins map[matrix.Entity]matrix.Entity) {
+func (r *Result) compareTravel(was, is version, twins map[entity.Entity]entity.Entity) {
 	add := func(c TravelChange) {
 		if c.Seconds.size() >= leastSeconds {
 			r.Travel = append(r.Travel, c)
 		}
 	}
-	oldRaces, oldTrips := map[matrix.Entity]survey.Race{}, map[matrix.Entity]survey.Trip{}
+	oldRaces, oldTrips := map[entity.Entity]survey.Race{}, map[entity.Entity]survey.Trip{}
 	for _, race := range was.Races() {
 		oldRaces[race.To] = race
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/review/diff"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
@@ -194,7 +195,7 @@ func TestWhatCellsMaySeeIsADifferenceButNoChangeInSight(t *testing.T) {
 	}
 }
 
-func withEntities(seeing bool, entities ...matrix.Entity) testmatrix.Spec {
+func withEntities(seeing bool, entities ...entity.Entity) testmatrix.Spec {
 	s := specOf(floor(), open)
 	s.Header.Entities = entities
 	s.Header.SpawnSight = matrix.NewSpawnSight(len(s.Header.Spawns()), func(_, _ int) bool { return seeing })
@@ -202,8 +203,8 @@ func withEntities(seeing bool, entities ...matrix.Entity) testmatrix.Spec {
 }
 
 func TestEntitiesAreFollowedWhateverTheirOrder(t *testing.T) {
-	item := func(class string, x float32) matrix.Entity {
-		return matrix.Entity{Class: class, Origin: mgl32.Vec3{x, 0, 24}, Kind: matrix.Item}
+	item := func(class string, x float32) entity.Entity {
+		return entity.Entity{Class: class, Origin: mgl32.Vec3{x, 0, 24}, Kind: entity.Item}
 	}
 	r := compare(t,
 		withEntities(false, item("armour", 0), item("armour", 500), item("armour", 900), item("quad", 100), item("rail", 200)),
@@ -219,8 +220,8 @@ func TestEntitiesAreFollowedWhateverTheirOrder(t *testing.T) {
 }
 
 func TestASpawnPointComesIntoSightByAMoveButNotByANudge(t *testing.T) {
-	spawn := func(x float32) matrix.Entity {
-		return matrix.Entity{Class: "info_player_deathmatch", Origin: mgl32.Vec3{x, 0, 24}, Kind: matrix.Spawn}
+	spawn := func(x float32) entity.Entity {
+		return entity.Entity{Class: "info_player_deathmatch", Origin: mgl32.Vec3{x, 0, 24}, Kind: entity.Spawn}
 	}
 	for moved, pairs := range map[float32]int{0: 1, 1: 0, 100: 1} {
 		r := compare(t, withEntities(false, spawn(0), spawn(900)), withEntities(true, spawn(900+moved), spawn(0)))

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
 	"github.com/sightgrid/sightgrid/internal/review/versions"
 	"github.com/sightgrid/sightgrid/matrix"
@@ -13,8 +14,8 @@ import (
 // EntityChange is a spawn point, flag, objective or item that is not as it was.
 type EntityChange struct {
 	Change   Change         `json:"change"`
-	Old      *matrix.Entity `json:"old,omitempty"`
-	New      *matrix.Entity `json:"new,omitempty"`
+	Old      *entity.Entity `json:"old,omitempty"`
+	New      *entity.Entity `json:"new,omitempty"`
 	Distance float32        `json:"distance,omitempty"` // that it moved
 	Effect
 }
@@ -40,7 +41,7 @@ func spawnsOf(before, after *matrix.Matrix) (was, is survey.Spawns) {
 }
 
 // entitiesOf returns only spawn points if either file is too old to list entities.
-func entitiesOf(before, after *matrix.Matrix) (old, current []matrix.Entity) {
+func entitiesOf(before, after *matrix.Matrix) (old, current []entity.Entity) {
 	if len(before.Entities) == 0 || len(after.Entities) == 0 {
 		was, is := spawnsOf(before, after)
 		return was.List, is.List
@@ -49,7 +50,7 @@ func entitiesOf(before, after *matrix.Matrix) (old, current []matrix.Entity) {
 }
 
 // isSame ignores names, which editors renumber, and what older files do not record.
-func isSame(a, b matrix.Entity) bool {
+func isSame(a, b entity.Entity) bool {
 	return a.Class == b.Class && a.Team == b.Team && a.Origin == b.Origin
 }
 
@@ -57,7 +58,7 @@ func (r *Result) compareEntities(before, after *matrix.Matrix) {
 	was, is := spawnsOf(before, after)
 	r.Entities = entityChanges(entitiesOf(before, after))
 	for _, c := range r.Entities {
-		wasSpawn, isSpawn := c.Old != nil && c.Old.Kind == matrix.Spawn, c.New != nil && c.New.Kind == matrix.Spawn
+		wasSpawn, isSpawn := c.Old != nil && c.Old.Kind == entity.Spawn, c.New != nil && c.New.Kind == entity.Spawn
 		if isSpawn && !wasSpawn {
 			r.SpawnsAdded++
 		} else if wasSpawn && !isSpawn {
@@ -89,7 +90,7 @@ func (r *Result) compareEntities(before, after *matrix.Matrix) {
 
 // entityChanges puts flags and objectives first, then spawn points, and within each
 // kind the longest moves after all other changes.
-func entityChanges(old, current []matrix.Entity) []EntityChange {
+func entityChanges(old, current []entity.Entity) []EntityChange {
 	changes := []EntityChange{}
 	m := versions.MatchEntities(old, current)
 	oldOf, newOf := m.OldOf, m.NewOf
@@ -109,7 +110,7 @@ func entityChanges(old, current []matrix.Entity) []EntityChange {
 		}
 	}
 	rank := func(c EntityChange) int {
-		return slices.Index([]matrix.EntityKind{matrix.Flag, matrix.Objective, matrix.Spawn, matrix.Item}, cmp.Or(c.New, c.Old).Kind)
+		return slices.Index([]entity.Kind{entity.Flag, entity.Objective, entity.Spawn, entity.Item}, cmp.Or(c.New, c.Old).Kind)
 	}
 	size := func(c EntityChange) float32 { return cmp.Or(c.Distance, math.MaxFloat32) }
 	slices.SortStableFunc(changes, func(a, b EntityChange) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(size(b), size(a))) })

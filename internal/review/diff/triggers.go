@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/internal/review/versions"
 	"github.com/sightgrid/sightgrid/matrix"
 )
@@ -27,11 +28,11 @@ type TriggerChange struct {
 	New    *Trigger `json:"new,omitempty"`
 }
 
-func triggersOf(m *matrix.Matrix) (triggers []Trigger, entities []matrix.Entity) {
+func triggersOf(m *matrix.Matrix) (triggers []Trigger, entities []entity.Entity) {
 	add := func(kind string, low, high, to, aim mgl32.Vec3) {
 		t := Trigger{Kind: kind, At: low.Add(high).Mul(0.5), To: to, aim: aim}
 		if len(m.Triggers) > 0 {
-			t.Target = slices.MinFunc(m.Triggers, func(a, b matrix.Trigger) int { return cmp.Compare(a.At.Sub(t.At).Len(), b.At.Sub(t.At).Len()) }).Target
+			t.Target = slices.MinFunc(m.Triggers, func(a, b entity.Trigger) int { return cmp.Compare(a.At.Sub(t.At).Len(), b.At.Sub(t.At).Len()) }).Target
 		}
 		triggers = append(triggers, t)
 	}
@@ -44,7 +45,7 @@ func triggersOf(m *matrix.Matrix) (triggers []Trigger, entities []matrix.Entity)
 	// One with several exits is listed once for each, in whatever order the editor saved them.
 	slices.SortStableFunc(triggers, func(a, b Trigger) int { return slices.Compare(a.aim[:], b.aim[:]) })
 	for _, t := range triggers {
-		entities = append(entities, matrix.Entity{Class: t.Kind, Origin: t.At})
+		entities = append(entities, entity.Entity{Class: t.Kind, Origin: t.At})
 	}
 	return triggers, entities
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/compile"
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
 	"github.com/sightgrid/sightgrid/internal/review/versions"
-	"github.com/sightgrid/sightgrid/matrix"
 )
 
 // Report is how one map fares under the rules.
@@ -166,8 +166,8 @@ func (s subject) unordered() subject {
 	return s
 }
 
-func (m *measuring) entitiesOfTargets() []matrix.Entity {
-	entities := make([]matrix.Entity, len(m.targets))
+func (m *measuring) entitiesOfTargets() []entity.Entity {
+	entities := make([]entity.Entity, len(m.targets))
 	for i, t := range m.targets {
 		entities[i] = t.Entity
 	}

@@ -10,11 +10,11 @@ import (
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/internal/parallel"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
 	"github.com/sightgrid/sightgrid/internal/review/versions"
-	"github.com/sightgrid/sightgrid/matrix"
 	"github.com/sightgrid/sightgrid/raycast"
 )
 
@@ -159,8 +159,8 @@ func (g Gate) findBaselines() []*bsp.Source {
 	return baselines
 }
 
-func landmarksOf(sources []*bsp.Source) [][]matrix.Entity {
-	lists := make([][]matrix.Entity, len(sources))
+func landmarksOf(sources []*bsp.Source) [][]entity.Entity {
+	lists := make([][]entity.Entity, len(sources))
 	for i, source := range sources {
 		if m, err := source.Load(); err == nil {
 			lists[i] = game.Landmarks(m)

@@ -9,6 +9,7 @@ import (
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
@@ -30,7 +31,7 @@ type Map struct {
 type level struct {
 	source   Map
 	player   grid.Player
-	entities []matrix.Entity // all but the world itself, so Kind is often ""
+	entities []entity.Entity // all but the world itself, so Kind is often ""
 	shapes   []*geom.Box     // for each, its bounds if it is a brush entity
 	warnings []string
 
@@ -84,16 +85,16 @@ func surveyOf(ctx context.Context, m Map) (_ *survey.Survey, err error) {
 func (l *level) listEntities(m *bsp.Map) {
 	landmarks := game.Landmarks(m)
 	for _, e := range m.Entities {
-		entity := matrix.Entity{Class: e.Class, Origin: e.Origin(), Name: strings.ToLower(e.Text("targetname"))}
+		found := entity.Entity{Class: e.Class, Origin: e.Origin(), Name: strings.ToLower(e.Text("targetname"))}
 		var shape *geom.Box
 		if game.KindOf(e) != "" {
-			entity, landmarks = landmarks[0], landmarks[1:]
+			found, landmarks = landmarks[0], landmarks[1:]
 		} else if model, isBrush := m.ModelOf(e); isBrush {
 			shape = new(geom.Box{Min: m.Models[model].Min, Max: m.Models[model].Max}.Moved(e.Origin()))
-			entity.Origin = shape.Centre()
+			found.Origin = shape.Centre()
 		}
 		if e.Class != "worldspawn" {
-			l.entities, l.shapes = append(l.entities, entity), append(l.shapes, shape)
+			l.entities, l.shapes = append(l.entities, found), append(l.shapes, shape)
 		}
 	}
 }

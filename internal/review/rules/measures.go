@@ -10,10 +10,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
 	"github.com/sightgrid/sightgrid/internal/say"
-	"github.com/sightgrid/sightgrid/matrix"
 )
 
 // measuring is one rule at work on one map.
@@ -222,7 +222,7 @@ func (m *measuring) unreachable() error {
 		case arena.CutsOff(e):
 			m.add(i, none, 0, "%s is cut off from the rest of the map", m.label(i))
 		case e.Cell != survey.NoCell:
-		case e.Kind == matrix.Spawn:
+		case e.Kind == entity.Spawn:
 			m.add(i, none, 0, "%s has no floor under it that a player can stand on", m.label(i))
 		default:
 			if touched, err := m.isTouchedInTheAir(e.Entity); err != nil {
@@ -237,11 +237,11 @@ func (m *measuring) unreachable() error {
 
 // needsRoom reports whether an entity is useless in solid, even if a player can stand beside
 // it. A player who spawns there is stuck, and the game removes an item that it cannot drop.
-func needsRoom(e matrix.Entity) bool { return e.Kind == matrix.Spawn || falls(e) }
+func needsRoom(e entity.Entity) bool { return e.Kind == entity.Spawn || falls(e) }
 
 // isTouchedInTheAir reports whether a player who jumps, falls or is thrown by a pad can
 // touch an entity that has no floor cell.
-func (l *level) isTouchedInTheAir(e matrix.Entity) (bool, error) {
+func (l *level) isTouchedInTheAir(e entity.Entity) (bool, error) {
 	g, err := l.air()
 	if err != nil {
 		return false, err

@@ -6,15 +6,15 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/review/viewpoint"
-	"github.com/sightgrid/sightgrid/matrix"
 	"github.com/sightgrid/sightgrid/raycast"
 )
 
 // target is an entity or a point that a rule names.
 type target struct {
-	matrix.Entity
+	entity.Entity
 	shape        *geom.Box // of a brush entity
 	isFrom, isTo bool
 }
@@ -25,9 +25,9 @@ const pointClass = "point"
 // targetsOf returns what a rule names in a map, each once, and the places in the rule
 // that name anything.
 func (l *level) targetsOf(r *Rule) (targets []target, matched []string) {
-	indices := map[matrix.Entity]int{}
+	indices := map[entity.Entity]int{}
 	for side, places := range [...][]viewpoint.Viewpoint{r.From, r.To} {
-		add := func(e matrix.Entity, shape *geom.Box) {
+		add := func(e entity.Entity, shape *geom.Box) {
 			if _, known := indices[e]; !known {
 				indices[e], targets = len(targets), append(targets, target{Entity: e, shape: shape})
 			}
@@ -37,7 +37,7 @@ func (l *level) targetsOf(r *Rule) (targets []target, matched []string) {
 		for _, place := range places {
 			origin, isPoint := place.Point(l.player)
 			if isPoint {
-				add(matrix.Entity{Class: pointClass, Origin: origin}, nil)
+				add(entity.Entity{Class: pointClass, Origin: origin}, nil)
 			}
 			picked := place.Pick(l.entities)
 			for _, i := range picked {
@@ -68,14 +68,14 @@ func (l *level) stance(t target) (eye mgl32.Vec3, box geom.Box) {
 	}
 	// It may lie in a niche that is too low to stand in, and a player there crouches.
 	eye = game.EyeAt(e, l.player)
-	if hit, blocked := l.world.Trace(start, eye); blocked && hit.Fraction > 0 && e.Kind != matrix.Spawn {
+	if hit, blocked := l.world.Trace(start, eye); blocked && hit.Fraction > 0 && e.Kind != entity.Spawn {
 		eye[2] = max(start[2], float32(math.Floor(float64(hit.Point[2]))))
 	}
 	return eye, l.player.Standing().Moved(game.OriginAt(e))
 }
 
-func falls(e matrix.Entity) bool {
-	return (e.Kind == matrix.Item || e.Kind == matrix.Flag) && !e.Suspended
+func falls(e entity.Entity) bool {
+	return (e.Kind == entity.Item || e.Kind == entity.Flag) && !e.Suspended
 }
 
 // An item is a box that the game drops onto whatever is under any part of it.

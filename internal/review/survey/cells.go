@@ -4,13 +4,13 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
-	"github.com/sightgrid/sightgrid/matrix"
 )
 
 // CellsOf returns, for each entity, the floor cell of a player who stands at it. One that
 // has no kind, such as a point, stands for a player's origin.
-func CellsOf(g *grid.Grid, entities []matrix.Entity) []grid.CellID {
+func CellsOf(g *grid.Grid, entities []entity.Entity) []grid.CellID {
 	landings := map[mgl32.Vec3]grid.CellID{}
 	for _, spawn := range g.Spawns {
 		landings[spawn.Origin] = spawn.Cell
@@ -20,7 +20,7 @@ func CellsOf(g *grid.Grid, entities []matrix.Entity) []grid.CellID {
 		switch origin := game.OriginAt(e); e.Kind {
 		case "":
 			cells[i] = floorUnder(g, origin)
-		case matrix.Spawn:
+		case entity.Spawn:
 			// The landing is only a fallback. In files of format version 2 or older it is what
 			// lies under the player's middle, which may be a pit while their box is on its edge.
 			if landing, lands := landings[origin]; !lands {
@@ -36,7 +36,7 @@ func CellsOf(g *grid.Grid, entities []matrix.Entity) []grid.CellID {
 }
 
 // cellOfItem also tries higher up, since an item may lie as low as a player's feet.
-func cellOfItem(g *grid.Grid, e matrix.Entity) grid.CellID {
+func cellOfItem(g *grid.Grid, e entity.Entity) grid.CellID {
 	cell := floorUnder(g, e.Origin.Add(mgl32.Vec3{0, 0, game.SpawnLift}))
 	if cell == NoCell {
 		cell = floorUnder(g, e.Origin.Sub(mgl32.Vec3{0, 0, g.Player.Bottom}))

@@ -8,9 +8,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/say"
-	"github.com/sightgrid/sightgrid/matrix"
 )
 
 // NoCell is the cell of a place where no player can stand.
@@ -18,7 +18,7 @@ const NoCell grid.CellID = -1
 
 // Entity is a spawn point, flag, objective or item, and how exposed it is.
 type Entity struct {
-	matrix.Entity
+	entity.Entity
 	Cell grid.CellID `json:"-"` // where a player stands at it, or NoCell
 	// Exposure is the share of the floor that sees Eye, which is that cell's eye. Both
 	// are nil if it has no cell.
@@ -30,7 +30,7 @@ type Entity struct {
 func (e Entity) IsStranded() bool { return e.Cell == NoCell && !e.Suspended && !e.Given }
 
 // Place finds the cell and the exposure of each entity. They need not be the matrix's own.
-func (s *Survey) Place(entities []matrix.Entity) []Entity {
+func (s *Survey) Place(entities []entity.Entity) []Entity {
 	placed := make([]Entity, len(entities))
 	for i, cell := range CellsOf(s.Matrix.Grid, entities) {
 		if placed[i] = (Entity{Entity: entities[i], Cell: cell}); cell != NoCell {
@@ -55,7 +55,7 @@ func (s *Survey) CellLike(other *Survey, cell grid.CellID) grid.CellID {
 
 // Label names an entity in a sentence, such as "item_quad at 128,0,24". Files of format
 // version 1 kept only spawn points, without classes.
-func Label(e matrix.Entity) string {
+func Label(e entity.Entity) string {
 	return fmt.Sprintf("%.64s at %s", say.Printable(cmp.Or(e.Class, "spawn point")), say.Position(e.Origin))
 }
 
@@ -65,19 +65,19 @@ var powerups = strings.Fields(`item_quad item_enviro item_haste item_invis item_
 	item_guard item_scout item_doubler item_ammoregen item_strength item_shield item_invincible item_warshell`)
 
 // IsWeapon reports whether players can pick e up as a weapon.
-func IsWeapon(e matrix.Entity) bool { return strings.HasPrefix(e.Class, "weapon_") && !e.Given }
+func IsWeapon(e entity.Entity) bool { return strings.HasPrefix(e.Class, "weapon_") && !e.Given }
 
 // IsPrize reports whether e is a weapon or a powerup.
-func IsPrize(e matrix.Entity) bool {
+func IsPrize(e entity.Entity) bool {
 	return IsWeapon(e) || slices.Contains(powerups, e.Class) && !e.Given
 }
 
 // where returns the entities that have a cell and pass a test.
-func (s *Survey) where(keep func(matrix.Entity) bool) []Entity {
+func (s *Survey) where(keep func(entity.Entity) bool) []Entity {
 	return slices.DeleteFunc(slices.Clone(s.Entities), func(e Entity) bool { return e.Cell == NoCell || !keep(e.Entity) })
 }
 
-func isSpawn(e matrix.Entity) bool { return e.Kind == matrix.Spawn }
+func isSpawn(e entity.Entity) bool { return e.Kind == entity.Spawn }
 
 func cellsIn(entities []Entity) []grid.CellID {
 	cells := make([]grid.CellID, len(entities))

@@ -8,13 +8,14 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
 // Spawns is a matrix's spawn points, and which of them see each other.
 type Spawns struct {
-	List []matrix.Entity
+	List []entity.Entity
 
 	m     *matrix.Matrix
 	cells []grid.CellID // of each, if they are judged by their cells
@@ -33,7 +34,7 @@ func SpawnsOf(m *matrix.Matrix) Spawns {
 func SpawnsByCell(m *matrix.Matrix) Spawns {
 	s := Spawns{m: m}
 	for _, spawn := range m.Grid.Spawns[:min(len(m.Grid.Spawns), matrix.MaxSpawns)] {
-		s.List = append(s.List, matrix.Entity{Origin: spawn.Origin.Sub(mgl32.Vec3{0, 0, game.SpawnLift}), Kind: matrix.Spawn})
+		s.List = append(s.List, entity.Entity{Origin: spawn.Origin.Sub(mgl32.Vec3{0, 0, game.SpawnLift}), Kind: entity.Spawn})
 		s.cells = append(s.cells, spawn.Cell)
 	}
 	return s
@@ -57,7 +58,7 @@ func (s Spawns) eye(i int) mgl32.Vec3 {
 // SpawnPair is two spawn points and the line between their eyes. In JSON it is the
 // origins of the two players who appear there.
 type SpawnPair struct {
-	A, B matrix.Entity
+	A, B entity.Entity
 	Line Line
 }
 
@@ -78,18 +79,18 @@ func (p SpawnPair) Enemies() bool { return Enemies(p.A, p.B) }
 // TakeTurns reports whether two spawn points are never in use together. Two with one origin
 // are for different game types. Two of different teams with one name are switched as one, as
 // at a bunker in Enemy Territory, which only the team that holds it spawns in.
-func TakeTurns(a, b matrix.Entity) bool {
+func TakeTurns(a, b entity.Entity) bool {
 	return isSpawn(a) && isSpawn(b) && (a.Origin == b.Origin || a.Name != "" && a.Name == b.Name && a.Team != b.Team)
 }
 
 // Enemies reports whether two entities belong to different teams, and are in use together.
-func Enemies(a, b matrix.Entity) bool {
+func Enemies(a, b entity.Entity) bool {
 	return a.Team != "" && b.Team != "" && a.Team != b.Team && !TakeTurns(a, b)
 }
 
 // Opponents is [Enemies], and also true of two entities without a team, as in a deathmatch.
 // It is false of one with a team and one without, which are for different game types.
-func Opponents(a, b matrix.Entity) bool {
+func Opponents(a, b entity.Entity) bool {
 	return Enemies(a, b) || a.Team == "" && b.Team == "" && !TakeTurns(a, b)
 }
 

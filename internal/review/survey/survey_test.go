@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
 	"github.com/sightgrid/sightgrid/internal/testkit/testmatrix"
@@ -35,10 +36,10 @@ func TestExposureAndTheLongestLineCountOnlyEyesOnTheFloor(t *testing.T) {
 	const floor = 150
 	g := testmatrix.Floor(grid.Square, 15, 13)
 	g.Proven, g.AirCells = true, len(g.Cells)-floor
-	var entities []matrix.Entity
+	var entities []entity.Entity
 	for cell := range grid.CellID(len(g.Cells)) {
 		if cell < floor {
-			entities = append(entities, matrix.Entity{Class: "item_health", Kind: matrix.Item, Origin: g.Origin(cell).Sub(mgl32.Vec3{0, 0, 16})})
+			entities = append(entities, entity.Entity{Class: "item_health", Kind: entity.Item, Origin: g.Origin(cell).Sub(mgl32.Vec3{0, 0, 16})})
 		} else {
 			g.Cells[cell].Medium, g.Cells[cell].Exits = grid.Air, 0
 		}
@@ -73,19 +74,19 @@ func TestExposureAndTheLongestLineCountOnlyEyesOnTheFloor(t *testing.T) {
 func TestEachTeamsSideIsWhatItReachesFirst(t *testing.T) {
 	g := testmatrix.Floor(grid.Square, 11, 1)
 	var h matrix.Header
-	add := func(kind matrix.EntityKind, team string, cell grid.CellID) {
-		h.Entities = append(h.Entities, matrix.Entity{Kind: kind, Team: team, Origin: g.Origin(cell)})
-		if kind == matrix.Spawn {
+	add := func(kind entity.Kind, team string, cell grid.CellID) {
+		h.Entities = append(h.Entities, entity.Entity{Kind: kind, Team: team, Origin: g.Origin(cell)})
+		if kind == entity.Spawn {
 			g.Spawns = append(g.Spawns, grid.Spawn{Origin: game.OriginAt(h.Entities[len(h.Entities)-1]), Cell: cell})
 		}
 	}
-	add(matrix.Spawn, "red", 1)
-	add(matrix.Spawn, "blue", 7)
-	add(matrix.Spawn, "blue", 8)
-	add(matrix.Flag, "red", 0)
-	add(matrix.Flag, "blue", 10)
-	add(matrix.Item, "", 4) // as near to both
-	add(matrix.Item, "", 5)
+	add(entity.Spawn, "red", 1)
+	add(entity.Spawn, "blue", 7)
+	add(entity.Spawn, "blue", 8)
+	add(entity.Flag, "red", 0)
+	add(entity.Flag, "blue", 10)
+	add(entity.Item, "", 4) // as near to both
+	add(entity.Item, "", 5)
 	h.SpawnSight = matrix.NewSpawnSight(3, func(a, _ int) bool { return a == 2 })
 	teams := survey.New(testmatrix.Spec{Header: h, Grid: g, Visible: func(_, b grid.CellID) bool { return b == 0 }}.Build(t)).Teams()
 
@@ -103,12 +104,12 @@ func TestEachTeamsSideIsWhatItReachesFirst(t *testing.T) {
 }
 
 // corridor is a row of cells that all see each other, with entities in some.
-func corridor(t *testing.T, g *grid.Grid, entities map[grid.CellID]matrix.Entity) *survey.Survey {
+func corridor(t *testing.T, g *grid.Grid, entities map[grid.CellID]entity.Entity) *survey.Survey {
 	var h matrix.Header
 	for _, cell := range slices.Sorted(maps.Keys(entities)) {
 		e := entities[cell]
 		e.Origin = e.Origin.Add(g.Origin(cell))
-		if h.Entities = append(h.Entities, e); e.Kind == matrix.Spawn {
+		if h.Entities = append(h.Entities, e); e.Kind == entity.Spawn {
 			g.Spawns = append(g.Spawns, grid.Spawn{Origin: game.OriginAt(e), Cell: cell})
 		}
 	}
@@ -117,10 +118,10 @@ func corridor(t *testing.T, g *grid.Grid, entities map[grid.CellID]matrix.Entity
 }
 
 func TestOnlySpawnPointsThatCanBeOpponentsAreInSight(t *testing.T) {
-	s := corridor(t, testmatrix.Floor(grid.Square, 12, 1), map[grid.CellID]matrix.Entity{
-		0: {Kind: matrix.Spawn, Team: "red"}, 1: {Kind: matrix.Spawn, Team: "red"},
-		4: {Kind: matrix.Spawn, Team: "red", Name: "bunker"}, 5: {Kind: matrix.Spawn, Team: "blue", Name: "bunker"},
-		7: {Kind: matrix.Spawn}, 8: {Kind: matrix.Spawn}, 11: {Kind: matrix.Spawn, Team: "blue"},
+	s := corridor(t, testmatrix.Floor(grid.Square, 12, 1), map[grid.CellID]entity.Entity{
+		0: {Kind: entity.Spawn, Team: "red"}, 1: {Kind: entity.Spawn, Team: "red"},
+		4: {Kind: entity.Spawn, Team: "red", Name: "bunker"}, 5: {Kind: entity.Spawn, Team: "blue", Name: "bunker"},
+		7: {Kind: entity.Spawn}, 8: {Kind: entity.Spawn}, 11: {Kind: entity.Spawn, Team: "blue"},
 	})
 	var got [][2]int
 	for _, pair := range s.Report().SpawnsInSight {
@@ -137,9 +138,9 @@ func TestOnlySpawnPointsThatCanBeOpponentsAreInSight(t *testing.T) {
 func TestTripsTakeTeleportersButNoRocketJump(t *testing.T) {
 	g := testmatrix.Floor(grid.Square, 20, 1)
 	g.Links = []grid.Link{{From: 1, Move: grid.Move{To: 17, Kind: grid.Teleport}}, {From: 0, Move: grid.Move{To: 9, Kind: grid.Leap}}}
-	s := corridor(t, g, map[grid.CellID]matrix.Entity{
-		0: {Kind: matrix.Spawn}, 9: {Kind: matrix.Item, Class: "weapon_railgun"}, 19: {Kind: matrix.Item, Class: "weapon_shotgun"},
-		2: {Kind: matrix.Item, Class: "weapon_gauntlet", Given: true},
+	s := corridor(t, g, map[grid.CellID]entity.Entity{
+		0: {Kind: entity.Spawn}, 9: {Kind: entity.Item, Class: "weapon_railgun"}, 19: {Kind: entity.Item, Class: "weapon_shotgun"},
+		2: {Kind: entity.Item, Class: "weapon_gauntlet", Given: true},
 	})
 	trips, races := s.ToWeapons(), s.Races()
 	if len(trips) != 1 || trips[0].To.Class != "weapon_shotgun" || trips[0].Seconds != 0.601 || len(races) != 2 || races[0].Seconds[survey.Anyone] != 1.8 {
@@ -151,10 +152,10 @@ func TestASpawnPointOnALedgeIsNotInThePitUnderItsMiddle(t *testing.T) {
 	g := testmatrix.Floor(grid.Square, 2, 1)
 	pit := &g.Cells[1]
 	pit.Eye[2], pit.Low, pit.High = pit.Eye[2]-200, pit.Low-200, pit.High-200
-	spawn := matrix.Entity{Kind: matrix.Spawn, Origin: mgl32.Vec3{70, 32, 24}}
+	spawn := entity.Entity{Kind: entity.Spawn, Origin: mgl32.Vec3{70, 32, 24}}
 	g.Spawns = []grid.Spawn{{Origin: game.OriginAt(spawn), Cell: 1}}
 	over := mgl32.Vec3{110, 32, 24}
-	got := survey.CellsOf(g, []matrix.Entity{spawn, {Kind: matrix.Item, Origin: over}, {Kind: matrix.Item, Origin: over, Suspended: true}})
+	got := survey.CellsOf(g, []entity.Entity{spawn, {Kind: entity.Item, Origin: over}, {Kind: entity.Item, Origin: over, Suspended: true}})
 	if want := []grid.CellID{0, 1, survey.NoCell}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -5,10 +5,10 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/review/travel"
 	"github.com/sightgrid/sightgrid/internal/say"
-	"github.com/sightgrid/sightgrid/matrix"
 )
 
 // Team is one team's half of the map, to set beside the others'. An exposure is a
@@ -106,13 +106,13 @@ func (s *Survey) Teams() []Team {
 			Team: name, Spawns: len(homes[name]), SpawnExposure: s.meanExposure(cellsIn(homes[name])),
 			SpawnsSeen:          s.Spawns.seenByEnemies(homes[name]),
 			SecondsToEnemySpawn: soonest(times[name], enemySpawns),
-			SecondsToEnemyFlag:  soonest(times[name], s.where(func(e matrix.Entity) bool { return isGoal(e) && e.Team != "" && e.Team != name })),
+			SecondsToEnemyFlag:  soonest(times[name], s.where(func(e entity.Entity) bool { return isGoal(e) && e.Team != "" && e.Team != name })),
 			SideCells:           len(side), SideExposure: s.meanExposure(side),
 		}
-		if flags := s.where(func(e matrix.Entity) bool { return isGoal(e) && e.Team == name }); len(flags) > 0 {
+		if flags := s.where(func(e entity.Entity) bool { return isGoal(e) && e.Team == name }); len(flags) > 0 {
 			t.FlagExposure = new(s.meanExposure(cellsIn(flags)))
 		}
-		for _, item := range s.where(func(e matrix.Entity) bool { return e.Kind == matrix.Item }) {
+		for _, item := range s.where(func(e entity.Entity) bool { return e.Kind == entity.Item }) {
 			if _, onSide := slices.BinarySearch(side, item.Cell); onSide {
 				t.SideItems++
 			}

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/review/travel"
 	"github.com/sightgrid/sightgrid/matrix"
@@ -12,14 +13,14 @@ import (
 // Trip is the quickest way from one entity to another. Every time in this package is
 // that of a player who runs, and who takes pads and teleporters but makes no rocket jump.
 type Trip struct {
-	From    matrix.Entity `json:"from"`
-	To      matrix.Entity `json:"to"`
+	From    entity.Entity `json:"from"`
+	To      entity.Entity `json:"to"`
 	Seconds float64       `json:"seconds"`
 }
 
 // Nearest returns the trip from an entity to the nearest of some goals, if there is a way.
 func (s *Survey) Nearest(from Entity, goals []Entity) (Trip, bool) {
-	goalIn := map[grid.CellID]matrix.Entity{}
+	goalIn := map[grid.CellID]entity.Entity{}
 	for _, goal := range slices.Backward(goals) {
 		goalIn[goal.Cell] = goal.Entity
 	}
@@ -50,14 +51,14 @@ const Anyone = "anyone"
 
 // Race is how soon each team can be at a weapon, powerup, flag or objective.
 type Race struct {
-	To matrix.Entity `json:"to"`
+	To entity.Entity `json:"to"`
 	// Seconds has the time from each team's nearest spawn point, if there is a way.
 	Seconds map[string]float64 `json:"seconds"`
 }
 
 // Races returns a race to each weapon, powerup, flag and objective that has a cell.
 func (s *Survey) Races() []Race {
-	races, goals := []Race{}, s.where(func(e matrix.Entity) bool { return IsPrize(e) || isGoal(e) })
+	races, goals := []Race{}, s.where(func(e entity.Entity) bool { return IsPrize(e) || isGoal(e) })
 	for _, goal := range goals {
 		races = append(races, Race{goal.Entity, map[string]float64{}})
 	}
@@ -75,4 +76,4 @@ func (s *Survey) Races() []Race {
 // Teams returns the teams that have a way to the goal, in order.
 func (r Race) Teams() []string { return slices.Sorted(maps.Keys(r.Seconds)) }
 
-func isGoal(e matrix.Entity) bool { return e.Kind == matrix.Flag || e.Kind == matrix.Objective }
+func isGoal(e entity.Entity) bool { return e.Kind == entity.Flag || e.Kind == entity.Objective }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
-	"github.com/sightgrid/sightgrid/matrix"
 )
 
 // None stands for a counterpart that the other version does not have.
@@ -22,8 +22,8 @@ const leastLikeness = 1.0 / 3
 
 // likeness returns the share of the shorter list that the other has too, with the same
 // class and origin.
-func likeness(a, b []matrix.Entity) float64 {
-	key := func(e matrix.Entity) matrix.Entity { return matrix.Entity{Class: e.Class, Origin: e.Origin} }
+func likeness(a, b []entity.Entity) float64 {
+	key := func(e entity.Entity) entity.Entity { return entity.Entity{Class: e.Class, Origin: e.Origin} }
 	return float64(inCommon(a, b, key)) / float64(max(min(len(a), len(b)), 1))
 }
 
@@ -42,7 +42,7 @@ func inCommon[T any, K comparable](a, b []T, key func(T) K) (count int) {
 
 // SameEntities reports whether two maps have enough entities in common to be versions
 // of one map.
-func SameEntities(a, b []matrix.Entity) bool { return likeness(a, b) >= leastLikeness }
+func SameEntities(a, b []entity.Entity) bool { return likeness(a, b) >= leastLikeness }
 
 // SameFloor reports whether two grids on one lattice have most of their floor in common.
 func SameFloor(a, b *grid.Grid) bool {
@@ -52,7 +52,7 @@ func SameFloor(a, b *grid.Grid) bool {
 
 // Renames pairs maps that are gone with maps that are new, by their entities. For each
 // new map it returns the index of the one that it was, or [None].
-func Renames(gone, added [][]matrix.Entity) (oldOf []int) {
+func Renames(gone, added [][]entity.Entity) (oldOf []int) {
 	var candidates []candidate
 	for i := range added {
 		for old := range gone {
@@ -98,16 +98,16 @@ const maxCandidates = 1 << 20
 // MatchEntities pairs the entities of two versions of a map. An editor may save them
 // in any order, so it pairs first those that are the same, then those in the same
 // place, and then the nearest of the same class.
-func MatchEntities(old, current []matrix.Entity) Matching {
+func MatchEntities(old, current []entity.Entity) Matching {
 	m := newMatching(len(old), len(current))
-	for _, key := range []func(matrix.Entity) matrix.Entity{
-		func(e matrix.Entity) matrix.Entity {
-			return matrix.Entity{Class: e.Class, Team: e.Team, Origin: e.Origin}
+	for _, key := range []func(entity.Entity) entity.Entity{
+		func(e entity.Entity) entity.Entity {
+			return entity.Entity{Class: e.Class, Team: e.Team, Origin: e.Origin}
 		},
-		func(e matrix.Entity) matrix.Entity { return matrix.Entity{Origin: e.Origin} },
-		func(e matrix.Entity) matrix.Entity { return matrix.Entity{Class: e.Class, Team: e.Team} },
+		func(e entity.Entity) entity.Entity { return entity.Entity{Origin: e.Origin} },
+		func(e entity.Entity) entity.Entity { return entity.Entity{Class: e.Class, Team: e.Team} },
 	} {
-		unpaired := map[matrix.Entity][]int{}
+		unpaired := map[entity.Entity][]int{}
 		for i, e := range old {
 			if m.NewOf[i] == None {
 				unpaired[key(e)] = append(unpaired[key(e)], i)

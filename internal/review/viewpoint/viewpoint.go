@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/matrix"
 )
@@ -97,7 +98,7 @@ func (v *Viewpoint) Point(player grid.Player) (origin mgl32.Vec3, isPoint bool) 
 
 // Pick returns the indices of the entities that the viewpoint names. It tries their
 // classes and their kinds, such as "spawn". If none of those matches, it tries their names.
-func (v *Viewpoint) Pick(entities []matrix.Entity) []int {
+func (v *Viewpoint) Pick(entities []entity.Entity) []int {
 	picked := v.matching(entities)
 	switch {
 	case v.nth > len(picked):
@@ -108,7 +109,7 @@ func (v *Viewpoint) Pick(entities []matrix.Entity) []int {
 	return picked
 }
 
-func (v *Viewpoint) matching(entities []matrix.Entity) []int {
+func (v *Viewpoint) matching(entities []entity.Entity) []int {
 	if v.class == "" {
 		return nil
 	}
@@ -129,9 +130,9 @@ func (v *Viewpoint) matching(entities []matrix.Entity) []int {
 
 // Places returns the entities that the viewpoint names, or for a point one that has only
 // an origin. There is at least one.
-func (v *Viewpoint) Places(m *matrix.Matrix) (places []matrix.Entity, _ error) {
+func (v *Viewpoint) Places(m *matrix.Matrix) (places []entity.Entity, _ error) {
 	if origin, isPoint := v.Point(m.Grid.Player); isPoint {
-		return []matrix.Entity{{Origin: origin}}, nil
+		return []entity.Entity{{Origin: origin}}, nil
 	}
 	for _, i := range v.Pick(m.Entities) {
 		places = append(places, m.Entities[i])

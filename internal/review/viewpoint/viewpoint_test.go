@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/review/viewpoint"
 	"github.com/sightgrid/sightgrid/matrix"
@@ -18,9 +19,9 @@ func origins(text string) ([]mgl32.Vec3, error) {
 	if err := v.Set(text); err != nil {
 		return nil, err
 	}
-	places, err := v.Places(&matrix.Matrix{Grid: &grid.Grid{Player: grid.QuakePlayer()}, Header: matrix.Header{Entities: []matrix.Entity{
-		{Class: "team_CTF_redflag", Origin: mgl32.Vec3{1, 2, 24}, Kind: matrix.Flag, Name: "2nd_base"},
-		{Class: "team_CTF_redspawn", Origin: mgl32.Vec3{3, 4, 24}, Kind: matrix.Spawn},
+	places, err := v.Places(&matrix.Matrix{Grid: &grid.Grid{Player: grid.QuakePlayer()}, Header: matrix.Header{Entities: []entity.Entity{
+		{Class: "team_CTF_redflag", Origin: mgl32.Vec3{1, 2, 24}, Kind: entity.Flag, Name: "2nd_base"},
+		{Class: "team_CTF_redspawn", Origin: mgl32.Vec3{3, 4, 24}, Kind: entity.Spawn},
 	}}})
 	var origins []mgl32.Vec3
 	for _, place := range places {
