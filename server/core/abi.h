@@ -8,6 +8,7 @@
 #include <stdint.h>
 
 #define EXPORTED __attribute__((visibility("default")))
+#define UNUSED __attribute__((unused))
 #define BIT(client) (UINT64_C(1) << (client))
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
@@ -15,6 +16,8 @@
 #define FOR_EACH_CLIENT(client, mask) \
 	for (uint64_t rest = (mask); rest; rest &= rest - 1) \
 		for (int client = __builtin_ctzll(rest); client >= 0; client = -1)
+
+typedef struct Match Match; // see match.h
 
 enum {
 	MAX_CLIENTS = 64, // clients are the first entities

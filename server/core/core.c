@@ -11,6 +11,7 @@
 #include "game.h"
 #include "level/doors.h"
 #include "level/level.h"
+#include "match.h"
 #include "mod.h"
 #include "monitor.h"
 #include "players.h"
@@ -20,7 +21,12 @@
 #include "sleep/rounds.h"
 #include "sleep/sleep.h"
 
-static bool running;
+// The core's only state. Go code cannot be unloaded, so this lasts from map to map, and each part resets itself in core_start.
+static Match match = {.monitor.why = NO_MATCH};
+
+__attribute__((destructor)) static void stop_compiling(void) {
+	compiler_abandon(&match.level.job);
+}
 
 // Loading Go moves the engine's signal handlers to an alternate stack, of 32 KiB
 // unless the thread has its own. On SIGTERM they shut the whole server down there.
@@ -32,75 +38,76 @@ __attribute__((constructor)) static void widen_signal_stack(void) {
 }
 
 void core_start(int now, bool same_map) {
-	running = game_start();
-	if (!running) return;
-	settings_register();
-	mod_load();
-	if (!same_map) level_load();
-	players_start();
-	doors_start();
-	rounds_start(now);
-	events_start();
-	fog_start();
-	sleep_start(same_map);
-	monitor_start(now);
-	cost_start();
+	match.running = game_start(&match);
+	if (!match.running) return;
+	settings_register(&match);
+	mod_load(&match.mod);
+	if (!same_map) level_load(&match);
+	players_start(&match);
+	doors_start(&match);
+	rounds_start(&match, now);
+	events_start(&match);
+	fog_start(&match);
+	sleep_start(&match, same_map);
+	monitor_start(&match, now);
+	cost_start(&match);
 }
 
 void core_frame(int now) {
-	if (!running) return;
-	cost_charge(COST_SERVER);
-	settings_refresh();
-	if (level_update()) players_start();
-	events_find();
-	monitor_frame(now, fog_frame(now));
-	if (settings.record.integer)
-		record_frame(now);
+	if (!match.running) return;
+	cost_charge(&match, COST_SERVER);
+	settings_refresh(&match);
+	if (level_update(&match)) players_start(&match);
+	events_find(&match);
+	monitor_frame(&match, now, fog_frame(&match, now));
+	if (match.settings.record.integer)
+		record_frame(&match, now);
 	else
-		record_stop();
-	sleep_frame(now);
-	end_silence(downlink_silenced(now));
-	cost_charge(COST_SIGHTGRID);
+		record_stop(&match);
+	sleep_frame(&match, now);
+	record_sleeps(&match, now);
+	end_silence(&match, downlink_silenced(&match, now));
+	cost_charge(&match, COST_SIGHTGRID);
 }
 
 // The engine may get here from a signal handler that interrupted the library, so this must not call it.
 void core_stop(void) {
-	if (!running) return;
-	running = false;
-	stand_ins_clear();
-	record_stop();
-	monitor_stop();
+	if (!match.running) return;
+	match.running = false;
+	stand_ins_clear(&match);
+	record_stop(&match);
+	monitor_stop(&match);
 }
 
 void core_overhear(int call, intptr_t a, intptr_t b, intptr_t c, intptr_t d, intptr_t e) {
 	switch (call) {
 	case SYS_LOCATE_GAME_DATA:
-		game_locate((char *)a, (int)b, (int)c, (char *)d, (int)e);
-		stand_ins_make_way();
+		game_locate(&match, (char *)a, (int)b, (int)c, (char *)d, (int)e);
+		stand_ins_make_way(&match);
 		break;
 	case SYS_FILE_OPEN:
-		if (b && (int)c != FILE_READ) monitor_file_opened((const char *)a, *(const File *)b);
+		if (b && (int)c != FILE_READ) monitor_file_opened(&match, (const char *)a, *(const File *)b);
 		break;
 	case SYS_FILE_CLOSE:
-		monitor_file_closed((File)a);
+		monitor_file_closed(&match, (File)a);
 		break;
 	case SYS_SERVER_COMMAND:
-		if (b) rounds_overhear((const char *)b);
+		if (b) rounds_overhear(&match, (const char *)b);
 		break;
 	}
 }
 
 void core_client_left(int client) {
-	if (running) sleep_forget(client);
+	if (match.running) sleep_forget(&match, client);
 }
 
 void core_command(void) {
 	if (engine_word_is(1, "json")) {
-		monitor_print_json();
+		monitor_print_json(&match);
 		return;
 	}
-	monitor_report();
-	if (!running) return;
-	sleep_report();
-	cost_report();
+	monitor_report(&match);
+	if (!match.running) return;
+	sleep_report(&match);
+	cost_report(&match);
 }

@@ -1,6 +1,5 @@
 // Fog of war and sleep for a Quake III server. The two ends (see end.h) set `engine`, and
-// make these calls. The core stays in memory from map to map, because Go code cannot be
-// unloaded, so each of its parts resets itself in core_start.
+// make these calls. The core's state is in match.h.
 #ifndef CORE_H
 #define CORE_H
 

@@ -3,13 +3,20 @@
 #ifndef COST_H
 #define COST_H
 
+#include "abi.h"
+
 typedef enum { COST_SERVER, COST_SIGHTGRID } CostPart;
 
-void cost_start(void);
+typedef struct {
+	double last, micros[COST_SIGHTGRID + 1];
+	int frames;
+} Cost;
+
+void cost_start(Match *match);
 
 // Charges the time since the last call to one part.
-void cost_charge(CostPart part);
+void cost_charge(Match *match, CostPart part);
 
-void cost_report(void);
+void cost_report(const Match *match);
 
 #endif

@@ -5,16 +5,18 @@
 
 #include <stdint.h>
 
+#include "abi.h"
+
 // These return NULL, or why this end cannot do that on this server.
-const char *end_cannot_withhold(void);
+const char *end_cannot_withhold(const Match *match);
 const char *end_cannot_silence(void);
 
 // Keeps an entity out of the snapshots of some clients, until the next call or until
 // the game frees the entity. A spectator who follows a player gets that player's snapshots.
-void end_withhold(int entity, uint64_t clients);
+void end_withhold(const Match *match, int entity, uint64_t clients);
 
 // Sends some clients no snapshot in this frame.
-void end_silence(uint64_t clients);
+void end_silence(const Match *match, uint64_t clients);
 
 // The longest time that a client may have to wait from one snapshot to the next.
 int end_snapshot_ms(int client);

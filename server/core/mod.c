@@ -7,8 +7,6 @@
 
 #include "engine.h"
 
-Mod mod;
-
 // A mod that is not in the tables may draw anything round a player, and move them faster than any that is.
 static const Mod unknown = {
 	.team_index = 3,
@@ -23,8 +21,13 @@ extern const char built_in_table[];
 __asm__(".pushsection .rodata\nbuilt_in_table: .incbin \"core/mods.txt\"\n.byte 0\n.popsection");
 
 static const char operators_file[] = "sightgrid-mods.txt";
-static char *operators_table;
-static char fault[MAX_TEXT];
+
+// A mod's entry, while it is being read from the tables.
+typedef struct {
+	Mod *mod;
+	char *operators_table;
+	char fault[MAX_TEXT];
+} Reading;
 
 // A line of a table is a key, some numbers, and perhaps a last word that is no number.
 typedef struct {
@@ -63,9 +66,9 @@ static bool set_bits(const Line *line, int first, uint32_t *bits) {
 	return true;
 }
 
-static bool set_events(const Line *line, EventKind kind) {
+static bool set_events(Mod *mod, const Line *line, EventKind kind) {
 	if (line->word || !below(line, 0, EVENT_NUMBER + 1)) return false;
-	for (int i = 0; i < line->count; i++) mod.events[(int)line->numbers[i]] = kind;
+	for (int i = 0; i < line->count; i++) mod->events[(int)line->numbers[i]] = kind;
 	return true;
 }
 
@@ -76,49 +79,50 @@ static bool set_sound(const Line *line, int count, Sound *sounds, int limit) {
 	return true;
 }
 
-static bool set_sounding_event(const Line *line, int count, EventKind kind) {
-	if (!set_sound(line, count, mod.event_sounds, EVENT_NUMBER + 1)) return false;
-	mod.events[(int)line->numbers[0]] = kind;
-	if (kind == EVENT_PAD) mod.pad_voice = (int)line->numbers[1];
+static bool set_sounding_event(Mod *mod, const Line *line, int count, EventKind kind) {
+	if (!set_sound(line, count, mod->event_sounds, EVENT_NUMBER + 1)) return false;
+	mod->events[(int)line->numbers[0]] = kind;
+	if (kind == EVENT_PAD) mod->pad_voice = (int)line->numbers[1];
 	return true;
 }
 
-static bool read_entry(const char *name, int depth);
+static bool read_entry(Reading *reading, const char *name, int depth);
 
-static bool apply(const Line *line, int depth) {
+static bool apply(Reading *reading, const Line *line, int depth) {
 	static const char *const kinds[] = {[EVENT_UNKNOWN] = "unknown", [EVENT_SILENT] = "silent", [EVENT_NOISE] = "noises",
 		[EVENT_VOICE] = "voices", [EVENT_SHOT] = "shots", [EVENT_PICKUP] = "pickups", [EVENT_PAIN] = "pains",
 		[EVENT_BLAST] = "blasts", [EVENT_HIT] = "hits"};
+	Mod *mod = reading->mod;
 #define IS(name) (strcasecmp(line->key, name) == 0)
 	for (EventKind kind = 0; kind < COUNT(kinds); kind++)
-		if (kinds[kind] && IS(kinds[kind])) return set_events(line, kind);
-	if (IS("like")) return line->word && !line->count && depth < 4 && read_entry(line->word, depth + 1);
-	if (IS("shown-powerups")) return set_bits(line, 0, &mod.shown_powerups);
-	if (IS("flight")) return set_bits(line, 0, &mod.flight);
-	if (IS("beams")) return set_bits(line, 0, &mod.beams);
-	if (IS("grapples")) return set_bits(line, 0, &mod.grapples);
-	if (IS("hum")) return set_sound(line, 1, mod.hums, MOD_BITS);
-	if (IS("firing-hum")) return set_sound(line, 1, mod.firing_hums, MOD_BITS);
-	if (IS("powerup-hum")) return set_sound(line, 1, mod.powerup_hums, MOD_BITS);
-	if (IS("pad")) return set_sounding_event(line, 2, EVENT_PAD);
-	if (IS("arrival")) return set_sounding_event(line, 1, EVENT_ARRIVAL);
+		if (kinds[kind] && IS(kinds[kind])) return set_events(mod, line, kind);
+	if (IS("like")) return line->word && !line->count && depth < 4 && read_entry(reading, line->word, depth + 1);
+	if (IS("shown-powerups")) return set_bits(line, 0, &mod->shown_powerups);
+	if (IS("flight")) return set_bits(line, 0, &mod->flight);
+	if (IS("beams")) return set_bits(line, 0, &mod->beams);
+	if (IS("grapples")) return set_bits(line, 0, &mod->grapples);
+	if (IS("hum")) return set_sound(line, 1, mod->hums, MOD_BITS);
+	if (IS("firing-hum")) return set_sound(line, 1, mod->firing_hums, MOD_BITS);
+	if (IS("powerup-hum")) return set_sound(line, 1, mod->powerup_hums, MOD_BITS);
+	if (IS("pad")) return set_sounding_event(mod, line, 2, EVENT_PAD);
+	if (IS("arrival")) return set_sounding_event(mod, line, 1, EVENT_ARRIVAL);
 
 	if (line->word || !line->count || !below(line, 0, 1000)) return false;
 	const double *n = line->numbers;
 	int first = (int)n[0];
-	if (IS("teams") && first < 16 && set_bits(line, 1, &mod.teams)) {
-		mod.team_index = first;
+	if (IS("teams") && first < 16 && set_bits(line, 1, &mod->teams)) {
+		mod->team_index = first;
 	} else if (IS("teleporter") && line->count == 2 && first < 16) {
-		mod.teleporter.index = first;
-		mod.teleporter.value = (int)n[1];
+		mod->teleporter.index = first;
+		mod->teleporter.value = (int)n[1];
 	} else if (IS("guns") && below(line, 1, MOD_BITS)) {
-		for (int i = 1; i < line->count; i++) mod.guns[(int)n[i]] = (float)n[0];
+		for (int i = 1; i < line->count; i++) mod->guns[(int)n[i]] = (float)n[0];
 	} else if (IS("sound-event") && line->count == 1 && first <= EVENT_NUMBER) {
-		mod.sound_event = first;
+		mod->sound_event = first;
 	} else if (IS("movement") && line->count == 3) {
-		for (int i = 0; i < 3; i++) mod.movement[i] = (float)n[i];
+		for (int i = 0; i < 3; i++) mod->movement[i] = (float)n[i];
 	} else if (IS("horizon") && line->count == 1) {
-		mod.horizon_ms = first;
+		mod->horizon_ms = first;
 	} else {
 		return false;
 	}
@@ -133,39 +137,38 @@ static bool heads(const char *line, const char *name) {
 }
 
 // Applies a table's lines for one mod, and returns whether it has any.
-static bool read_table(const char *table, const char *name, int depth) {
+static bool read_table(Reading *reading, const char *table, const char *name, int depth) {
 	bool found = false, inside = false;
 	char *copy = strdup(table), *rest = copy;
-	for (int number = 1; rest && !fault[0]; number++) {
+	for (int number = 1; rest && !reading->fault[0]; number++) {
 		char *text = strsep(&rest, "\n");
 		text += strspn(text, " \t\xEF\xBB\xBF"); // an editor may begin the file with a byte-order mark
 		Line line;
 		if (text[0] == '[')
 			found |= inside = heads(text, name);
-		else if (inside && (!split(text, &line) || (line.key && !apply(&line, depth))) && !fault[0])
-			snprintf(fault, sizeof fault, "%s, line %d: \"%s\" is no key, or its values are wrong", operators_file, number, line.key);
+		else if (inside && (!split(text, &line) || (line.key && !apply(reading, &line, depth))) && !reading->fault[0])
+			snprintf(reading->fault, sizeof reading->fault, "%s, line %d: \"%s\" is no key, or its values are wrong", operators_file, number, line.key);
 	}
 	free(copy);
 	return found;
 }
 
-static bool read_entry(const char *name, int depth) {
-	bool built_in = read_table(built_in_table, name, depth);
-	return (operators_table && read_table(operators_table, name, depth)) || built_in;
+static bool read_entry(Reading *reading, const char *name, int depth) {
+	bool built_in = read_table(reading, built_in_table, name, depth);
+	return (reading->operators_table && read_table(reading, reading->operators_table, name, depth)) || built_in;
 }
 
-void mod_load(void) {
+void mod_load(Mod *mod) {
 	char name[MAX_CVAR];
 	size_t size;
 	engine_cvar_text("gamename", name);
-	operators_table = engine_read_file(operators_file, &size);
-	fault[0] = '\0';
-	mod = (Mod){0};
-	mod.known = read_entry(name, 0) && !fault[0];
-	free(operators_table);
-	if (mod.known) return;
-	mod = unknown;
-	if (fault[0]) engine_print("%s", fault);
+	Reading reading = {.mod = mod, .operators_table = engine_read_file(operators_file, &size)};
+	*mod = (Mod){0};
+	mod->known = read_entry(&reading, name, 0) && !reading.fault[0];
+	free(reading.operators_table);
+	if (mod->known) return;
+	*mod = unknown;
+	if (reading.fault[0]) engine_print("%s", reading.fault);
 	engine_print("the mod \"%s\" is not known, so only players who are out of earshot are withheld. Describe it in %s", name, operators_file);
 }
 

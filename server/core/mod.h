@@ -55,10 +55,8 @@ typedef struct {
 	int horizon_ms;    // to look ahead besides, for moves that those do not describe
 } Mod;
 
-extern Mod mod;
-
 // Reads the entry for the game's `gamename`. If there is none, or it is faulty, the console is told.
-void mod_load(void);
+void mod_load(Mod *mod);
 
 // Returns a sound's number, or 0 if it is no sound.
 int mod_sound(Sound *sound);

@@ -5,32 +5,36 @@
 #include <strings.h>
 
 #include "engine.h"
+#include "match.h"
 
-Settings settings;
 const char settings_no_password[] = "sightgrid_password is empty";
 
 static const struct {
-	Cvar *cvar;
+	size_t offset; // of its Cvar in Settings
 	const char *name, *initial;
 } cvars[] = {
-	{&settings.enable, "sightgrid_enable", "1"},
-	{&settings.password, "sightgrid_password", ""},
-	{&settings.fog, "sightgrid_fog", "1"},
-	{&settings.fog_horizon, "sightgrid_fog_horizon", "0"},
-	{&settings.fog_max_lag, "sightgrid_fog_max_lag", "400"},
-	{&settings.bots, "sightgrid_bots", "0"},
-	{&settings.record, "sightgrid_record", "0"},
-	{&settings.measure, "sightgrid_measure", "0"},
-	{&settings.interval, "sightgrid_interval", "100"},
-	{&settings.policy, "sightgrid_policy", "predict"},
-	{&settings.accuracy, "sightgrid_accuracy", "99"},
-	{&settings.alpha, "sightgrid_alpha", ""},
-	{&settings.sleeps, "sightgrid_sleeps", ""},
-	{&settings.ignore_teammates, "sightgrid_ignore_teammates", "0"},
-	{&settings.speed, "g_speed", "320"},
-	{&settings.gravity, "g_gravity", "800"},
-	{&settings.frame_rate, "sv_fps", "20"},
+	{offsetof(Settings, enable), "sightgrid_enable", "1"},
+	{offsetof(Settings, password), "sightgrid_password", ""},
+	{offsetof(Settings, fog), "sightgrid_fog", "1"},
+	{offsetof(Settings, fog_horizon), "sightgrid_fog_horizon", "0"},
+	{offsetof(Settings, fog_max_lag), "sightgrid_fog_max_lag", "400"},
+	{offsetof(Settings, bots), "sightgrid_bots", "0"},
+	{offsetof(Settings, record), "sightgrid_record", "0"},
+	{offsetof(Settings, measure), "sightgrid_measure", "0"},
+	{offsetof(Settings, interval), "sightgrid_interval", "100"},
+	{offsetof(Settings, policy), "sightgrid_policy", "predict"},
+	{offsetof(Settings, accuracy), "sightgrid_accuracy", "99"},
+	{offsetof(Settings, alpha), "sightgrid_alpha", ""},
+	{offsetof(Settings, sleeps), "sightgrid_sleeps", ""},
+	{offsetof(Settings, ignore_teammates), "sightgrid_ignore_teammates", "0"},
+	{offsetof(Settings, speed), "g_speed", "320"},
+	{offsetof(Settings, gravity), "g_gravity", "800"},
+	{offsetof(Settings, frame_rate), "sv_fps", "20"},
 };
+
+static Cvar *cvar_at(Settings *all, size_t index) {
+	return (Cvar *)((char *)all + cvars[index].offset);
+}
 
 static bool parse_policy(const char *text, sightgrid_policy *policy) {
 	static const char *const names[] = {
@@ -66,43 +70,43 @@ static bool parse_sleeps(const char *text, sightgrid_options *options) {
 }
 
 // Returns NULL, or why nobody is to sleep.
-static const char *parse_sleep(sightgrid_options *options, double *accuracy) {
-	if (!settings.enable.integer) return "sightgrid_enable is 0";
-	if (!settings.password.text[0] && !settings.bots.integer) return settings_no_password;
+static const char *parse_sleep(const Match *match, sightgrid_options *options, double *accuracy) {
+	if (!match->settings.enable.integer) return "sightgrid_enable is 0";
+	if (!match->settings.password.text[0] && !match->settings.bots.integer) return settings_no_password;
 	sightgrid_policy policy;
-	if (!parse_policy(settings.policy.text, &policy)) return "sightgrid_policy must be predict, paper or static";
+	if (!parse_policy(match->settings.policy.text, &policy)) return "sightgrid_policy must be predict, paper or static";
 	sightgrid_default_options(policy, options);
-	if (!parse_number(settings.accuracy.text, " %", accuracy) || !(*accuracy >= 50 && *accuracy <= 100))
+	if (!parse_number(match->settings.accuracy.text, " %", accuracy) || !(*accuracy >= 50 && *accuracy <= 100))
 		return "sightgrid_accuracy must be a percentage from 50 to 100, such as 99.9";
 	*accuracy /= 100;
-	if (settings.alpha.text[0] && !parse_number(settings.alpha.text, " ", &options->alpha))
+	if (match->settings.alpha.text[0] && !parse_number(match->settings.alpha.text, " ", &options->alpha))
 		return "sightgrid_alpha must be a number such as 0.05";
-	if (settings.sleeps.text[0] && !parse_sleeps(settings.sleeps.text, options))
+	if (match->settings.sleeps.text[0] && !parse_sleeps(match->settings.sleeps.text, options))
 		return "sightgrid_sleeps must be a list of milliseconds such as \"200 400 600\"";
-	if (settings.interval.value < 1 || settings.interval.value > 10000 || settings.interval.integer < 1)
+	if (match->settings.interval.value < 1 || match->settings.interval.value > 10000 || match->settings.interval.integer < 1)
 		return "sightgrid_interval must be from 1 to 10000 milliseconds";
-	options->ignore_teammates = settings.ignore_teammates.integer;
+	options->ignore_teammates = match->settings.ignore_teammates.integer;
 	return NULL;
 }
 
-static void parse(void) {
-	memset(&settings.sleep, 0, sizeof settings.sleep);
-	settings.no_sleep = parse_sleep(&settings.sleep.options, &settings.sleep.accuracy);
-	settings.sleep.wanted = !settings.no_sleep;
+static void parse(Match *match) {
+	memset(&match->settings.sleep, 0, sizeof match->settings.sleep);
+	match->settings.no_sleep = parse_sleep(match, &match->settings.sleep.options, &match->settings.sleep.accuracy);
+	match->settings.sleep.wanted = !match->settings.no_sleep;
 }
 
-void settings_register(void) {
-	for (size_t i = 0; i < COUNT(cvars); i++) engine_register_cvar(cvars[i].cvar, cvars[i].name, cvars[i].initial);
-	parse();
+void settings_register(Match *match) {
+	for (size_t i = 0; i < COUNT(cvars); i++) engine_register_cvar(cvar_at(&match->settings, i), cvars[i].name, cvars[i].initial);
+	parse(match);
 }
 
-void settings_refresh(void) {
+void settings_refresh(Match *match) {
 	bool changed = false;
-	for (size_t i = 0; i < COUNT(cvars); i++) changed |= engine_refresh_cvar(cvars[i].cvar);
-	if (changed) parse();
+	for (size_t i = 0; i < COUNT(cvars); i++) changed |= engine_refresh_cvar(cvar_at(&match->settings, i));
+	if (changed) parse(match);
 }
 
-int settings_frame_ms(void) {
-	int rate = settings.frame_rate.integer;
+int settings_frame_ms(const Match *match) {
+	int rate = match->settings.frame_rate.integer;
 	return rate < 1 ? 1000 : rate > 1000 ? 1 : 1000 / rate;
 }

@@ -22,18 +22,16 @@ typedef struct {
 	const char *no_sleep; // why sleep is not wanted, or NULL
 } Settings;
 
-extern Settings settings;
-
 // The usual value of no_sleep, which is not worth a line on the console.
 extern const char settings_no_password[];
 
 // Call it once the game has registered its own cvars.
-void settings_register(void);
+void settings_register(Match *match);
 
 // Reads the cvars again.
-void settings_refresh(void);
+void settings_refresh(Match *match);
 
 // The time between the server's frames.
-int settings_frame_ms(void);
+int settings_frame_ms(const Match *match);
 
 #endif

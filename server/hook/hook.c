@@ -18,7 +18,7 @@ static struct Client {
 	int longest_wait_ms, waited_at;
 } clients[MAX_CLIENTS];
 
-const char *end_cannot_withhold(void) {
+const char *end_cannot_withhold(UNUSED const Match *match) {
 	return NULL;
 }
 
@@ -26,11 +26,11 @@ const char *end_cannot_silence(void) {
 	return NULL;
 }
 
-void end_withhold(int entity, uint64_t from) {
+void end_withhold(UNUSED const Match *match, int entity, uint64_t from) {
 	sightgrid_hook_1.withheld[entity] = from;
 }
 
-void end_silence(uint64_t silenced) {
+void end_silence(UNUSED const Match *match, uint64_t silenced) {
 	sightgrid_hook_1.silenced = silenced;
 }
 

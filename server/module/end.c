@@ -6,11 +6,13 @@
 
 #include "engine.h"
 #include "game.h"
+#include "match.h"
 #include "module.h"
 
 enum { MASK_CLIENTS = 32 }; // as many as an entity's mask of viewers has room for
 
 static uint64_t silenced;
+static Entity *sleepers[MAX_CLIENTS]; // the entities of the silenced
 static int snapshot_ms[MAX_CLIENTS];
 
 bool module_is_in_quake3e(void) {
@@ -23,8 +25,8 @@ bool module_is_in_quake3e(void) {
 	return answer;
 }
 
-const char *end_cannot_withhold(void) {
-	return game_slots > MASK_CLIENTS ? "sv_maxclients is over 32, which needs an engine from server/build-engine" : NULL;
+const char *end_cannot_withhold(const Match *match) {
+	return match->game.slots > MASK_CLIENTS ? "sv_maxclients is over 32, which needs an engine from server/build-engine" : NULL;
 }
 
 const char *end_cannot_silence(void) {
@@ -33,8 +35,8 @@ const char *end_cannot_silence(void) {
 
 // The mask shares its field with the number of the one client that the game leaves out
 // of a copy of a player's event. That client is the event's source.
-void end_withhold(int number, uint64_t from) {
-	Entity *entity = game_entity(number);
+void end_withhold(const Match *match, int number, uint64_t from) {
+	Entity *entity = game_entity(match, number);
 	if (!from && !(entity->server_flags & SERVER_FLAG_MASKED)) return;
 	if (entity->type > ENTITY_EVENT && entity->flags & FLAG_PLAYER_EVENT) from |= BIT((unsigned)entity->source % MAX_CLIENTS);
 	entity->server_flags &= ~(SERVER_FLAG_MASKED | SERVER_FLAG_ALL_BUT_ONE);
@@ -43,13 +45,16 @@ void end_withhold(int number, uint64_t from) {
 }
 
 // ioquake3 sends no snapshots to bots, so a sleeper passes for one until the engine next calls the game.
-void end_silence(uint64_t clients) {
+void end_silence(const Match *match, uint64_t clients) {
 	silenced = clients;
-	FOR_EACH_CLIENT(client, silenced) game_entity(client)->server_flags |= SERVER_FLAG_BOT;
+	FOR_EACH_CLIENT(client, silenced) {
+		sleepers[client] = game_entity(match, client);
+		sleepers[client]->server_flags |= SERVER_FLAG_BOT;
+	}
 }
 
 void module_end_silence(void) {
-	FOR_EACH_CLIENT(client, silenced) game_entity(client)->server_flags &= ~SERVER_FLAG_BOT;
+	FOR_EACH_CLIENT(client, silenced) sleepers[client]->server_flags &= ~SERVER_FLAG_BOT;
 	silenced = 0;
 }
 

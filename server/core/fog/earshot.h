@@ -9,6 +9,12 @@
 
 #include "abi.h"
 
+// Where clients hear from, in this frame.
+typedef struct {
+	uint64_t clients; // those whose points are set
+	float points[MAX_CLIENTS][3];
+} Ears;
+
 // A point, and the listeners who hear a sound from it.
 typedef struct {
 	float point[3];
@@ -16,12 +22,12 @@ typedef struct {
 } Echo;
 
 // Notes where these clients' ears are, for the rest of the frame.
-void earshot_update(uint64_t clients);
+void earshot_update(Match *match, uint64_t clients);
 
 // Returns those of some clients who are near enough to hear a player.
-uint64_t earshot_of(int player, uint64_t clients);
+uint64_t earshot_of(const Match *match, int player, uint64_t clients);
 
 // Sorts a player's listeners by the point that they get, and returns how many points there are.
-int earshot_echoes(int player, uint64_t listeners, Echo echoes[MAX_CLIENTS]);
+int earshot_echoes(const Match *match, int player, uint64_t listeners, Echo echoes[MAX_CLIENTS]);
 
 #endif

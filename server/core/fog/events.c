@@ -3,28 +3,22 @@
 #include <string.h>
 
 #include "game.h"
+#include "match.h"
 #include "mod.h"
 
-static Events events[MAX_CLIENTS];
-static Telltales telltales;
-
-// As of the last frame: a player's event, or the type of another entity if it was an event.
-// The game rests a freed entity for a second, so a new event always shows as a change.
-static int last[MAX_ENTITIES];
-
-void events_start(void) {
-	memset(last, 0, sizeof last);
+void events_start(Match *match) {
+	memset(match->events.last, 0, sizeof match->events.last);
 }
 
-static void add(int player, int number, const Entity *entity) {
-	Events *own = &events[player];
+static void add(Match *match, int player, int number, const Entity *entity) {
+	Events *own = &match->events.by_player[player];
 	if (number && own->count < (int)COUNT(own->list)) own->list[own->count++] = (Event){number, entity->event_parameter, entity->weapon};
 }
 
 // Returns the player at whose position an event's entity lies, or -1.
-static int player_at(const Entity *entity, int number) {
+static int player_at(const Match *match, const Entity *entity, int number) {
 	if (event_is_copy(entity)) return entity->source;
-	switch (mod.events[number]) {
+	switch (match->mod.events[number]) {
 	case EVENT_ARRIVAL:
 		return entity->client;
 	case EVENT_BLAST:
@@ -36,34 +30,34 @@ static int player_at(const Entity *entity, int number) {
 	}
 }
 
-static void note_entity(int index, const Entity *entity) {
-	int number = (entity->type - ENTITY_EVENT) & EVENT_NUMBER, player = player_at(entity, number);
-	if (player < 0 || player >= game_slots) return;
+static void note_entity(Match *match, int index, const Entity *entity) {
+	int number = (entity->type - ENTITY_EVENT) & EVENT_NUMBER, player = player_at(match, entity, number);
+	if (player < 0 || player >= match->game.slots) return;
 	if (entity->server_flags & (SERVER_FLAG_BROADCAST | SERVER_FLAG_ONLY_ONE | SERVER_FLAG_MASKED)) return;
-	telltales.list[telltales.count++] = (Telltale){index, player, number};
-	if (event_is_copy(entity) || mod.events[number] == EVENT_ARRIVAL) add(player, number, entity);
+	match->events.telltales.list[match->events.telltales.count++] = (Telltale){index, player, number};
+	if (event_is_copy(entity) || match->mod.events[number] == EVENT_ARRIVAL) add(match, player, number, entity);
 }
 
-void events_find(void) {
-	for (int player = 0; player < game_slots; player++) {
-		const Entity *entity = game_entity(player);
-		events[player].count = 0;
-		if (entity->event != last[player]) add(player, entity->event & EVENT_NUMBER, entity);
-		last[player] = entity->event;
+void events_find(Match *match) {
+	for (int player = 0; player < match->game.slots; player++) {
+		const Entity *entity = game_entity(match, player);
+		match->events.by_player[player].count = 0;
+		if (entity->event != match->events.last[player]) add(match, player, entity->event & EVENT_NUMBER, entity);
+		match->events.last[player] = entity->event;
 	}
-	telltales.count = 0;
-	for (int index = MAX_CLIENTS, count = game_entity_count(); index < count; index++) {
-		const Entity *entity = game_entity(index);
+	match->events.telltales.count = 0;
+	for (int index = MAX_CLIENTS, count = game_entity_count(match); index < count; index++) {
+		const Entity *entity = game_entity(match, index);
 		int type = entity->type > ENTITY_EVENT && entity->linked ? entity->type : 0;
-		if (type && type != last[index]) note_entity(index, entity);
-		last[index] = type;
+		if (type && type != match->events.last[index]) note_entity(match, index, entity);
+		match->events.last[index] = type;
 	}
 }
 
-const Events *events_of(int player) {
-	return &events[player];
+const Events *events_of(const Match *match, int player) {
+	return &match->events.by_player[player];
 }
 
-const Telltales *events_new_telltales(void) {
-	return &telltales;
+const Telltales *events_new_telltales(const Match *match) {
+	return &match->events.telltales;
 }

@@ -2,21 +2,37 @@
 #ifndef FOG_H
 #define FOG_H
 
-#include <stdint.h>
+#include <sightgrid.h>
+
+#include "fog/earshot.h"
+#include "fog/sounds.h"
+#include "fog/stand_ins.h"
+#include "fog/telltales.h"
 
 // Counts for the match. Each frame with fog asks about every other player, for each client that has a view.
 typedef struct {
 	uint64_t asked, withheld;
 } FogTotals;
 
-extern FogTotals fog_totals;
+typedef struct {
+	bool on;
+	uint64_t watching;                   // a bit for each client that has a view of its own
+	uint64_t withheld_from[MAX_CLIENTS]; // by player, a bit for each slot
+	sightgrid_handle told;               // the matrix that knows how this mod's players move
+	FogTotals totals;
 
-void fog_start(void);
+	Ears ears;
+	SoundSource sources[MAX_CLIENTS];
+	StandIns stand_ins;
+	HeldTelltales telltales;
+} Fog;
+
+void fog_start(Match *match);
 
 // Decides whom this frame's snapshots may hold. Returns NULL, or why there is no fog.
-const char *fog_frame(int now);
+const char *fog_frame(Match *match, int now);
 
 // Returns a bit for each other player whom fog lets through to a client.
-uint64_t fog_sent_to(int client);
+uint64_t fog_sent_to(const Match *match, int client);
 
 #endif

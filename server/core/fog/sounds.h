@@ -5,13 +5,20 @@
 
 #include <stdint.h>
 
-void sounds_start(void);
+#include "abi.h"
+
+// A player, as one who makes sounds.
+typedef struct {
+	Entity *hums[MAX_CLIENTS]; // the stand-ins of the last frame that loop a sound
+	int hum_count, hums_until;
+	int shown_until; // to everybody in earshot
+} SoundSource;
 
 // Makes this frame's sounds of a player, for the clients that are not to be sent them. It
 // returns those who must be sent the player after all, because no stand-in can make some sound.
-uint64_t sounds_frame(int player, uint64_t withheld_from, int now);
+uint64_t sounds_frame(Match *match, int player, uint64_t withheld_from, int now);
 
 // How long an event must be sent for each of some clients to get it, even if one snapshot is lost.
-int sounds_hold_ms(uint64_t clients);
+int sounds_hold_ms(const Match *match, uint64_t clients);
 
 #endif

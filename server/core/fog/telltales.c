@@ -8,22 +8,8 @@
 #include "fog/sounds.h"
 #include "game.h"
 #include "level/level.h"
+#include "match.h"
 #include "mod.h"
-
-// A telltale that is still in the world. The game keeps each for 300 ms.
-typedef struct {
-	Telltale telltale;
-	int type;      // of its entity, to tell when the game has freed that
-	uint64_t from; // whom it is withheld from
-	int played_by; // when the others have had it, and need it no longer
-} Held;
-
-static Held held[MAX_ENTITIES];
-static int held_count;
-
-void telltales_start(void) {
-	held_count = 0;
-}
 
 static sightgrid_box box_round(const float p[3], float margin) {
 	return (sightgrid_box){{p[0] - margin, p[1] - margin, p[2] - margin}, {p[0] + margin, p[1] + margin, p[2] + margin}};
@@ -53,52 +39,52 @@ static sightgrid_box impacts_of(const Entity *blast) {
 }
 
 // Returns those of some clients who may see where a blast lands.
-static uint64_t may_see_impacts(const Entity *blast, uint64_t clients) {
+static uint64_t may_see_impacts(const Match *match, const Entity *blast, uint64_t clients) {
 	const float stray = 64; // how far an eye gets, at a run, while the puffs last
 	sightgrid_box impacts = impacts_of(blast), eyes[MAX_CLIENTS], targets[MAX_CLIENTS];
 	size_t count = 0;
 	FOR_EACH_CLIENT(client, clients) {
 		float eye[3];
-		game_eye(client, eye);
+		game_eye(match, client, eye);
 		eyes[count] = box_round(eye, stray);
 		targets[count++] = impacts;
 	}
 	bool hidden[MAX_CLIENTS], *next = hidden;
-	sightgrid_hides(level.matrix->handle, eyes, targets, count, NULL, hidden);
+	sightgrid_hides(match->level.matrix->handle, eyes, targets, count, NULL, hidden);
 	uint64_t seeing = 0;
 	FOR_EACH_CLIENT(client, clients) seeing |= (uint64_t)!*next++ << client;
 	return seeing;
 }
 
-static void hold(Telltale telltale, const uint64_t withheld_from[MAX_CLIENTS], uint64_t watching, int now) {
-	const Entity *entity = game_entity(telltale.entity);
+static void hold(Match *match, Telltale telltale, const uint64_t withheld_from[MAX_CLIENTS], uint64_t watching, int now) {
+	const Entity *entity = game_entity(match, telltale.entity);
 	Held h = {.telltale = telltale, .type = entity->type, .from = withheld_from[telltale.player]};
-	EventKind kind = event_is_copy(entity) ? EVENT_UNKNOWN : mod.events[telltale.number];
+	EventKind kind = event_is_copy(entity) ? EVENT_UNKNOWN : match->mod.events[telltale.number];
 	// A hit also draws the shooter's tracer.
 	if (kind == EVENT_HIT && (unsigned)entity->source < MAX_CLIENTS) h.from &= withheld_from[entity->source];
-	if (kind == EVENT_BLAST && h.from & watching) h.from &= ~may_see_impacts(entity, h.from & watching);
-	h.played_by = now + sounds_hold_ms(watching & ~h.from);
-	if (held_count < MAX_ENTITIES) held[held_count++] = h;
+	if (kind == EVENT_BLAST && h.from & watching) h.from &= ~may_see_impacts(match, entity, h.from & watching);
+	h.played_by = now + sounds_hold_ms(match, watching & ~h.from);
+	if (match->fog.telltales.count < MAX_ENTITIES) match->fog.telltales.held[match->fog.telltales.count++] = h;
 }
 
 // Returns whether the telltale still exists.
-static bool update(Held *h, const uint64_t withheld_from[MAX_CLIENTS], int now) {
-	const Entity *entity = game_entity(h->telltale.entity);
+static bool update(const Match *match, Held *h, const uint64_t withheld_from[MAX_CLIENTS], int now) {
+	const Entity *entity = game_entity(match, h->telltale.entity);
 	bool exists = entity->linked && entity->type == h->type;
 	// An arrival's flash lasts, so whoever comes into sight of the player gets it late.
-	if (mod.events[h->telltale.number] == EVENT_ARRIVAL) h->from &= withheld_from[h->telltale.player];
+	if (match->mod.events[h->telltale.number] == EVENT_ARRIVAL) h->from &= withheld_from[h->telltale.player];
 	if (now >= h->played_by) h->from |= withheld_from[h->telltale.player];
-	end_withhold(h->telltale.entity, exists ? h->from : 0);
+	end_withhold(match, h->telltale.entity, exists ? h->from : 0);
 	return exists;
 }
 
-void telltales_frame(const uint64_t withheld_from[MAX_CLIENTS], uint64_t watching, int now) {
+void telltales_frame(Match *match, const uint64_t withheld_from[MAX_CLIENTS], uint64_t watching, int now) {
 	int kept = 0;
-	for (int i = 0; i < held_count; i++)
-		if (update(&held[i], withheld_from, now)) held[kept++] = held[i];
-	held_count = kept;
+	for (int i = 0; i < match->fog.telltales.count; i++)
+		if (update(match, &match->fog.telltales.held[i], withheld_from, now)) match->fog.telltales.held[kept++] = match->fog.telltales.held[i];
+	match->fog.telltales.count = kept;
 
-	const Telltales *fresh = events_new_telltales();
-	for (int i = 0; watching && i < fresh->count; i++) hold(fresh->list[i], withheld_from, watching, now);
-	for (int i = kept; i < held_count; i++) update(&held[i], withheld_from, now);
+	const Telltales *fresh = events_new_telltales(match);
+	for (int i = 0; watching && i < fresh->count; i++) hold(match, fresh->list[i], withheld_from, watching, now);
+	for (int i = kept; i < match->fog.telltales.count; i++) update(match, &match->fog.telltales.held[i], withheld_from, now);
 }

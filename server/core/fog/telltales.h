@@ -3,12 +3,23 @@
 #ifndef TELLTALES_H
 #define TELLTALES_H
 
-#include "abi.h"
+#include "fog/events.h"
 
-void telltales_start(void);
+// A telltale that is still in the world. The game keeps each for 300 ms.
+typedef struct {
+	Telltale telltale;
+	int type;      // of its entity, to tell when the game has freed that
+	uint64_t from; // whom it is withheld from
+	int played_by; // when the others have had it, and need it no longer
+} Held;
+
+typedef struct {
+	Held held[MAX_ENTITIES];
+	int count;
+} HeldTelltales;
 
 // withheld_from has, for each player, a bit for each client that is not sent them in this frame.
 // watching has a bit for each client that has a view.
-void telltales_frame(const uint64_t withheld_from[MAX_CLIENTS], uint64_t watching, int now);
+void telltales_frame(Match *match, const uint64_t withheld_from[MAX_CLIENTS], uint64_t watching, int now);
 
 #endif

@@ -4,13 +4,15 @@
 
 #include <sightgrid.h>
 
+#include "abi.h"
+
 // How far the client's screen is from what the server knows.
-sightgrid_client views_connection(int client, int now);
+sightgrid_client views_connection(const Match *match, int client, int now);
 
 // How its player looks to others, and what else may move them.
-sightgrid_pose views_pose(int client, int now);
+sightgrid_pose views_pose(const Match *match, int client, int now);
 
 // How long its player may have moved on by the time that others' screens show them.
-int views_age_ms(int client);
+int views_age_ms(const Match *match, int client);
 
 #endif

@@ -14,22 +14,6 @@
 #include <unistd.h>
 
 #include "level/process.h"
-#include "sleep/sleep.h"
-
-// The main thread touches a job only before its thread starts and after it is done, but for the two flags.
-static struct Job {
-	bool busy, has_thread;
-	pthread_t thread;
-	atomic_bool cancelled, done;
-
-	const Inputs *inputs;
-	Physics physics;
-	SleepOptions sleep;
-	sightgrid_handle retired;
-
-	Matrix matrix;
-	char failure[MAX_TEXT];
-} job;
 
 static char command[PATH_MAX + 16];
 
@@ -43,12 +27,12 @@ __attribute__((constructor)) static void find_command(void) {
 	free(folder);
 }
 
-static bool fail(const char *doing, const char *path) {
-	snprintf(job.failure, sizeof job.failure, "cannot %s %.800s: %m", doing, path);
+static bool fail(Job *job, const char *doing, const char *path) {
+	snprintf(job->failure, sizeof job->failure, "cannot %s %.800s: %m", doing, path);
 	return false;
 }
 
-static bool write_input(const char *folder, const InputFile *input) {
+static bool write_input(Job *job, const char *folder, const InputFile *input) {
 	char path[2 * MAX_SYSTEM_PATH];
 	snprintf(path, sizeof path, "%s/%s", folder, input->path);
 	char *slash = strrchr(path, '/');
@@ -57,13 +41,13 @@ static bool write_input(const char *folder, const InputFile *input) {
 	*slash = '/';
 	FILE *file = fopen(path, "wbe");
 	bool written = file && fwrite(input->bytes, 1, input->size, file) == input->size;
-	return (file && fclose(file) == 0 && written) || fail("write", path);
+	return (file && fclose(file) == 0 && written) || fail(job, "write", path);
 }
 
-static bool write_inputs(const char *folder) {
-	for (size_t i = 0; i < job.inputs->script_count; i++)
-		if (!write_input(folder, &job.inputs->scripts[i])) return false;
-	return write_input(folder, &job.inputs->map);
+static bool write_inputs(Job *job, const char *folder) {
+	for (size_t i = 0; i < job->inputs->script_count; i++)
+		if (!write_input(job, folder, &job->inputs->scripts[i])) return false;
+	return write_input(job, folder, &job->inputs->map);
 }
 
 static int remove_file(const char *path, __attribute__((unused)) const struct stat *status, __attribute__((unused)) int kind,
@@ -72,66 +56,67 @@ static int remove_file(const char *path, __attribute__((unused)) const struct st
 }
 
 // The command runs in the folder of inputs, so that its errors name the map as the game does.
-static bool run_command(const char *folder, const char *output) {
+static bool run_command(Job *job, const char *folder, const char *output) {
 	const char *arguments[16] = {command, "compile", "maps", "--quiet", "--beside=false", "-o", output}, **next = arguments + 7;
-	const char *flags[][2] = {{"--config", job.inputs->config}, {"--max-speed", job.physics.speed}, {"--player-gravity", job.physics.gravity}};
+	const char *flags[][2] = {{"--config", job->inputs->config}, {"--max-speed", job->physics.speed}, {"--player-gravity", job->physics.gravity}};
 	for (size_t i = 0; i < COUNT(flags); i++) {
 		if (!flags[i][1][0]) continue;
 		*next++ = flags[i][0];
 		*next++ = flags[i][1];
 	}
 	char said[MAX_TEXT - 64];
-	if (process_run(arguments, folder, &job.cancelled, said, sizeof said)) return true;
-	snprintf(job.failure, sizeof job.failure, "the map could not be compiled: %s", said);
+	if (process_run(arguments, folder, &job->cancelled, said, sizeof said)) return true;
+	snprintf(job->failure, sizeof job->failure, "the map could not be compiled: %s", said);
 	return false;
 }
 
 // A matrix for an unusual speed or gravity has them in its name, so a server that switches keeps each.
-static bool compile(const char *folder, char *output, size_t size) {
-	const char *cache = job.inputs->cache;
+static bool compile(Job *job, const char *folder, char *output, size_t size) {
+	const char *cache = job->inputs->cache;
 	mkdir(cache, 0777);
 	if (access(cache, W_OK) != 0) cache = folder;
-	const Physics *p = &job.physics;
-	snprintf(output, size, "%s/%s%s%s%s%s.sgm", cache, job.inputs->name, p->speed[0] ? "@speed" : "", p->speed,
+	const Physics *p = &job->physics;
+	snprintf(output, size, "%s/%s%s%s%s%s.sgm", cache, job->inputs->name, p->speed[0] ? "@speed" : "", p->speed,
 		p->gravity[0] ? "@gravity" : "", p->gravity);
 	// The command refuses to replace a file that is not this map's matrix, but this folder is ours alone.
-	return run_command(folder, output) || (!job.cancelled && remove(output) == 0 && run_command(folder, output));
+	return run_command(job, folder, output) || (!job->cancelled && remove(output) == 0 && run_command(job, folder, output));
 }
 
 // Opening a matrix and its first use are too slow for a frame.
-static void open_matrix(const char *path) {
-	Matrix *matrix = &job.matrix;
-	if (sightgrid_open(path, job.inputs->map.bytes, job.inputs->map.size, &matrix->handle) != SIGHTGRID_OK) {
-		snprintf(job.failure, sizeof job.failure, "%s", sightgrid_last_error());
+static void open_matrix(Job *job, const char *path) {
+	Matrix *matrix = &job->matrix;
+	if (sightgrid_open(path, job->inputs->map.bytes, job->inputs->map.size, &matrix->handle) != SIGHTGRID_OK) {
+		snprintf(job->failure, sizeof job->failure, "%s", sightgrid_last_error());
 		return;
 	}
-	job.failure[0] = '\0';
+	job->failure[0] = '\0';
 	sightgrid_describe(matrix->handle, &matrix->info);
 	static const sightgrid_player nobody[MAX_CLIENTS];
 	static const sightgrid_client unconnected[MAX_CLIENTS];
 	bool send[MAX_CLIENTS * MAX_CLIENTS];
 	sightgrid_fog(matrix->handle, nobody, unconnected, MAX_CLIENTS, 0, 1, send);
-	sleep_prepare(matrix, &job.sleep);
+	matrix_prepare_sleep(matrix, &job->sleep);
 }
 
-static void *work(__attribute__((unused)) void *argument) {
-	if (job.retired) sightgrid_close(job.retired);
+static void *work(void *argument) {
+	Job *job = argument;
+	if (job->retired) sightgrid_close(job->retired);
 	char folder[MAX_SYSTEM_PATH], output[2 * MAX_SYSTEM_PATH];
 	const char *temporary = getenv("TMPDIR");
 	snprintf(folder, sizeof folder, "%s/sightgrid-XXXXXX", temporary && temporary[0] == '/' ? temporary : "/tmp");
 	if (mkdtemp(folder)) {
-		if (write_inputs(folder) && compile(folder, output, sizeof output) && !job.cancelled) open_matrix(output);
+		if (write_inputs(job, folder) && compile(job, folder, output, sizeof output) && !job->cancelled) open_matrix(job, output);
 		nftw(folder, remove_file, 4, FTW_DEPTH | FTW_PHYS);
 	} else {
-		fail("make", folder);
+		fail(job, "make", folder);
 	}
-	job.done = true;
+	job->done = true;
 	return NULL;
 }
 
-void compiler_start(const Inputs *inputs, Physics physics, sightgrid_handle retired) {
-	job = (struct Job){.busy = true, .inputs = inputs, .physics = physics, .retired = retired};
-	memcpy(&job.sleep, &settings.sleep, sizeof job.sleep);
+void compiler_start(Job *job, const Inputs *inputs, Physics physics, const SleepOptions *sleep, sightgrid_handle retired) {
+	*job = (Job){.busy = true, .inputs = inputs, .physics = physics, .retired = retired};
+	memcpy(&job->sleep, sleep, sizeof job->sleep);
 
 	// The thread inherits this mask. The engine's handlers must run on its own thread.
 	sigset_t outside, before;
@@ -139,43 +124,39 @@ void compiler_start(const Inputs *inputs, Physics physics, sightgrid_handle reti
 	const int signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 	for (size_t i = 0; i < COUNT(signals); i++) sigaddset(&outside, signals[i]);
 	pthread_sigmask(SIG_BLOCK, &outside, &before);
-	int error = pthread_create(&job.thread, NULL, work, NULL);
+	int error = pthread_create(&job->thread, NULL, work, job);
 	pthread_sigmask(SIG_SETMASK, &before, NULL);
 
-	job.has_thread = !error;
+	job->has_thread = !error;
 	if (!error) return;
 	errno = error;
-	fail("start", "a thread");
+	fail(job, "start", "a thread");
 	if (retired) sightgrid_close(retired);
-	job.done = true;
+	job->done = true;
 }
 
-bool compiler_is_busy(void) {
-	return job.busy;
+static void finish(Job *job) {
+	if (job->has_thread) pthread_join(job->thread, NULL);
+	job->busy = false;
 }
 
-static void finish(void) {
-	if (job.has_thread) pthread_join(job.thread, NULL);
-	job.busy = false;
+void compiler_collect(Job *job, Matrix *matrix, char failure[MAX_TEXT]) {
+	if (!job->busy || !job->done) return;
+	finish(job);
+	*matrix = job->matrix;
+	strcpy(failure, job->failure);
 }
 
-void compiler_collect(Matrix *matrix, char failure[MAX_TEXT]) {
-	if (!job.busy || !job.done) return;
-	finish();
-	*matrix = job.matrix;
-	strcpy(failure, job.failure);
-}
-
-void compiler_cancel(void) {
-	if (!job.busy) return;
-	job.cancelled = true;
-	finish();
-	if (job.matrix.handle) sightgrid_close(job.matrix.handle);
+void compiler_cancel(Job *job) {
+	if (!job->busy) return;
+	job->cancelled = true;
+	finish(job);
+	if (job->matrix.handle) sightgrid_close(job->matrix.handle);
 }
 
 // This gives the thread a moment to remove its files. It cannot wait for good, because the
 // engine may be leaving from a signal handler, with a lock held that the thread needs.
-__attribute__((destructor)) static void cancel_at_exit(void) {
-	job.cancelled = true;
-	for (int ms = 0; job.busy && !job.done && ms < 1000; ms++) usleep(1000);
+void compiler_abandon(Job *job) {
+	job->cancelled = true;
+	for (int ms = 0; job->busy && !job->done && ms < 1000; ms++) usleep(1000);
 }

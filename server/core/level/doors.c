@@ -2,25 +2,15 @@
 
 #include "game.h"
 #include "level/level.h"
+#include "match.h"
 
-typedef struct {
-	const Entity *entity;
-	int model;
-	bool closed;
-} Mover;
-
-static Mover movers[MAX_MODELS];
-static int mover_count;
-static sightgrid_handle told; // the matrix that knows the movers' present state, if any does
-static uint64_t closed_bits;
-
-void doors_start(void) {
-	mover_count = 0;
-	told = 0;
-	for (int number = MAX_CLIENTS; number < game_entity_count() && mover_count < MAX_MODELS; number++) {
-		const Entity *entity = game_entity(number);
+void doors_start(Match *match) {
+	match->level.doors.mover_count = 0;
+	match->level.doors.told = 0;
+	for (int number = MAX_CLIENTS; number < game_entity_count(match) && match->level.doors.mover_count < MAX_MODELS; number++) {
+		const Entity *entity = game_entity(match, number);
 		if (entity->is_brush_model && entity->type == ENTITY_MOVER)
-			movers[mover_count++] = (Mover){entity, entity->model, false};
+			match->level.doors.movers[match->level.doors.mover_count++] = (Mover){entity, entity->model, false};
 	}
 }
 
@@ -34,19 +24,19 @@ static bool is_closed(Mover mover) {
 	return true;
 }
 
-uint64_t doors_update(void) {
-	if (!level.matrix || !level.matrix->info.doors) return 0;
-	sightgrid_handle matrix = level.matrix->handle;
+uint64_t doors_update(Match *match) {
+	if (!match->level.matrix || !match->level.matrix->info.doors) return 0;
+	sightgrid_handle matrix = match->level.matrix->handle;
 	int32_t models[MAX_MODELS];
 	size_t count = 0;
-	for (Mover *mover = movers; mover < movers + mover_count; mover++) {
+	for (Mover *mover = match->level.doors.movers; mover < match->level.doors.movers + match->level.doors.mover_count; mover++) {
 		bool closed = is_closed(*mover);
 		if (closed) models[count++] = mover->model;
-		if (closed != mover->closed) told = 0;
+		if (closed != mover->closed) match->level.doors.told = 0;
 		mover->closed = closed;
 	}
-	if (told != matrix && sightgrid_set_closed_doors(matrix, models, count) == SIGHTGRID_OK &&
-		sightgrid_closed_door_bits(matrix, &closed_bits) == SIGHTGRID_OK)
-		told = matrix;
-	return closed_bits;
+	if (match->level.doors.told != matrix && sightgrid_set_closed_doors(matrix, models, count) == SIGHTGRID_OK &&
+		sightgrid_closed_door_bits(matrix, &match->level.doors.closed_bits) == SIGHTGRID_OK)
+		match->level.doors.told = matrix;
+	return match->level.doors.closed_bits;
 }

@@ -9,60 +9,40 @@
 #include "game.h"
 #include "level/compiler.h"
 #include "level/inputs.h"
-
-Level level;
+#include "match.h"
 
 // What the compiler assumes for Quake III, unless the map or sightgrid.toml says otherwise.
 static const sightgrid_info usual = {.max_speed = 320, .gravity = 800};
 
-static Matrix operators, compiled;
-static Inputs inputs;
-static char misfit[MAX_TEXT];
-
-static struct Latest {
-	bool exists;
-	Physics physics;
-	char failure[MAX_TEXT];
-} latest; // compile
-
-// The game as it is now.
-typedef struct {
-	float speed;
-	int gravity;
-	int other_gravity; // of a player who differs from the first, or else the same
-} Conditions;
-
 // Asking the players takes in whatever a mod does to g_gravity. With nobody alive, the last answer stands.
-static Conditions conditions;
-
-static void observe(void) {
-	conditions.speed = settings.speed.value;
+static void observe(Match *match) {
+	match->level.conditions.speed = match->settings.speed.value;
 	bool first = true;
-	for (int client = 0; client < game_slots; client++) {
-		if (!game_is_alive(client) || !game_player(client)->speed) continue;
-		int gravity = game_player(client)->gravity;
-		if (first) conditions.gravity = gravity;
-		if (first || gravity != conditions.gravity) conditions.other_gravity = gravity;
+	for (int client = 0; client < match->game.slots; client++) {
+		if (!game_is_alive(match, client) || !game_player(match, client)->speed) continue;
+		int gravity = game_player(match, client)->gravity;
+		if (first) match->level.conditions.gravity = gravity;
+		if (first || gravity != match->level.conditions.gravity) match->level.conditions.other_gravity = gravity;
 		first = false;
 	}
 }
 
-static bool is_too_slow(sightgrid_info info) {
-	return !(conditions.speed <= info.max_speed);
+static bool is_too_slow(const Match *match, sightgrid_info info) {
+	return !(match->level.conditions.speed <= info.max_speed);
 }
 
-static bool fits(const Matrix *matrix) {
-	return matrix->handle && !is_too_slow(matrix->info) && conditions.gravity == (int)matrix->info.gravity &&
-		conditions.other_gravity == conditions.gravity;
+static bool fits(const Match *match, const Matrix *matrix) {
+	return matrix->handle && !is_too_slow(match, matrix->info) && match->level.conditions.gravity == (int)matrix->info.gravity &&
+		match->level.conditions.other_gravity == match->level.conditions.gravity;
 }
 
-static void name_level(const char *map) {
+static void name_level(Match *match, const char *map) {
 	size_t length = 0;
-	for (; map[length] && length < sizeof level.name - 1; length++) {
+	for (; map[length] && length < sizeof match->level.name - 1; length++) {
 		int c = tolower((unsigned char)map[length]);
-		level.name[length] = (char)((c < 128 && isalnum(c)) || (length && strchr("-+.", c)) ? c : '_');
+		match->level.name[length] = (char)((c < 128 && isalnum(c)) || (length && strchr("-+.", c)) ? c : '_');
 	}
-	level.name[length] = '\0';
+	match->level.name[length] = '\0';
 }
 
 // The engine finds a map in an archive whatever its capitals, but on Linux a loose file only by its exact name.
@@ -75,82 +55,77 @@ static void find_operators_matrix(const char *map, char *path, size_t size) {
 	free(names);
 }
 
-static void open_operators_matrix(const char *map) {
+static void open_operators_matrix(Match *match, const char *map) {
 	char path[MAX_CVAR + 16];
 	size_t size;
 	find_operators_matrix(map, path, sizeof path);
 	void *sgm = engine_read_file(path, &size);
 	if (!sgm) return;
-	if (sightgrid_open_bytes(sgm, size, inputs.map.bytes, inputs.map.size, &operators.handle) != SIGHTGRID_OK)
+	if (sightgrid_open_bytes(sgm, size, match->level.inputs.map.bytes, match->level.inputs.map.size, &match->level.operators.handle) != SIGHTGRID_OK)
 		engine_print("%s is not used: %s", path, sightgrid_last_error());
-	else if (sightgrid_describe(operators.handle, &operators.info) == SIGHTGRID_OK)
-		engine_print("%s has %d cells and %d doors", path, operators.info.cells, operators.info.doors);
+	else if (sightgrid_describe(match->level.operators.handle, &match->level.operators.info) == SIGHTGRID_OK)
+		engine_print("%s has %d cells and %d doors", path, match->level.operators.info.cells, match->level.operators.info.doors);
 	free(sgm);
 }
 
-static void close_matrix(Matrix *matrix) {
-	if (matrix->handle) sightgrid_close(matrix->handle);
-	*matrix = (Matrix){0};
-}
-
-void level_load(void) {
-	compiler_cancel();
-	close_matrix(&operators);
-	close_matrix(&compiled);
-	inputs_free(&inputs);
-	level.matrix = NULL;
-	latest = (struct Latest){0};
-	conditions.gravity = conditions.other_gravity = settings.gravity.integer;
+void level_load(Match *match) {
+	compiler_cancel(&match->level.job);
+	matrix_close(&match->level.operators);
+	matrix_close(&match->level.compiled);
+	inputs_free(&match->level.inputs);
+	match->level.matrix = NULL;
+	match->level.latest = (Attempt){0};
+	match->level.conditions.gravity = match->level.conditions.other_gravity = match->settings.gravity.integer;
 
 	char map[MAX_CVAR];
 	engine_cvar_text("mapname", map);
-	name_level(map);
-	inputs_read(&inputs, map, level.name);
-	open_operators_matrix(map);
+	name_level(match, map);
+	inputs_read(&match->level.inputs, map, match->level.name);
+	open_operators_matrix(match, map);
 }
 
 // Starts a compile, unless it would be the last one again. Speed and gravity are given
 // only once they are seen to be needed, because they overrule sightgrid.toml.
-static void compile_to_fit(void) {
-	if (compiler_is_busy() || conditions.other_gravity != conditions.gravity) return;
-	sightgrid_info got = compiled.handle ? compiled.info : usual;
-	Physics physics = latest.failure[0] ? (Physics){0} : latest.physics;
-	if (is_too_slow(got)) snprintf(physics.speed, sizeof physics.speed, "%.9g", conditions.speed);
-	if (conditions.gravity != (int)got.gravity) snprintf(physics.gravity, sizeof physics.gravity, "%d", conditions.gravity);
-	if (latest.exists && strcmp(physics.speed, latest.physics.speed) == 0 && strcmp(physics.gravity, latest.physics.gravity) == 0) return;
-	latest = (struct Latest){.exists = true, .physics = physics};
-	compiler_start(&inputs, physics, compiled.handle); // which closes that, as it takes a while
-	compiled = (Matrix){0};
+static void compile_to_fit(Match *match) {
+	if (match->level.job.busy || match->level.conditions.other_gravity != match->level.conditions.gravity) return;
+	sightgrid_info got = match->level.compiled.handle ? match->level.compiled.info : usual;
+	Physics physics = match->level.latest.failure[0] ? (Physics){0} : match->level.latest.physics;
+	if (is_too_slow(match, got)) snprintf(physics.speed, sizeof physics.speed, "%.9g", match->level.conditions.speed);
+	if (match->level.conditions.gravity != (int)got.gravity) snprintf(physics.gravity, sizeof physics.gravity, "%d", match->level.conditions.gravity);
+	if (match->level.latest.exists && strcmp(physics.speed, match->level.latest.physics.speed) == 0 && strcmp(physics.gravity, match->level.latest.physics.gravity) == 0) return;
+	match->level.latest = (Attempt){.exists = true, .physics = physics};
+	compiler_start(&match->level.job, &match->level.inputs, physics, &match->settings.sleep, match->level.compiled.handle); // which closes that, as it takes a while
+	match->level.compiled = (Matrix){0};
 }
 
-static void explain_misfit(void) {
-	const Matrix *nearest = compiled.handle ? &compiled : &operators;
+static void explain_misfit(Match *match) {
+	const Matrix *nearest = match->level.compiled.handle ? &match->level.compiled : &match->level.operators;
 	char detail[160] = "";
-	if (nearest->handle && is_too_slow(nearest->info))
-		snprintf(detail, sizeof detail, "g_speed is %g, and the matrix was compiled for at most %g", conditions.speed, nearest->info.max_speed);
+	if (nearest->handle && is_too_slow(match, nearest->info))
+		snprintf(detail, sizeof detail, "g_speed is %g, and the matrix was compiled for at most %g", match->level.conditions.speed, nearest->info.max_speed);
 	else if (nearest->handle)
 		snprintf(detail, sizeof detail, "gravity is %d, and the matrix was compiled for %g",
-			conditions.gravity != (int)nearest->info.gravity ? conditions.gravity : conditions.other_gravity, nearest->info.gravity);
-	const char *state = compiler_is_busy() ? "a matrix is being compiled" : latest.failure;
+			match->level.conditions.gravity != (int)nearest->info.gravity ? match->level.conditions.gravity : match->level.conditions.other_gravity, nearest->info.gravity);
+	const char *state = match->level.job.busy ? "a matrix is being compiled" : match->level.latest.failure;
 	if (!detail[0] && !state[0]) state = "gravity differs from player to player";
-	snprintf(misfit, sizeof misfit, "%s%s%.800s", detail, detail[0] && state[0] ? "; " : "", state);
+	snprintf(match->level.misfit, sizeof match->level.misfit, "%s%s%.800s", detail, detail[0] && state[0] ? "; " : "", state);
 }
 
-bool level_update(void) {
-	sightgrid_handle before = level.matrix ? level.matrix->handle : 0;
-	observe();
-	compiler_collect(&compiled, latest.failure);
-	Matrix *fitting = fits(&operators) ? &operators : fits(&compiled) ? &compiled : NULL;
-	misfit[0] = '\0';
+bool level_update(Match *match) {
+	sightgrid_handle before = match->level.matrix ? match->level.matrix->handle : 0;
+	observe(match);
+	compiler_collect(&match->level.job, &match->level.compiled, match->level.latest.failure);
+	Matrix *fitting = fits(match, &match->level.operators) ? &match->level.operators : fits(match, &match->level.compiled) ? &match->level.compiled : NULL;
+	match->level.misfit[0] = '\0';
 	if (!fitting) {
-		compile_to_fit();
-		explain_misfit();
+		compile_to_fit(match);
+		explain_misfit(match);
 	}
 	// One that no longer fits is kept if possible, as its planner knows who is still asleep.
-	if (fitting || (level.matrix && !level.matrix->handle)) level.matrix = fitting;
-	return level.matrix && level.matrix->handle != before;
+	if (fitting || (match->level.matrix && !match->level.matrix->handle)) match->level.matrix = fitting;
+	return match->level.matrix && match->level.matrix->handle != before;
 }
 
-const char *level_misfit(void) {
-	return misfit[0] ? misfit : NULL;
+const char *level_misfit(const Match *match) {
+	return match->level.misfit[0] ? match->level.misfit : NULL;
 }

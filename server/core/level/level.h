@@ -2,32 +2,43 @@
 #ifndef LEVEL_H
 #define LEVEL_H
 
-#include <sightgrid.h>
+#include "level/compiler.h"
+#include "level/doors.h"
 
-#include "engine.h"
-#include "settings.h"
-
+// The game as it is now.
 typedef struct {
-	sightgrid_handle handle; // 0 for none
-	sightgrid_info info;
-	SleepOptions sleep;           // what its planner was last given
-	char sleep_refusal[MAX_TEXT]; // what the library had against that, if anything
-} Matrix;
+	float speed;
+	int gravity;
+	int other_gravity; // of a player who differs from the first, or else the same
+} Conditions;
+
+// A compile that has been started.
+typedef struct {
+	bool exists;
+	Physics physics;
+	char failure[MAX_TEXT];
+} Attempt;
 
 typedef struct {
 	char name[MAX_PATH]; // the map's, in lower case and safe in a file's name
 	Matrix *matrix;      // NULL while there is none
+	Doors doors;
+
+	Inputs inputs;
+	Conditions conditions;
+	Matrix operators, compiled;
+	Job job;
+	Attempt latest;
+	char misfit[MAX_TEXT];
 } Level;
 
-extern Level level;
-
 // Begins on the engine's map, in place of the last one.
-void level_load(void);
+void level_load(Match *match);
 
 // Takes over a finished matrix, or starts a compile if none fits. It returns whether level.matrix is a new one.
-bool level_update(void);
+bool level_update(Match *match);
 
 // Returns why no matrix describes the game as it is now, or NULL.
-const char *level_misfit(void);
+const char *level_misfit(const Match *match);
 
 #endif

@@ -4,12 +4,13 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "level/doors.h"
 #include "engine.h"
 #include "fog/events.h"
 #include "fog/fog.h"
 #include "game.h"
+#include "level/doors.h"
 #include "level/level.h"
+#include "match.h"
 #include "mod.h"
 #include "record/score.h"
 #include "settings.h"
@@ -24,17 +25,6 @@ static const char trace_header[] =
 	"in_pvs,sent,gun,server_time_ms,events\n";
 static const char decisions_header[] = "time_ms,player,sleep_ms\n";
 
-typedef struct {
-	bool started;
-	File trace, decisions;
-	int start_time;
-	Tick rows;
-	bool was_playing[MAX_CLIENTS];
-	int last_flags[MAX_CLIENTS];
-} Recording;
-
-static Recording recording;
-
 static File create(const char *path, const char *header) {
 	File file = engine_append_to(path);
 	if (file) engine_write(file, header, strlen(header));
@@ -42,80 +32,85 @@ static File create(const char *path, const char *header) {
 	return file;
 }
 
-static void start(int now) {
+static void start(Match *match, int now) {
 	char trace[MAX_CVAR + 64], decisions[MAX_CVAR + 64];
 	int number = 0;
 	do {
 		number++;
-		snprintf(trace, sizeof trace, "traces/%s-%04d.csv", level.name, number);
-		snprintf(decisions, sizeof decisions, "decisions/%s-%04d.csv", level.name, number);
+		snprintf(trace, sizeof trace, "traces/%s-%04d.csv", match->level.name, number);
+		snprintf(decisions, sizeof decisions, "decisions/%s-%04d.csv", match->level.name, number);
 	} while (engine_file_exists(trace) || engine_file_exists(decisions));
 
-	recording.started = true;
-	recording.start_time = now;
-	recording.trace = create(trace, trace_header);
-	recording.decisions = create(decisions, decisions_header);
+	match->recording.started = true;
+	match->recording.start_time = now;
+	match->recording.trace = create(trace, trace_header);
+	match->recording.decisions = create(decisions, decisions_header);
 }
 
-static int format_row(char row[MAX_ROW], int time, int client, const Sight *sight, uint64_t doors) {
-	const PlayerState *p = game_player(client);
-	bool teleported = recording.was_playing[client] && (p->flags ^ recording.last_flags[client]) & FLAG_TELEPORT_TOGGLE;
+static int format_row(const Match *match, char row[MAX_ROW], int time, int client, const Sight *sight, uint64_t doors) {
+	const PlayerState *p = game_player(match, client);
+	bool teleported = match->recording.was_playing[client] && (p->flags ^ match->recording.last_flags[client]) & FLAG_TELEPORT_TOGGLE;
 	int size = snprintf(row, MAX_ROW,
 		"%d,%d,%.3f,%.3f,%.3f,%.0f,%.0f,%.0f,%.0f,%d,%d,%d,%d,%" PRIu64 ",%" PRIu64 ",%d,%" PRIu64
 		",%" PRIu64 ",%" PRIu64 ",%g,%d,",
 		time, client, p->origin[0], p->origin[1], p->origin[2], p->velocity[0], p->velocity[1], p->velocity[2],
-		p->view_yaw, game_is_alive(client), p->ground_entity != NO_ENTITY, teleported, !!(p->flags & FLAG_FIRING),
-		sight->eye[client], sight->body[client], game_team(client), doors, sight_in_pvs(client), fog_sent_to(client),
-		mod.guns[(unsigned)game_entity(client)->weapon % MOD_BITS], recording.start_time + time);
-	const Events *events = events_of(client);
+		p->view_yaw, game_is_alive(match, client), p->ground_entity != NO_ENTITY, teleported, !!(p->flags & FLAG_FIRING),
+		sight->eye[client], sight->body[client], game_team(match, client), doors, sight_in_pvs(match, client), fog_sent_to(match, client),
+		match->mod.guns[(unsigned)game_entity(match, client)->weapon % MOD_BITS], match->recording.start_time + time);
+	const Events *events = events_of(match, client);
 	for (int i = 0; i < events->count; i++) size += sprintf(row + size, i ? "+%d" : "%d", events->list[i].number);
 	row[size++] = '\n';
 	return size;
 }
 
 // One unbuffered write, so that the file ends on a whole row even if the server is killed.
-static void write_rows(int time, const Sight *sight) {
-	static char rows[MAX_CLIENTS * MAX_ROW];
+static void write_rows(Match *match, int time, const Sight *sight) {
+	char rows[MAX_CLIENTS * MAX_ROW];
 	size_t size = 0;
-	uint64_t doors = doors_update();
+	uint64_t doors = doors_update(match);
 	for (int client = 0; client < MAX_CLIENTS; client++) {
-		bool playing = game_is_playing(client);
+		bool playing = game_is_playing(match, client);
 		if (playing) {
-			size += (size_t)format_row(rows + size, time, client, sight, doors);
-			recording.last_flags[client] = game_player(client)->flags;
+			size += (size_t)format_row(match, rows + size, time, client, sight, doors);
+			match->recording.last_flags[client] = game_player(match, client)->flags;
 		}
-		recording.was_playing[client] = playing;
+		match->recording.was_playing[client] = playing;
 	}
-	engine_write(recording.trace, rows, size);
+	engine_write(match->recording.trace, rows, size);
 }
 
-static bool anyone_is_playing(void) {
+static bool anyone_is_playing(const Match *match) {
 	for (int client = 0; client < MAX_CLIENTS; client++)
-		if (game_is_playing(client)) return true;
+		if (game_is_playing(match, client)) return true;
 	return false;
 }
 
-void record_frame(int now) {
-	if (!recording.started && !anyone_is_playing()) return;
-	int interval = settings.record.integer == EVERY_FRAME ? settings_frame_ms() : ROW_INTERVAL_MS;
-	if (!tick_is_due(&recording.rows, now, interval)) return;
-	if (!recording.started) start(now);
-	Sight sight = sight_trace();
-	if (recording.trace) write_rows(now - recording.start_time, &sight);
-	score_rows(now, recording.rows, &sight);
+void record_frame(Match *match, int now) {
+	if (!match->recording.started && !anyone_is_playing(match)) return;
+	int interval = match->settings.record.integer == EVERY_FRAME ? settings_frame_ms(match) : ROW_INTERVAL_MS;
+	if (!tick_is_due(&match->recording.rows, now, interval)) return;
+	if (!match->recording.started) start(match, now);
+	Sight sight = sight_trace(match);
+	if (match->recording.trace) write_rows(match, now - match->recording.start_time, &sight);
+	score_rows(match, now, match->recording.rows, &sight);
 }
 
-void record_sleep(int now, int client, int sleep_ms) {
-	if (recording.started) score_sleep(now, client, sleep_ms);
-	if (!recording.decisions) return;
+static void record_sleep(Match *match, int now, int client, int sleep_ms) {
+	if (match->recording.started) score_sleep(match, now, client, sleep_ms);
+	if (!match->recording.decisions) return;
 	char row[MAX_ROW];
-	int size = snprintf(row, sizeof row, "%d,%d,%d\n", now - recording.start_time, client, sleep_ms);
-	engine_write(recording.decisions, row, (size_t)size);
+	int size = snprintf(row, sizeof row, "%d,%d,%d\n", now - match->recording.start_time, client, sleep_ms);
+	engine_write(match->recording.decisions, row, (size_t)size);
 }
 
-void record_stop(void) {
-	if (recording.started) score_finish();
-	engine_close(recording.trace);
-	engine_close(recording.decisions);
-	recording = (Recording){0};
+void record_sleeps(Match *match, int now) {
+	for (int client = 0; client < match->game.slots; client++)
+		if (match->sleep.ordered_ms[client]) record_sleep(match, now, client, match->sleep.ordered_ms[client]);
+}
+
+void record_stop(Match *match) {
+	if (match->recording.started) score_finish(match);
+	engine_close(match->recording.trace);
+	engine_close(match->recording.decisions);
+	match->recording = (Recording){0};
 }

@@ -3,13 +3,27 @@
 #ifndef RECORD_H
 #define RECORD_H
 
-// Writes a row for each player if one is due. A recording starts once there are players.
-void record_frame(int now);
+#include "engine.h"
+#include "record/score.h"
+#include "tick.h"
 
-// Notes a sleep, if a recording is under way.
-void record_sleep(int now, int client, int sleep_ms);
+typedef struct {
+	bool started;
+	File trace, decisions;
+	int start_time;
+	Tick rows;
+	bool was_playing[MAX_CLIENTS];
+	int last_flags[MAX_CLIENTS];
+	Score score;
+} Recording;
+
+// Writes a row for each player if one is due. A recording starts once there are players.
+void record_frame(Match *match, int now);
+
+// Notes this frame's sleeps, if a recording is under way.
+void record_sleeps(Match *match, int now);
 
 // Ends a recording, if one is under way, and prints its score.
-void record_stop(void);
+void record_stop(Match *match);
 
 #endif

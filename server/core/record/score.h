@@ -5,12 +5,24 @@
 
 #include "record/sight.h"
 
-// Takes a row of every player, which stands for the time from now until next.
-void score_rows(int now, int next, const Sight *sight);
+typedef struct {
+	int start, end;
+	bool ends_in_sight; // eye to eye, at its latest row
+	bool seen;          // at any row
+} ScoredSleep;
 
-void score_sleep(int now, int client, int sleep_ms);
+typedef struct {
+	ScoredSleep latest[MAX_CLIENTS];
+	int until;                                  // the end of the latest rows
+	double played, slept, ended_in_sight, seen; // milliseconds, over all players
+} Score;
+
+// Takes a row of every player, which stands for the time from now until next.
+void score_rows(Match *match, int now, int next, const Sight *sight);
+
+void score_sleep(Match *match, int now, int client, int sleep_ms);
 
 // Prints the figures, and starts afresh.
-void score_finish(void);
+void score_finish(Match *match);
 
 #endif

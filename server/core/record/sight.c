@@ -2,6 +2,7 @@
 
 #include "engine.h"
 #include "game.h"
+#include "match.h"
 #include "settings.h"
 
 // The corners lie just inside a player's box, so that none is in a wall or the floor.
@@ -42,17 +43,17 @@ static bool box_in_pvs(const float eye[3], const Entity *target) {
 	return false;
 }
 
-uint64_t sight_in_pvs(int client) {
+uint64_t sight_in_pvs(const Match *match, int client) {
 	float eye[3];
-	game_eye(client, eye);
+	game_eye(match, client, eye);
 	uint64_t mask = 0;
 	for (int other = 0; other < MAX_CLIENTS; other++)
-		if (other != client && game_is_playing(other) && box_in_pvs(eye, game_entity(other))) mask |= BIT(other);
+		if (other != client && game_is_playing(match, other) && box_in_pvs(eye, game_entity(match, other))) mask |= BIT(other);
 	return mask;
 }
 
-bool sight_matters(int a, int b) {
-	return a != b && !(settings.ignore_teammates.integer && game_team(a) && game_team(a) == game_team(b));
+bool sight_matters(const Match *match, int a, int b) {
+	return a != b && !(match->settings.ignore_teammates.integer && game_team(match, a) && game_team(match, a) == game_team(match, b));
 }
 
 static void join(uint64_t masks[], int a, int b) {
@@ -60,13 +61,13 @@ static void join(uint64_t masks[], int a, int b) {
 	masks[b] |= BIT(a);
 }
 
-Sight sight_trace(void) {
+Sight sight_trace(const Match *match) {
 	Sight sight = {0};
 	for (int a = 0; a < MAX_CLIENTS; a++) {
-		if (!game_is_alive(a)) continue;
+		if (!game_is_alive(match, a)) continue;
 		for (int b = 0; b < a; b++) {
-			if (!game_is_alive(b)) continue;
-			const PlayerState *one = game_player(a), *other = game_player(b);
+			if (!game_is_alive(match, b)) continue;
+			const PlayerState *one = game_player(match, a), *other = game_player(match, b);
 			bool eyes = sees_eye(one, other) && sees_eye(other, one); // a curve stops a trace from one side only
 			if (eyes) join(sight.eye, a, b);
 			if (eyes || sees_corner(one, other) || sees_corner(other, one)) join(sight.body, a, b);

@@ -12,12 +12,12 @@ typedef struct {
 	uint64_t body[MAX_CLIENTS]; // either's eye sees the other's eye, or a corner of their box
 } Sight;
 
-Sight sight_trace(void);
+Sight sight_trace(const Match *match);
 
 // Returns a bit for each player whom the stock engine would send a client, portals aside.
-uint64_t sight_in_pvs(int client);
+uint64_t sight_in_pvs(const Match *match, int client);
 
 // Whether a must be awake while b is in sight.
-bool sight_matters(int a, int b);
+bool sight_matters(const Match *match, int a, int b);
 
 #endif

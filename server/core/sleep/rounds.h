@@ -2,12 +2,14 @@
 #ifndef ROUNDS_H
 #define ROUNDS_H
 
-void rounds_start(int now);
+#include "abi.h"
+
+void rounds_start(Match *match, int now);
 
 // Takes note of a command that the game sends a client.
-void rounds_overhear(const char *command);
+void rounds_overhear(Match *match, const char *command);
 
 // Tells the library when that is next due.
-void rounds_update(void);
+void rounds_update(const Match *match);
 
 #endif

@@ -3,73 +3,62 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "level/doors.h"
-#include "sleep/downlink.h"
 #include "end.h"
 #include "engine.h"
 #include "game.h"
+#include "level/doors.h"
 #include "level/level.h"
+#include "match.h"
 #include "players.h"
-#include "record/record.h"
-#include "sleep/rounds.h"
 #include "settings.h"
+#include "sleep/downlink.h"
+#include "sleep/rounds.h"
 #include "tick.h"
 
-static Tick decisions;
-static char halted[MAX_TEXT]; // why nobody sleeps; empty while they may
-
-static void report_halt(void) {
-	if (halted[0]) engine_print("nobody sleeps: %s", halted);
+static void report_halt(Match *match) {
+	if (match->sleep.halted[0]) engine_print("nobody sleeps: %s", match->sleep.halted);
 }
 
 // Tells the console when the reason changes. NULL is none.
-static void halt(const char *reason) {
-	if (strcmp(reason ? reason : "", halted) == 0) return;
-	snprintf(halted, sizeof halted, "%s", reason ? reason : "");
+static void halt(Match *match, const char *reason) {
+	if (strcmp(reason ? reason : "", match->sleep.halted) == 0) return;
+	snprintf(match->sleep.halted, sizeof match->sleep.halted, "%s", reason ? reason : "");
 	if (!reason) engine_print("players may sleep");
-	report_halt();
+	report_halt(match);
 }
 
 // A restart keeps the matrix, and with it all that the library has learnt of these players.
-void sleep_start(bool same_map) {
-	decisions = 0;
-	strcpy(halted, settings_no_password);
-	downlink_start();
-	for (int client = 0; same_map && client < game_slots; client++) sleep_forget(client);
+void sleep_start(Match *match, bool same_map) {
+	match->sleep.decisions = 0;
+	strcpy(match->sleep.halted, settings_no_password);
+	downlink_start(match);
+	for (int client = 0; same_map && client < match->game.slots; client++) sleep_forget(match, client);
 }
 
-void sleep_prepare(Matrix *matrix, const SleepOptions *options) {
-	memcpy(&matrix->sleep, options, sizeof *options);
-	bool refused = options->wanted &&
-		(sightgrid_set_accuracy(matrix->handle, options->accuracy) != SIGHTGRID_OK ||
-			sightgrid_configure(matrix->handle, &options->options) != SIGHTGRID_OK);
-	snprintf(matrix->sleep_refusal, sizeof matrix->sleep_refusal, "%s", refused ? sightgrid_last_error() : "");
-}
-
-void sleep_forget(int client) {
-	downlink_forget(client);
-	players_forget(client);
+void sleep_forget(Match *match, int client) {
+	downlink_forget(match, client);
+	players_forget(match, client);
 	// Any call about sleep makes the library set up its planner, which is slow.
-	if (level.matrix && level.matrix->sleep.wanted) sightgrid_leave(level.matrix->handle, client);
+	if (match->level.matrix && match->level.matrix->sleep.wanted) sightgrid_leave(match->level.matrix->handle, client);
 }
 
 // A sleep tells a client that nobody is near, so only those who know the operator's password get any.
-static bool may_sleep(int client) {
-	if (game_is_bot(client)) return settings.bots.integer;
-	return settings.password.text[0] && strcmp(engine_userinfo(client, "sightgrid"), settings.password.text) == 0;
+static bool may_sleep(const Match *match, int client) {
+	if (game_is_bot(match, client)) return match->settings.bots.integer;
+	return match->settings.password.text[0] && strcmp(engine_userinfo(client, "sightgrid"), match->settings.password.text) == 0;
 }
 
 // The library hears of every frame, halted or not, so it knows who is still asleep afterwards.
-static const char *decide(int now) {
-	const char *reason = level_misfit();
+static const char *decide(Match *match, int now) {
+	const char *reason = level_misfit(match);
 	if (!reason && engine_configstring_number(CONFIG_RESTART_TIME) > 0) reason = "the match is about to restart";
 	sightgrid_player players[MAX_CLIENTS];
-	int count = players_describe(now, players);
-	for (int client = 0; client < count; client++) players[client].keep_awake = reason || !game_is_playing(client) || !may_sleep(client);
-	doors_update();
-	rounds_update();
+	int count = players_describe(match, now, players);
+	for (int client = 0; client < count; client++) players[client].keep_awake = reason || !game_is_playing(match, client) || !may_sleep(match, client);
+	doors_update(match);
+	rounds_update(match);
 	int32_t sleep_ms[MAX_CLIENTS];
-	if (sightgrid_decide(level.matrix->handle, now, players, (size_t)count, sleep_ms) != SIGHTGRID_OK)
+	if (sightgrid_decide(match->level.matrix->handle, now, players, (size_t)count, sleep_ms) != SIGHTGRID_OK)
 		return sightgrid_last_error();
 
 	for (int client = 0; client < count; client++) {
@@ -77,40 +66,41 @@ static const char *decide(int now) {
 		char command[32];
 		snprintf(command, sizeof command, "sleep %d", sleep_ms[client]);
 		engine_send(client, command);
-		if (!game_is_bot(client)) downlink_sleep(client, now, sleep_ms[client]);
-		record_sleep(now, client, sleep_ms[client]);
+		if (!game_is_bot(match, client)) downlink_sleep(match, client, now, sleep_ms[client]);
+		match->sleep.ordered_ms[client] = sleep_ms[client];
 	}
 	return reason;
 }
 
 // Returns NULL, or why the library cannot be asked.
-static const char *get_ready(void) {
-	if (settings.no_sleep) return settings.no_sleep;
+static const char *get_ready(const Match *match) {
+	if (match->settings.no_sleep) return match->settings.no_sleep;
 	if (end_cannot_silence()) return end_cannot_silence();
-	if (!level.matrix) return level_misfit();
-	if (memcmp(&level.matrix->sleep, &settings.sleep, sizeof settings.sleep) != 0) sleep_prepare(level.matrix, &settings.sleep);
-	return level.matrix->sleep_refusal[0] ? level.matrix->sleep_refusal : NULL;
+	if (!match->level.matrix) return level_misfit(match);
+	if (memcmp(&match->level.matrix->sleep, &match->settings.sleep, sizeof match->settings.sleep) != 0) matrix_prepare_sleep(match->level.matrix, &match->settings.sleep);
+	return match->level.matrix->sleep_refusal[0] ? match->level.matrix->sleep_refusal : NULL;
 }
 
-void sleep_frame(int now) {
-	FOR_EACH_CLIENT(client, downlink_woken(now))
-		if (level.matrix && level.matrix->sleep.wanted) sightgrid_wake(level.matrix->handle, client, now);
-	const char *reason = get_ready();
+void sleep_frame(Match *match, int now) {
+	memset(match->sleep.ordered_ms, 0, sizeof match->sleep.ordered_ms);
+	FOR_EACH_CLIENT(client, downlink_woken(match, now))
+		if (match->level.matrix && match->level.matrix->sleep.wanted) sightgrid_wake(match->level.matrix->handle, client, now);
+	const char *reason = get_ready(match);
 	if (reason)
-		halt(reason);
-	else if (tick_is_due(&decisions, now, settings.interval.integer))
-		halt(decide(now));
+		halt(match, reason);
+	else if (tick_is_due(&match->sleep.decisions, now, match->settings.interval.integer))
+		halt(match, decide(match, now));
 }
 
-void sleep_report(void) {
-	report_halt();
-	if (halted[0] || !level.matrix) return;
-	sightgrid_handle matrix = level.matrix->handle;
+void sleep_report(Match *match) {
+	report_halt(match);
+	if (match->sleep.halted[0] || !match->level.matrix) return;
+	sightgrid_handle matrix = match->level.matrix->handle;
 	double alpha;
 	if (sightgrid_current_alpha(matrix, &alpha) == SIGHTGRID_OK) engine_print("alpha is %.3g", alpha);
 	for (int client = 0; client < MAX_CLIENTS; client++) {
 		char text[MAX_TEXT];
-		if (game_is_playing(client) && sightgrid_explain(matrix, client, text, sizeof text) == SIGHTGRID_OK)
+		if (game_is_playing(match, client) && sightgrid_explain(matrix, client, text, sizeof text) == SIGHTGRID_OK)
 			engine_print("player %d: %s", client, text);
 	}
 }

@@ -2,20 +2,27 @@
 #ifndef SLEEP_H
 #define SLEEP_H
 
-#include "level/level.h"
+#include "engine.h"
+#include "sleep/downlink.h"
+#include "tick.h"
+
+typedef struct {
+	Tick decisions;
+	char halted[MAX_TEXT];       // why nobody sleeps; empty while they may
+	int ordered_ms[MAX_CLIENTS]; // the sleep that each client was given in this frame, or 0
+	int reset_at;                // when the game next respawns the living; 0 in a game without rounds
+	Downlink downlink;
+} Sleep;
 
 // Begins a match, with everyone awake.
-void sleep_start(bool same_map);
-
-// Gives a matrix's planner its options, which can take 100 ms. Any thread may call it.
-void sleep_prepare(Matrix *matrix, const SleepOptions *options);
+void sleep_start(Match *match, bool same_map);
 
 // Decides, if a decision is due.
-void sleep_frame(int now);
+void sleep_frame(Match *match, int now);
 
-void sleep_forget(int client);
+void sleep_forget(Match *match, int client);
 
 // Prints who is awake, and why.
-void sleep_report(void);
+void sleep_report(Match *match);
 
 #endif
