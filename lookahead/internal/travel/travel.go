@@ -51,6 +51,9 @@ type Traveller struct {
 	Grappling        bool // the pull may start at any moment
 	MayTeleport      bool // to any spawn point
 	Dead             bool // pads and teleporters ignore them
+	// LongestMove is the most seconds that one of their client's commands lasts. Long moves
+	// take a player further. 0 stands for the longest that the engine makes.
+	LongestMove float32
 }
 
 // A Leg is where a player's origin can be, until a pad or a teleporter takes them.
@@ -68,6 +71,8 @@ type Leg struct {
 type Bound struct {
 	Grid     *grid.Grid
 	Movement grid.Movement
+	// Gravity is the server's at present. It starts as the map's, by which the pads stay aimed.
+	Gravity float32
 
 	lightest, heaviest float32    // gravity, as the engine's rounding can make it
 	slants             []geom.Box // nil if they are not known
@@ -81,13 +86,7 @@ type Bound struct {
 // NewBound returns a Bound for a matrix's map. Its Movement is still to be set.
 func NewBound(m *matrix.Matrix) *Bound {
 	g := m.Grid
-	// The engine rounds the velocity to whole numbers after each move. So a gravity of 800
-	// acts as 1,000 in moves of 1 ms, and as 667 in moves of 3 ms.
-	b := &Bound{Grid: g, lightest: g.Player.Gravity, heaviest: g.Player.Gravity}
-	for millis := float32(1); millis <= longestMove*1000; millis++ {
-		felt := float32(math.Round(float64(g.Player.Gravity*millis/1000))) * 1000 / millis
-		b.lightest, b.heaviest = min(b.lightest, felt), max(b.heaviest, felt)
-	}
+	b := &Bound{Grid: g, Gravity: g.Player.Gravity}
 	if m.Slants != nil {
 		b.slants = make([]geom.Box, len(m.Slants))
 		for i, slant := range m.Slants {
@@ -102,6 +101,13 @@ func NewBound(m *matrix.Matrix) *Bound {
 // within some seconds. The first is the one that they are on.
 func (b *Bound) AppendLegs(legs []Leg, t *Traveller, time float32) []Leg {
 	g, first := b.Grid, len(legs)
+	// The engine rounds the velocity to whole numbers after each move. So a gravity of 800
+	// acts as 1,000 in moves of 1 ms, and as 667 in moves of 3 ms.
+	b.lightest, b.heaviest = b.Gravity, b.Gravity
+	for millis := float32(1); millis <= 8; millis++ {
+		felt := float32(math.Round(float64(b.Gravity*millis/1000))) * 1000 / millis
+		b.lightest, b.heaviest = max(instant, min(b.lightest, felt)), max(b.heaviest, felt)
+	}
 	legs = append(legs, b.leg(t, geom.BoxAround(t.Origin), t.Velocity, time))
 	if time == 0 {
 		return legs
@@ -165,7 +171,7 @@ func (b *Bound) leg(t *Traveller, from geom.Box, velocity mgl32.Vec3, time float
 
 	if !t.Flying && !t.Grappling && k.Burst == 0 {
 		r := b.onFoot(&k, speed, velocity[2], time)
-		if k.KeepsHeading && b.slants != nil {
+		if k.KeepsHeading && k.AirControl == 0 && b.slants != nil {
 			if leg, swims := b.overFloors(from, start, b.alongAxes(&k, velocity, r, time)); !swims && !b.touchesSlant(&leg, &start) {
 				return leg
 			}
