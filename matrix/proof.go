@@ -28,7 +28,7 @@ func (m *Matrix) CheckProof() error {
 }
 
 var (
-	errOneLine = fmt.Errorf("%w: --sampling centre tries one line between two cells' eyes, so it misses real sightings", ErrUnproven)
-	errSampled = fmt.Errorf("%w: an older sightgrid sampled it, so it misses some sightings: compile the map again", ErrUnproven)
+	errOneLine = fmt.Errorf("%w: --sampling centre tries one line for each pair, and misses real sightings", ErrUnproven)
+	errSampled = fmt.Errorf("%w: an older sightgrid sampled it, so compile the map again", ErrUnproven)
 	errSolids  = fmt.Errorf("%w: --occluders solid hides players behind glass, and in mirrors", ErrUnproven)
 )

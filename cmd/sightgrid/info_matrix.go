@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/doors"
-	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
 	"github.com/sightgrid/sightgrid/internal/say"
@@ -19,7 +18,7 @@ import (
 func printMatrix(w io.Writer, s survey.Report, all bool) {
 	fmt.Fprintf(w, "Map\t%s (SHA-256 %.12s)\n", say.Printable(s.Map), s.MapSHA256)
 	printProfile(w, s.Profile, s.ProfileWhy)
-	fmt.Fprintf(w, "Hidden\t%s\n", meaningOfHidden(s.Sampling, s.Proven))
+	fmt.Fprintf(w, "Hidden\t%s\n", cmp.Or(s.WhyUnproven, "proven, for players anywhere in their cells"))
 	fmt.Fprintf(w, "Cells\t%s, %g units apart%s\n", say.Thousands(s.Cells), s.Pitch, floorAndAir(s.Cells, s.FloorCells))
 	fmt.Fprintf(w, "On the floor\t%s of pairs may see each other, and %s do, eye to eye\n", say.Percent(s.FloorDensity), say.Percent(s.EyeDensity))
 	fmt.Fprintf(w, "Entities\t%s, %s, %s, %s\n", say.Count(s.Spawns, "spawn point"), say.Count(s.Teleporters, "teleporter"),
@@ -100,16 +99,6 @@ func printDetails(w io.Writer, s survey.Report) {
 
 func slowestFirst(trips []survey.Trip) []survey.Trip {
 	return slices.SortedStableFunc(slices.Values(trips), func(a, b survey.Trip) int { return cmp.Compare(b.Seconds, a.Seconds) })
-}
-
-func meaningOfHidden(sampling string, proven bool) string {
-	switch {
-	case proven:
-		return "proven, for players anywhere in their cells"
-	case sampling == compile.Centre.String():
-		return "sampled by one line between two cells' eyes, so it misses real sightings"
-	}
-	return "sampled, not proven, so it misses some sightings: compile the map again for a proof"
 }
 
 func floorAndAir(cells, floor int) string {

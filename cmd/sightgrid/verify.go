@@ -159,8 +159,8 @@ func (v *verifier) verify(stored bsp.MatrixFile, against *mapShelf) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", stored, err)
 	}
-	if against != nil && file.Sampling == compile.Cover.String() && !file.Grid.Proven {
-		warn(v.cmd, fmt.Sprintf(`%s: its "hidden" was %s`, stored, meaningOfHidden(file.Sampling, false)))
+	if err := file.CheckProof(); against != nil && err != nil && file.Sampling == compile.Cover.String() {
+		warn(v.cmd, fmt.Sprintf(`%s: its "hidden" is %v`, stored, err))
 	}
 	fmt.Fprintf(v.cmd.OutOrStdout(), "%s: %s\n", say.Printable(stored.String()), findings)
 	return nil

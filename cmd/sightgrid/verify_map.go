@@ -56,7 +56,7 @@ func (v *verifier) checkAgainst(ctx context.Context, source *bsp.Source, file *m
 	default:
 		findings, err = say.Count(int64(v.pairs), "pair")+" traced again and the same", v.traceAgain(ctx, m, file)
 	}
-	if err != nil || !file.Grid.Proven {
+	if err != nil || !file.ProvesSight() {
 		return findings, err
 	}
 	traced, err := attack.Run(ctx, m, file, int(v.lines))

@@ -6,7 +6,6 @@
 package attack
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"sync"
@@ -19,9 +18,6 @@ import (
 	"github.com/sightgrid/sightgrid/matrix"
 	"github.com/sightgrid/sightgrid/raycast"
 )
-
-// ErrUnproven is the error for an attack on a file that makes no guarantee.
-var ErrUnproven = errors.New(`its "hidden" was sampled, not proven`)
 
 // Sighting is a line of sight between two players whom a file calls hidden. It is an error.
 type Sighting struct {
@@ -69,8 +65,8 @@ type target struct {
 }
 
 func newTarget(m *bsp.Map, file *matrix.Matrix) (t *target, err error) {
-	if !file.Grid.Proven {
-		return nil, ErrUnproven
+	if err := file.CheckProof(); err != nil {
+		return nil, err
 	}
 	t = &target{file: file}
 	if t.options, err = compile.OptionsOf(file); err != nil {

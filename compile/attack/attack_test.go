@@ -69,7 +69,7 @@ func TestAnAttackFindsWhatAFileOverlooks(t *testing.T) {
 func TestASampledFileHasNoGuaranteeToAttack(t *testing.T) {
 	m, o := rooms(t, 0, 0), compile.DefaultOptions()
 	o.Sampling = compile.Centre
-	if _, err := attack.Run(t.Context(), m, compiled(t, m, o), 1); !errors.Is(err, attack.ErrUnproven) {
+	if _, err := attack.Run(t.Context(), m, compiled(t, m, o), 1); !errors.Is(err, matrix.ErrUnproven) {
 		t.Errorf("the error is %v", err)
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/bsp"
-	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/geom"
@@ -25,11 +24,10 @@ import (
 // covers some point of their box, seen directly or in one mirror. Surfaces outside the
 // viewer's PVS are not drawn. Players stand anywhere in their cells,
 // doors are closed at random, and curves are cut coarsely or finely. The
-// views from cameras and through warpzones are not followed. A file that was compiled
-// with the Solid occluders says nothing about the screen, and gives no pairs.
+// views from cameras and through warpzones are not followed.
 func Screen(ctx context.Context, m *bsp.Map, file *matrix.Matrix, pairs int) (onScreen int, hidden []*Sighting, err error) {
 	t, err := newTarget(m, file)
-	if err != nil || t.options.Occluders != compile.Sight || t.hidesNothing() {
+	if err != nil || t.hidesNothing() {
 		return 0, nil, err
 	}
 	triangles, err := draw(t.occluders.Map, file)

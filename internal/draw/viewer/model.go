@@ -111,7 +111,7 @@ func newModel(s *survey.Survey, p *plan.Plan, tiles *tilePool) model {
 		SeeThrough: append([]string{}, m.SeeThrough...),
 		Pitch:      p.Pitch, EyeHeight: p.Player.Eye, Min: p.Min, Max: p.Max,
 		Landmarks: landmarksOf(p, m.Entities),
-		Visible:   tiles.visible, Eyes: tiles.eyes, Proven: m.Grid.Proven, HasAir: m.Grid.AirCells > 0,
+		Visible:   tiles.visible, Eyes: tiles.eyes, Proven: m.ProvesSight(), HasAir: m.Grid.AirCells > 0,
 		Teams:    map[string]string{},
 		Doors:    []door{},
 		Findings: findingsOf(s),

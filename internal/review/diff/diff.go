@@ -172,8 +172,8 @@ func changedSettings(before, after *matrix.Matrix) (settings, causes []string) {
 			settings = append(settings, text)
 		}
 	}
-	if proof := map[bool]string{false: "sampled", true: "proven"}; was.Sampling == is.Sampling && before.Grid.Proven != after.Grid.Proven {
-		settings = append(settings, fmt.Sprintf("hidden: %s to %s", proof[before.Grid.Proven], proof[after.Grid.Proven]))
+	if proof := map[bool]string{false: "sampled", true: "proven"}; was.Sampling == is.Sampling && was.Occluders == is.Occluders && before.ProvesSight() != after.ProvesSight() {
+		settings = append(settings, fmt.Sprintf("hidden: %s to %s", proof[before.ProvesSight()], proof[after.ProvesSight()]))
 	}
 	if len(before.Doors) != len(after.Doors) {
 		settings = append(settings, fmt.Sprintf("doors: %d to %d", len(before.Doors), len(after.Doors)))

@@ -19,17 +19,18 @@ type Report struct {
 	MapSHA256     matrix.Digest `json:"map_sha256"`
 	Compiler      string        `json:"compiler"`
 
-	Profile    string      `json:"profile"` // "" in a file from before there were profiles
-	ProfileWhy string      `json:"profile_why"`
-	Grid       grid.Kind   `json:"grid"`
-	Pitch      float32     `json:"pitch"`
-	BetaMillis float64     `json:"beta_ms"`
-	MaxSpeed   float32     `json:"max_speed"`
-	Sampling   string      `json:"sampling"`
-	Proven     bool        `json:"proven"` // "hidden" is a proof
-	Occluders  string      `json:"occluders"`
-	Player     grid.Player `json:"player"`
-	Camera     float32     `json:"player_camera"`
+	Profile     string      `json:"profile"` // "" in a file from before there were profiles
+	ProfileWhy  string      `json:"profile_why"`
+	Grid        grid.Kind   `json:"grid"`
+	Pitch       float32     `json:"pitch"`
+	BetaMillis  float64     `json:"beta_ms"`
+	MaxSpeed    float32     `json:"max_speed"`
+	Sampling    string      `json:"sampling"`
+	Proven      bool        `json:"proven"` // "hidden" is a proof
+	WhyUnproven string      `json:"-"`
+	Occluders   string      `json:"occluders"`
+	Player      grid.Player `json:"player"`
+	Camera      float32     `json:"player_camera"`
 
 	SeeThrough    []string          `json:"see_through"`
 	SeeThroughWhy map[string]string `json:"see_through_why,omitempty"`
@@ -87,7 +88,7 @@ func (s *Survey) Report() Report {
 	r := Report{
 		FormatVersion: m.Version, Map: m.MapName, MapSHA256: m.MapSHA256, Compiler: m.Compiler,
 		Profile: m.Profile, ProfileWhy: m.ProfileWhy, Grid: g.Kind, Pitch: g.Pitch, BetaMillis: m.Beta.Seconds() * 1000, MaxSpeed: m.MaxSpeed,
-		Sampling: m.Sampling, Proven: g.Proven, Occluders: m.Occluders, Player: g.Player, Camera: m.Camera,
+		Sampling: m.Sampling, Proven: m.ProvesSight(), Occluders: m.Occluders, Player: g.Player, Camera: m.Camera,
 		SeeThrough: append([]string{}, m.SeeThrough...), SeeThroughWhy: m.SeeThroughWhy,
 		Cells: len(g.Cells), FloorCells: len(g.Floor()),
 		VisiblePairs: m.VisiblePairs(), FloorPairs: Sum(m.Exposure()) / 2, EyePairs: Sum(s.Seen) / 2,
@@ -96,6 +97,9 @@ func (s *Survey) Report() Report {
 		DoorBytes: m.Sizes.Doors, GridBytes: m.Sizes.Grid, SceneryBytes: m.Sizes.Scenery,
 		Doors: []Door{}, Entities: s.Entities, Teams: s.Teams(), ToWeapons: s.ToWeapons(), Races: s.Races(),
 		MostExposed: s.mostExposed(), LongestLines: s.Longest(), SpawnsInSight: s.Spawns.Pairs(s.Spawns.See), SpawnLines: []Line{},
+	}
+	if err := m.CheckProof(); err != nil {
+		r.WhyUnproven = err.Error()
 	}
 	r.Density, r.FloorDensity, r.EyeDensity = density(r.VisiblePairs, r.Cells), density(r.FloorPairs, r.FloorCells), density(r.EyePairs, r.FloorCells)
 	for door, pairs := range m.DoorPairs() {
