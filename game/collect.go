@@ -17,17 +17,25 @@ type collector struct {
 	rule        Rule
 	materials   []bsp.Material
 	seeThrough  []Reason          // by material; all empty under the Solid rule
-	seenThrough map[string]Reason // the materials for which a solid was left out
+	opaque      []bool            // by material: see [stopsSight]; all false under the Solid rule
+	seenThrough map[string]Reason // the materials that let sight into a solid
+
+	tree   bsp.Tree
+	hull   geom.Hull
+	cutter geom.Cutter
 
 	// Entities can share a model, so the map's own limits do not bound these.
-	planes, points, facetPoints int
-	err                         error
+	planes, points, facetPoints, burialSteps int
+	err                                      error
 }
 
 func newCollector(l *level, o Options) *collector {
-	c := &collector{rule: o.Rule, materials: l.Materials, seeThrough: make([]Reason, len(l.Materials)), seenThrough: map[string]Reason{}}
-	if o.Rule == Sight {
+	c := &collector{rule: o.Rule, materials: l.Materials, tree: l.Tree, seeThrough: make([]Reason, len(l.Materials)), seenThrough: map[string]Reason{}}
+	if c.opaque = make([]bool, len(l.Materials)); o.Rule == Sight {
 		c.seeThrough = l.whySeeThrough(o)
+		for i, m := range l.Materials {
+			c.opaque[i] = stopsSight(m, c.seeThrough[i])
+		}
 	}
 	return c
 }
@@ -53,16 +61,13 @@ func (c *collector) addBrushes(g *raycast.Geometry, brushes []bsp.Brush, offset 
 	free := make([]geom.Plane, count)
 	g.Brushes = slices.Grow(g.Brushes, len(brushes))
 	for _, b := range brushes {
-		if !c.blocks(b.Material) {
-			continue
-		}
 		planes := free[:len(b.Sides):len(b.Sides)]
 		for i, side := range b.Sides {
 			planes[i] = geom.Plane{Normal: side.Plane.Normal, Dist: side.Plane.Dist + vec.Dot(side.Plane.Normal, offset)}
 		}
-		if !c.hasWindow(b.Sides, planes) {
-			g.Brushes = append(g.Brushes, raycast.Brush{Planes: planes, ID: brushID(b)})
-			free = free[len(planes):]
+		free = free[len(planes):]
+		if c.addBrush(g, b, planes); c.facetPoints > bsp.MaxFacetPoints {
+			return fmt.Errorf("%w: its see-through brushes have too many opaque sides", bsp.ErrLimit)
 		}
 	}
 	return nil
@@ -94,22 +99,4 @@ func (c *collector) blocks(material int32) bool {
 		c.seenThrough[c.materials[material].Name] = why
 	}
 	return c.seeThrough[material] == ""
-}
-
-// hasWindow reports whether a face of a brush can be seen through. The brush's
-// own material is that of one side only, often the caulk round a pane's edge.
-func (c *collector) hasWindow(sides []bsp.Side, planes []geom.Plane) (found bool) {
-	var isFace []bool
-	for i, side := range sides {
-		if c.seeThrough[side.Material] == "" {
-			continue
-		}
-		if isFace == nil {
-			isFace = geom.RealSides(planes)
-		}
-		if isFace[i] {
-			c.seenThrough[c.materials[side.Material].Name], found = c.seeThrough[side.Material], true
-		}
-	}
-	return found
 }

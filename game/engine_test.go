@@ -61,7 +61,8 @@ func withoutNames(m *bsp.Map) *bsp.Map {
 // The engine's answers take see-through materials from the map's flags alone,
 // so they call some real grates opaque. A line through what the game's own
 // scripts show to be a grate counts against the overall figure, and is excused
-// from its map's.
+// from its map's. The engine also passes a whole brush that is not solid, or is
+// flagged translucent, so a line that it calls clear is blocked if it crosses an opaque triangle.
 func TestBothRulesAgreeWithTheEngine(t *testing.T) {
 	if testing.Short() {
 		t.Skip("reads many real maps")
@@ -77,9 +78,11 @@ func TestBothRulesAgreeWithTheEngine(t *testing.T) {
 			load := func(game ...string) *bsp.Map { return must(bsp.Load(realmaps.Map(t, name), "", game...))(t) }
 			loose, byFlags, byScripts := scene(load()), scene(withoutNames(load())), scene(withoutNames(load(realmaps.GameFolder(t))))
 			lines := readSightlines(t, path)
+			drawn := must(game.FindOccluders(load(), game.Options{}))(t)
 			differ, excused := 0, 0
 			for _, l := range lines {
-				if got := loose.Clear(l.from, l.to); got != l.clear[rule] {
+				got := loose.Clear(l.from, l.to)
+				if got != l.clear[rule] && (got || rule == game.Solid || !crossesOpaqueTriangle(t, drawn, l.from, l.to)) {
 					differ++
 					if got && byScripts.Clear(l.from, l.to) && !byFlags.Clear(l.from, l.to) {
 						excused++

@@ -44,10 +44,7 @@ func (s *Occluders) Look() (*Look, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := painter{Map: s.Map, opaque: make([]bool, len(s.Map.Materials)), faces: faces}
-	for i, m := range s.Map.Materials {
-		p.opaque[i] = s.seeThrough[i] == "" && isDrawn(m)
-	}
+	p := painter{Map: s.Map, opaque: s.opaque, faces: faces}
 	look := &Look{World: p.triangles(s.placed), Curves: [...][]geom.Triangle{p.curves(s.placed, chords), p.curves(s.placed, tangents)}}
 	look.Antiportals, look.Panes = antiportalsOf(s.Map), s.structuralPanes()
 	for _, door := range s.Doors {
@@ -103,10 +100,6 @@ func asBrush(b bsp.Brush) raycast.Brush {
 
 // noShader is the material of bevels, and of the hidden sides of a model's clip brushes.
 const noShader = "noshader"
-
-func isDrawn(m bsp.Material) bool {
-	return m.Surface&(bsp.Sky|bsp.NoDraw) == 0 && m.Contents&(bsp.Fog|bsp.Liquid) == 0 && m.Script&bsp.Undrawn == 0
-}
 
 // placement is a model that always stands at one offset.
 type placement struct {

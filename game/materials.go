@@ -77,6 +77,14 @@ func (l *level) whySeeThrough(o Options) []Reason {
 	return reasons
 }
 
+// stopsSight reports whether a surface of a material hides what is behind it. Single lines
+// and the proof both go by it. seeThrough is the material's reason from whySeeThrough.
+func stopsSight(m bsp.Material, seeThrough Reason) bool { return seeThrough == "" && isDrawn(m) }
+
+func isDrawn(m bsp.Material) bool {
+	return m.Surface&(bsp.Sky|bsp.NoDraw) == 0 && m.Contents&(bsp.Fog|bsp.Liquid) == 0 && m.Script&bsp.Undrawn == 0
+}
+
 // missingScripts returns a warning if the game's shader scripts seem to be missing, and
 // some materials had to be judged without them. Every game has a script for caulk.
 func (l *level) missingScripts(seeThrough []Reason, why map[string]Reason) []string {

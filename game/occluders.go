@@ -18,8 +18,8 @@ import (
 type Rule uint8
 
 const (
-	// Sight blocks on the solids that cannot be seen through, in the world and
-	// in each func_static that is always there.
+	// Sight blocks on the solid brushes that have no see-through side, and on the opaque
+	// sides of other brushes, in the world and in each func_static that is always there.
 	Sight Rule = iota
 	// Solid blocks on what stops the engine's point trace in the world model.
 	Solid
@@ -72,6 +72,7 @@ type Occluders struct {
 	level      *level
 	placed     []placement // the models in World
 	seeThrough []Reason    // by material
+	opaque     []bool      // likewise
 }
 
 // FindOccluders returns what blocks lines in m. It fails on an unknown profile,
@@ -82,7 +83,7 @@ func FindOccluders(m *bsp.Map, o Options) (*Occluders, error) {
 		return nil, err
 	}
 	c := newCollector(l, o)
-	s := &Occluders{Map: l.Map, Why: c.seenThrough, level: l, Rule: o.Rule, seeThrough: c.seeThrough}
+	s := &Occluders{Map: l.Map, Why: c.seenThrough, level: l, Rule: o.Rule, seeThrough: c.seeThrough, opaque: c.opaque}
 	s.placed = []placement{{}}
 	if o.Rule == Sight {
 		for e := range l.brushEntities {
@@ -177,7 +178,13 @@ func (s *Occluders) Describe(id int32) Part {
 func (s *Occluders) SideOf(part Part, normal mgl32.Vec3) (bsp.Brush, bsp.Side) {
 	brushes := s.Map.Models[part.Model].Brushes
 	brush := brushes[slices.IndexFunc(brushes, func(b bsp.Brush) bool { return b.Number == part.Number })]
-	return brush, slices.MaxFunc(brush.Sides, func(a, b bsp.Side) int {
-		return cmp.Compare(vec.Dot(a.Plane.Normal, normal), vec.Dot(b.Plane.Normal, normal))
-	})
+	facing := func(normal mgl32.Vec3) bsp.Side {
+		return slices.MaxFunc(brush.Sides, func(a, b bsp.Side) int {
+			return cmp.Compare(vec.Dot(a.Plane.Normal, normal), vec.Dot(b.Plane.Normal, normal))
+		})
+	}
+	if side := facing(normal); s.seeThrough[side.Material] == "" {
+		return brush, side
+	}
+	return brush, facing(normal.Mul(-1)) // the line came in by that side, and met another from behind
 }

@@ -7,6 +7,7 @@ package attack
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -61,6 +62,7 @@ type target struct {
 	occluders *game.Occluders
 	world     *raycast.Scene
 	doors     []*raycast.Scene
+	solids    []raycast.Brush       // those of World, and the world's solid brushes that sight can enter
 	fences    func() *raycast.Scene // the world's brushes that stop players, clip included
 }
 
@@ -78,6 +80,16 @@ func newTarget(m *bsp.Map, file *matrix.Matrix) (t *target, err error) {
 	if len(t.occluders.Doors) != len(file.Doors) {
 		return nil, fmt.Errorf("the map has %d doors, and the file has %d", len(t.occluders.Doors), len(file.Doors))
 	}
+	t.solids = slices.Clone(t.occluders.World.Brushes)
+	isListed := map[int32]bool{}
+	for _, b := range t.solids {
+		isListed[b.ID] = true
+	}
+	solid, err := game.FindOccluders(m, game.Options{Rule: game.Solid, Profile: t.options.Profile})
+	if err != nil {
+		return nil, err
+	}
+	t.solids = append(t.solids, slices.DeleteFunc(solid.World.Brushes, func(b raycast.Brush) bool { return isListed[b.ID] })...)
 	t.fences = sync.OnceValue(func() *raycast.Scene { return fencesOf(m) })
 	t.world = raycast.NewScene(t.occluders.World)
 	for _, door := range t.occluders.Doors {

@@ -34,23 +34,22 @@ type pose struct {
 type sightline [2]pose
 
 // placer draws the poses for an attack, favouring extremes. It asks only that a
-// player is inside the map and clear of the brushes that block sight, so it allows all
+// player is inside the map and clear of its solid brushes, so it allows all
 // that the engine does.
 type placer struct {
 	*rand.Rand
 	*target
-	tree    bsp.Tree
-	brushes []raycast.Brush
-	bounds  []geom.Box // of each brush
-	near    [][]int32  // by cell: the brushes that its players may touch, once asked for
+	tree   bsp.Tree
+	bounds []geom.Box // of each of the solids
+	near   [][]int32  // by cell: the brushes that its players may touch, once asked for
 
 	closed    []int // doors
 	closedSet matrix.DoorSet
 }
 
 func newPlacer(t *target) placer {
-	p := placer{target: t, tree: t.occluders.Map.Tree, brushes: t.occluders.World.Brushes, near: make([][]int32, len(t.file.Grid.Cells))}
-	for _, b := range p.brushes {
+	p := placer{target: t, tree: t.occluders.Map.Tree, near: make([][]int32, len(t.file.Grid.Cells))}
+	for _, b := range p.solids {
 		p.bounds = append(p.bounds, game.BoundsOf(b))
 	}
 	return p
@@ -171,7 +170,7 @@ func (p *placer) fits(cell grid.CellID, origin mgl32.Vec3, body *geom.Box) bool 
 	}
 	placed := body.Moved(origin)
 	return !p.tree.IsOpaque(origin) && !slices.ContainsFunc(p.near[cell], func(i int32) bool {
-		return p.bounds[i].Touches(&placed) && !slices.ContainsFunc(p.brushes[i].Planes, func(side geom.Plane) bool {
+		return p.bounds[i].Touches(&placed) && !slices.ContainsFunc(p.solids[i].Planes, func(side geom.Plane) bool {
 			var nearest float32
 			for axis, n := range side.Normal {
 				nearest += min(n*placed.Min[axis], n*placed.Max[axis])

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"slices"
 	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -145,7 +144,7 @@ func (a *attacker) try(line, near sightline) bool {
 	const burst = 64
 	if a.file.Sees(line[0].origin, line[1].origin, &a.closedSet) {
 		isClear := a.clear(line[0].end, line[1].end)
-		if isClear && a.found == nil && a.hidesEnds(line) && !a.passesStructure(line) {
+		if isClear && a.found == nil && a.hidesEnds(line) {
 			a.found = a.sighting(line)
 		}
 		return isClear
@@ -169,28 +168,9 @@ func (a *attacker) trace(line sightline) {
 	if a.left == 0 || a.found != nil {
 		return
 	}
-	if a.left--; a.clear(line[0].end, line[1].end) && !a.passesStructure(line) {
+	if a.left--; a.clear(line[0].end, line[1].end) {
 		a.found = a.sighting(line)
 	}
-}
-
-// passesStructure reports whether a line runs through a see-through brush that the map's
-// compiler took for a wall. Such a brush may be drawn opaque on some sides, and the PVS stops
-// at it, so a clear line through it need not be a sighting. [Screen] judges those lines.
-func (a *attacker) passesStructure(line sightline) bool {
-	way := line[seen].end.Sub(line[viewer].end)
-	steps := int(way.Len()) + 1
-	for step := range steps {
-		at := line[viewer].end.Add(way.Mul(float32(step) / float32(steps)))
-		holds := func(b bsp.Brush) bool {
-			return a.occluders.Map.Materials[b.Material].Contents&bsp.Solid != 0 &&
-				!slices.ContainsFunc(b.Sides, func(s bsp.Side) bool { return s.Plane.Normal.Dot(at) > s.Plane.Dist })
-		}
-		if a.tree.IsOpaque(at) && slices.ContainsFunc(a.occluders.Map.Models[0].Brushes, holds) {
-			return true
-		}
-	}
-	return false
 }
 
 // beyond returns a point on the line from one point through another, past that.

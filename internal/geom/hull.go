@@ -43,20 +43,6 @@ type edge struct {
 	Left, Right int32 // the sides that meet there
 }
 
-// RealSides reports which of a brush's planes carry a face. The others are
-// bevels, which only touch the brush along an edge or at a corner.
-func RealSides(planes []Plane) []bool {
-	var h Hull
-	h.Build(planes)
-	isReal := make([]bool, len(planes))
-	for side := range h.Faces {
-		if side.Plane >= 0 {
-			isReal[side.Plane] = true
-		}
-	}
-	return isReal
-}
-
 // Build starts from the box of the axial planes and cuts it with the rest. A
 // brush with no volume gets no edges.
 func (h *Hull) Build(planes []Plane) {

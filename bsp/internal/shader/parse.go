@@ -9,13 +9,18 @@ package shader
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 )
 
 // Key folds a shader's name as the renderer does when it looks one up.
 func Key(name string) string {
-	name = strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, `\`, "/"), ":", "/"))
+	name = fold(name)
 	return strings.TrimSuffix(name, path.Ext(name))
+}
+
+func fold(name string) string {
+	return strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, `\`, "/"), ":", "/"))
 }
 
 // Verdict is how a shader is drawn.
@@ -61,11 +66,16 @@ func Parse(text string) Script {
 		case !p.word.opens():
 			p.flag(name.line, "%.60q is not followed by {", name.text)
 		default:
-			key, verdict := Key(name.text), p.shader(name)
-			if earlier, ok := verdicts[key]; ok {
-				verdict = earlier.Or(verdict)
+			// Quake III cuts the extension off a material's name but not off a script's, so the
+			// script "wall.v2" is for the material "wall.v2.tga". Other engines cut it off both.
+			verdict := p.shader(name)
+			for _, key := range slices.Compact([]string{fold(name.text), Key(name.text)}) {
+				merged := verdict
+				if earlier, ok := verdicts[key]; ok {
+					merged = earlier.Or(verdict)
+				}
+				verdicts[strings.Clone(key)] = merged // a clone lets the text go
 			}
-			verdicts[strings.Clone(key)] = verdict // a clone lets the text go
 		}
 	}
 	return Script{verdicts, p.flaw}

@@ -125,3 +125,11 @@ func FuzzScript(f *testing.F) {
 		}
 	})
 }
+
+func TestAScriptWithADotInItsNameIsFoundWithAndWithoutAnExtension(t *testing.T) {
+	for _, material := range []string{"textures/m/wall.v2.tga", "textures/m/wall.v2"} {
+		if verdict("textures/m/wall.v2 { {\nblendFunc add\n} }", material).Opening == "" {
+			t.Errorf("%s is not see-through", material)
+		}
+	}
+}
