@@ -12,7 +12,7 @@ WITH_LIBRARY = -I$(LIBRARY) -L"$(OUT)" -lsightgrid -ldl -lm -pthread -flto -Wl,-
 
 all: modules command
 modules: $(addprefix $(OUT)/,qagame.so sightgrid-hook.so cgame.so bots.so)
-for-tests: $(addprefix $(OUT)/,phones.so snapshots.so)
+for-tests: $(addprefix $(OUT)/,phones.so screen.so snapshots.so)
 
 library:
 	$(MAKE) -C $(LIBRARY) OUT="$(abspath $(OUT))"
@@ -29,8 +29,9 @@ $(OUT)/sightgrid-hook.so: $(CORE) hook/hook.c $(HEADERS) | library
 $(OUT)/cgame.so: $(wildcard client/*.c) module/wrap.c
 $(OUT)/bots.so: bots.c
 $(OUT)/phones.so: test/testdata/phones.c core/engine.c
+$(OUT)/screen.so: test/testdata/screen.c module/wrap.c
 $(OUT)/snapshots.so: test/testdata/snapshots.c
-$(addprefix $(OUT)/,cgame.so bots.so phones.so snapshots.so): $(HEADERS) | $(OUT)
+$(addprefix $(OUT)/,cgame.so bots.so phones.so screen.so snapshots.so): $(HEADERS) | $(OUT)
 	$(SHARED) $(filter %.c,$^) -o "$@" -ldl
 
 $(OUT):

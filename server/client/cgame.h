@@ -33,11 +33,6 @@ typedef struct {
 	PlayerState player;
 } Snapshot;
 
-typedef struct {
-	int time;
-	char unread_4[20];
-} Move;
-
 // Set by dllEntry. Every argument must be as wide as a pointer.
 extern Syscall *engine;
 

@@ -38,6 +38,7 @@ enum {
 	CALL_CLIENT_CONNECT = 2,    // client
 	CALL_USERINFO_CHANGED = 4,  // client
 	CALL_CLIENT_DISCONNECT = 5, // client
+	CALL_CLIENT_MOVE = 7,       // client
 	CALL_RUN_FRAME = 8,         // time
 	CALL_CONSOLE_COMMAND = 9,
 };
@@ -65,6 +66,7 @@ enum {
 	SYS_IN_PVS = 26,
 	SYS_LINK_ENTITY = 30,
 	SYS_UNLINK_ENTITY = 31,
+	SYS_LAST_MOVE = 36,
 	SYS_FILE_LIST = 38,
 };
 
@@ -100,6 +102,15 @@ typedef struct {
 	float end[3];
 	char unread_24[32];
 } Trace;
+
+// What a client did in one of its frames.
+typedef struct {
+	int time; // its stamp
+	int angles[3], buttons;
+	int8_t weapon, forward, right, up;
+} Move;
+
+enum { UNKNOWN_TIME = INT32_MIN };
 
 enum { MOVE_NORMAL = 0, MOVE_SPECTATOR = 2, MOVE_DEAD = 3 };
 enum { MOVE_FLAG_GRAPPLE = 0x800 };

@@ -7,6 +7,7 @@
 #include "engine.h"
 #include "fog/events.h"
 #include "fog/fog.h"
+#include "fog/lag.h"
 #include "fog/stand_ins.h"
 #include "game.h"
 #include "level/doors.h"
@@ -66,7 +67,9 @@ void core_frame(int now) {
 		record_stop(&match);
 	sleep_frame(&match, now);
 	record_sleeps(&match, now);
-	end_silence(&match, downlink_silenced(&match, now));
+	uint64_t silenced = downlink_silenced(&match, now);
+	end_silence(&match, silenced);
+	lag_excuse(&match, silenced);
 	cost_charge(&match, COST_SIGHTGRID);
 }
 
@@ -97,8 +100,14 @@ void core_overhear(int call, intptr_t a, intptr_t b, intptr_t c, intptr_t d, int
 	}
 }
 
+void core_client_moved(int client, int stamp, int newest_snapshot) {
+	if (match.running) lag_note_move(&match, client, stamp, newest_snapshot);
+}
+
 void core_client_left(int client) {
-	if (match.running) sleep_forget(&match, client);
+	if (!match.running) return;
+	lag_forget(&match, client);
+	sleep_forget(&match, client);
 }
 
 void core_command(void) {

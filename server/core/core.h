@@ -18,6 +18,9 @@ void core_stop(void);
 // Reports a call that the game has just made to the engine, with ordinary pointers.
 void core_overhear(int call, intptr_t a, intptr_t b, intptr_t c, intptr_t d, intptr_t e);
 
+// Reports a client's move: its stamp, and the time of the newest snapshot that the client has, or UNKNOWN_TIME.
+void core_client_moved(int client, int stamp, int newest_snapshot);
+
 void core_client_left(int client);
 
 // Runs the console command `sightgrid`.

@@ -3,19 +3,19 @@
 #include "hook.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 #include "core.h"
 #include "end.h"
 #include "engine.h"
+#include "peak.h"
 
-// For how long a snapshot that came late is taken as a sign of more.
-enum { MEMORY_MS = 2000 };
-
-EXPORTED Hook sightgrid_hook_1;
+EXPORTED Hook sightgrid_hook_2;
 
 static struct Client {
 	HookClient latest;
-	int longest_wait_ms, waited_at;
+	int due_at; // the time of its last snapshot, or 0
+	Peak wait_ms;
 } clients[MAX_CLIENTS];
 
 const char *end_cannot_withhold(UNUSED const Match *match) {
@@ -27,16 +27,28 @@ const char *end_cannot_silence(void) {
 }
 
 void end_withhold(UNUSED const Match *match, int entity, uint64_t from) {
-	sightgrid_hook_1.withheld[entity] = from;
+	sightgrid_hook_2.withheld[entity] = from;
+}
+
+bool end_has_hindsight(void) {
+	return true;
+}
+
+void end_need(int viewer, uint64_t players) {
+	sightgrid_hook_2.needed[viewer] = players;
 }
 
 void end_silence(UNUSED const Match *match, uint64_t silenced) {
-	sightgrid_hook_1.silenced = silenced;
+	sightgrid_hook_2.silenced = silenced;
 }
 
+bool end_is_due(int client) {
+	return clients[client].latest.due;
+}
+
+// A client's rate can hold a snapshot back.
 int end_snapshot_ms(int client) {
-	const struct Client *c = &clients[client];
-	return c->longest_wait_ms > c->latest.snapshot_ms ? c->longest_wait_ms : c->latest.snapshot_ms;
+	return MAX(clients[client].latest.snapshot_ms, peak_value(&clients[client].wait_ms));
 }
 
 static void attach(Syscall *services) {
@@ -44,27 +56,37 @@ static void attach(Syscall *services) {
 }
 
 static void start(int now, int same_map) {
-	for (int client = 0; client < MAX_CLIENTS; client++) clients[client].longest_wait_ms = 0;
+	for (int client = 0; client < MAX_CLIENTS; client++) clients[client] = (struct Client){.latest = clients[client].latest};
 	core_start(now, same_map);
 }
 
 static void frame(int now, const HookClient reports[HOOK_CLIENTS]) {
 	for (int client = 0; client < MAX_CLIENTS; client++) {
 		struct Client *c = &clients[client];
-		if (c->latest.connected && !reports[client].connected) core_client_left(client);
-		c->latest = reports[client];
-		if (c->latest.waited_ms >= c->longest_wait_ms || now - c->waited_at > MEMORY_MS) {
-			c->longest_wait_ms = c->latest.waited_ms;
-			c->waited_at = now;
+		if (c->latest.connected && !reports[client].connected) {
+			core_client_left(client);
+			*c = (struct Client){0};
 		}
+		c->latest = reports[client];
+		if (c->due_at) peak_note(&c->wait_ms, now, now - c->due_at);
+		if (c->latest.due) c->due_at = now;
 	}
+	memset(sightgrid_hook_2.needed, 0, sizeof sightgrid_hook_2.needed);
 	core_frame(now);
 }
 
 static void stop(void) {
 	core_stop();
-	memset(sightgrid_hook_1.withheld, 0, sizeof sightgrid_hook_1.withheld);
-	sightgrid_hook_1.silenced = 0;
+	memset(sightgrid_hook_2.withheld, 0, sizeof sightgrid_hook_2.withheld);
+	sightgrid_hook_2.silenced = 0;
 }
 
-Hook sightgrid_hook_1 = {.attach = attach, .overhear = core_overhear, .start = start, .frame = frame, .stop = stop, .command = core_command};
+Hook sightgrid_hook_2 = {
+	.attach = attach,
+	.overhear = core_overhear,
+	.moved = core_client_moved,
+	.start = start,
+	.frame = frame,
+	.stop = stop,
+	.command = core_command,
+};

@@ -1,5 +1,5 @@
-// What an engine and sightgrid-hook.so know of each other. The engine holds only the
-// few lines of sv_sightgrid.h, so a newer library works without a new build.
+// What an engine and sightgrid-hook.so know of each other. The engine holds only the lines of
+// sv_sightgrid.h and sv_sightgrid_snapshots.h, so a newer library works without a new build.
 #ifndef SIGHTGRID_HOOK_H
 #define SIGHTGRID_HOOK_H
 
@@ -10,10 +10,10 @@ enum { HOOK_CLIENTS = 64, HOOK_ENTITIES = 1024 };
 typedef struct {
 	int connected;
 	int snapshot_ms; // the time between snapshots that the engine has agreed to
-	int waited_ms;   // the time since its last snapshot, if its rate has held one back, or else 0
+	int due;         // it gets a snapshot in this frame, unless it is silenced
 } HookClient;
 
-// The library exports one of these, named sightgrid_hook_1. A change to this file needs a new number.
+// The library exports one of these, named sightgrid_hook_2. A change to this file needs a new number.
 typedef struct {
 	// Gives the library the engine's services. They are numbered as the game's calls
 	// to the engine are, but take ordinary pointers even when the game is bytecode.
@@ -22,6 +22,9 @@ typedef struct {
 	// Reports a call that the game has just made to the engine, with ordinary pointers.
 	void (*overhear)(int call, intptr_t a, intptr_t b, intptr_t c, intptr_t d, intptr_t e);
 
+	// Reports a client's move: its stamp, and the time of the newest snapshot that the client has.
+	void (*moved)(int client, int stamp, int newest_snapshot);
+
 	void (*start)(int now, int same_map); // after the game has initialised
 	void (*frame)(int now, const HookClient clients[HOOK_CLIENTS]); // before snapshots are sent
 	void (*stop)(void);                   // before the game shuts down
@@ -29,6 +32,7 @@ typedef struct {
 
 	// The answers of the latest frame, with a bit for each client.
 	uint64_t withheld[HOOK_ENTITIES]; // by entity, whose snapshots must leave it out
+	uint64_t needed[HOOK_CLIENTS];    // by viewer, the players whom their last snapshot turns out to need
 	uint64_t silenced;                // who is asleep, and gets no snapshot
 } Hook;
 
@@ -36,11 +40,9 @@ typedef struct {
 extern Hook *sv_sightgrid;
 
 void SV_SightgridStart(int same_map);
-void SV_SightgridFrame(void);
 void SV_SightgridStop(void);
-
-#define SV_SightgridWithholds(entity, viewer) \
-	(sv_sightgrid && (unsigned)(viewer) < HOOK_CLIENTS && sv_sightgrid->withheld[entity] >> (viewer) & 1)
-#define SV_SightgridSilences(client) (sv_sightgrid && sv_sightgrid->silenced >> ((client) - svs.clients) & 1)
+void SV_SightgridMove(int client, int stamp);
+void SV_SightgridFrame(void);
+void SV_SightgridForgetSnapshots(void);
 
 #endif

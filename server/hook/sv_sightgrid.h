@@ -58,7 +58,7 @@ static void SV_SightgridLoad(void) {
 	if (tried) return;
 	tried = qtrue;
 	library = dlopen("$ORIGIN/sightgrid-hook.so", RTLD_NOW);
-	sv_sightgrid = library ? dlsym(library, "sightgrid_hook_1") : NULL;
+	sv_sightgrid = library ? dlsym(library, "sightgrid_hook_2") : NULL;
 	if (!sv_sightgrid) {
 		Com_Printf("sightgrid: no fog: %s\n", dlerror());
 		return;
@@ -91,22 +91,10 @@ static intptr_t SV_GameSystemCalls(intptr_t *args) {
 }
 
 void SV_SightgridStart(int same_map) {
+	SV_SightgridForgetSnapshots();
 	if (sv_sightgrid) sv_sightgrid->start(sv.time, same_map);
 }
 
 void SV_SightgridStop(void) {
 	if (sv_sightgrid) sv_sightgrid->stop();
-}
-
-void SV_SightgridFrame(void) {
-	HookClient clients[HOOK_CLIENTS] = {{0}};
-	int i;
-	if (!sv_sightgrid) return;
-	for (i = 0; i < sv_maxclients->integer && i < HOOK_CLIENTS; i++) {
-		const client_t *client = &svs.clients[i];
-		clients[i].connected = client->state >= CS_CONNECTED;
-		clients[i].snapshot_ms = client->snapshotMsec;
-		clients[i].waited_ms = client->rateDelayed ? svs.time - client->lastSnapshotTime : 0;
-	}
-	sv_sightgrid->frame(sv.time, clients);
 }

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "engine.h"
 #include "game.h"
@@ -44,6 +45,17 @@ void end_withhold(const Match *match, int number, uint64_t from) {
 	entity->viewers = from ? (uint32_t)~from : 0;
 }
 
+bool end_has_hindsight(void) {
+	return false;
+}
+
+void end_need(UNUSED int viewer, UNUSED uint64_t players) {}
+
+// A module is not told in which frames the engine sends to a client.
+bool end_is_due(UNUSED int client) {
+	return true;
+}
+
 // ioquake3 sends no snapshots to bots, so a sleeper passes for one until the engine next calls the game.
 void end_silence(const Match *match, uint64_t clients) {
 	silenced = clients;
@@ -60,15 +72,18 @@ void module_end_silence(void) {
 
 static int userinfo_number(int client, const char *key, int usual) {
 	const char *text = engine_userinfo(client, key);
-	return !text[0] ? usual : atoi(text) < 1 ? 1 : atoi(text);
+	return text[0] ? atoi(text) : usual;
 }
 
 // A module is not told when a client's rate holds a snapshot back. So this allows the time that a busy one takes.
 void module_read_userinfo(int client) {
-	enum { BUSY_SNAPSHOT_BYTES = 500 };
-	int rate = userinfo_number(client, "rate", 25000), limit = engine_cvar_number("sv_maxRate");
-	int asked = 1000 / userinfo_number(client, "snaps", 20), sending = 1000 * BUSY_SNAPSHOT_BYTES / (limit > 0 && limit < rate ? limit : rate);
-	snapshot_ms[client] = asked > sending ? asked : sending;
+	enum { BUSY_SNAPSHOT_BYTES = 500, LOWEST_RATE = 1000, USUAL_RATE = 25000 };
+	int rate = userinfo_number(client, "rate", USUAL_RATE), least = engine_cvar_number("sv_minRate"), most = engine_cvar_number("sv_maxRate");
+	if (rate <= 0 && module_is_in_quake3e()) rate = USUAL_RATE; // there it means no limit
+	if (most > 0) rate = MIN(rate, most);
+	rate = MAX(rate, MAX(least, LOWEST_RATE));
+	int snaps = userinfo_number(client, "snaps", 20);
+	snapshot_ms[client] = MAX(1000 / MAX(snaps, 1), 1000 * BUSY_SNAPSHOT_BYTES / rate);
 }
 
 int end_snapshot_ms(int client) {

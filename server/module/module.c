@@ -70,6 +70,13 @@ static void load_game(void) {
 	engine(SYS_ERROR, line);
 }
 
+// A module is not told which snapshots a client has.
+static void report_move(int client) {
+	Move move;
+	engine(SYS_LAST_MOVE, (intptr_t)client, &move);
+	core_client_moved(client, move.time, UNKNOWN_TIME);
+}
+
 void dllEntry(Syscall *syscall) {
 	engine = syscall;
 }
@@ -90,6 +97,7 @@ intptr_t vmMain(int call, int a, int b, int c, int d, int e, int f, int g, int h
 	if (!active) return result;
 	if (call == CALL_INIT) core_start(a, c);
 	if (call == CALL_CLIENT_CONNECT || call == CALL_USERINFO_CHANGED) module_read_userinfo(a);
+	if (call == CALL_CLIENT_MOVE) report_move(a);
 	if (call == CALL_CLIENT_DISCONNECT) core_client_left(a);
 	if (call == CALL_RUN_FRAME) core_frame(a);
 	return result;

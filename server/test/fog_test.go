@@ -79,24 +79,6 @@ func TestFogWithholdsOnlyWhomItCanWithoutLoss(t *testing.T) {
 	}
 }
 
-func TestALaggingClientIsSentPlayersFromFurtherRoundACornerUpToALimit(t *testing.T) {
-	// hiddenSteps counts the steps along the wall for which phone 0 stays withheld.
-	hiddenSteps := func(commands string) int {
-		for y := -400; y < 400; y += 16 {
-			commands += fmt.Sprintf("\nplace 0 300 %d 24.125 90; %s; echo part", y, look)
-		}
-		return slices.IndexFunc(hiding(t, "", farFromTheCorner+commands).parts(), func(c console) bool { return c.has(0) })
-	}
-	prompt, silent, longSilent := hiddenSteps(""), hiddenSteps("mute 1; wait 10"), hiddenSteps("mute 1; wait 200")
-	if silent <= 0 || silent >= prompt || longSilent != silent {
-		t.Errorf("hidden for %d steps from a prompt client, %d from a silent one, and %d after a long silence", prompt, silent, longSilent)
-	}
-	// A client can make its moves look fresh, but not its ping. The limit is beyond a ping of 250.
-	if far, further := hiddenSteps("ping 1 150"), hiddenSteps("ping 1 250"); far >= prompt || further >= far || further <= silent {
-		t.Errorf("hidden for %d steps at a ping of 150, and %d at 250", far, further)
-	}
-}
-
 func TestFogSaysWhyItIsOffAndTheGameGoesOn(t *testing.T) {
 	crowd := strings.Repeat("phone; wait 2\n", 32)
 	out := hiding(t, "set sv_maxclients 34", crowd, "wait 10; snapshot 33")

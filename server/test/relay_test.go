@@ -4,6 +4,7 @@ package test
 
 import (
 	"encoding/binary"
+	"math/rand/v2"
 	"net"
 	"net/netip"
 	"slices"
@@ -17,59 +18,87 @@ type relay struct {
 	socket *net.UDPConn
 
 	mutex   sync.Mutex
+	link    link
+	random  *rand.Rand
 	packets []packet
 	// mark, if set, is asked as each of the server's packets arrives.
 	mark func() bool
+}
+
+// A link is what a relay does to packets, each way. They stay in order.
+type link struct {
+	latency time.Duration // the mean, for both ways together
+	jitter  time.Duration // between the shortest delay of one way and the longest
+	loss    float64       // the share that is dropped
 }
 
 type packet struct {
 	at         time.Time // when it left or reached the client
 	fromClient bool
 	sequence   int32 // negative for one outside the connection
+	size       int   // in bytes, without the headers of UDP and IP
 	marked     bool
 }
 
-// newRelay delays each way by half the latency.
 func newRelay(tb testing.TB, latency time.Duration) *relay {
 	loopback := netip.MustParseAddr("127.0.0.1")
 	socket, err := net.ListenUDP("udp4", net.UDPAddrFromAddrPort(netip.AddrPortFrom(loopback, 0)))
 	must(tb, err)
 	tb.Cleanup(func() { _ = socket.Close() })
-	r := &relay{socket: socket}
+	r := &relay{socket: socket, link: link{latency: latency}, random: rand.New(rand.NewPCG(1, 1))}
 
 	type delayed struct {
 		data []byte
 		to   netip.AddrPort
 		due  time.Time
 	}
-	queue := make(chan delayed, 4096)
-	go func() {
+	deliver := func(queue <-chan delayed) {
 		for d := range queue {
 			time.Sleep(time.Until(d.due))
 			_, _ = socket.WriteToUDPAddrPort(d.data, d.to)
 		}
-	}()
+	}
+	up, down := make(chan delayed, 4096), make(chan delayed, 4096)
+	go deliver(up)
+	go deliver(down)
 	go func() {
-		defer close(queue)
+		defer close(up)
+		defer close(down)
 		server, client := netip.AddrPortFrom(loopback, serverPort), netip.AddrPort{}
 		for buffer := make([]byte, 1<<16); ; {
 			size, from, err := socket.ReadFromUDPAddrPort(buffer)
 			if err != nil {
 				return
 			}
-			d := delayed{slices.Clone(buffer[:size]), client, time.Now().Add(latency / 2)}
-			p := packet{at: d.due, sequence: int32(binary.LittleEndian.Uint32(buffer))}
+			delay, lost := r.fate()
+			queue, d := down, delayed{slices.Clone(buffer[:size]), client, time.Now().Add(delay)}
+			p := packet{at: d.due, sequence: int32(binary.LittleEndian.Uint32(buffer)), size: size}
 			if from != server {
-				client, d.to, p.at, p.fromClient = from, server, time.Now(), true
+				queue, client, d.to, p.at, p.fromClient = up, from, server, time.Now(), true
 			}
 			r.note(p)
-			queue <- d
+			if !lost {
+				queue <- d
+			}
 		}
 	}()
 	return r
 }
 
 func (r *relay) address() string { return r.socket.LocalAddr().String() }
+
+func (r *relay) use(l link) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.link = l
+}
+
+// fate draws what becomes of one packet.
+func (r *relay) fate() (delay time.Duration, lost bool) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.link.latency/2 + time.Duration((r.random.Float64()-0.5)*float64(r.link.jitter)), r.random.Float64() < r.link.loss
+}
 
 func (r *relay) note(p packet) {
 	r.mutex.Lock()

@@ -4,6 +4,7 @@
 
 #include "end.h"
 #include "fog/earshot.h"
+#include "fog/lag.h"
 #include "fog/sounds.h"
 #include "fog/stand_ins.h"
 #include "fog/telltales.h"
@@ -45,7 +46,23 @@ static const char *check_settings(const Match *match) {
 	return end_cannot_withhold(match) ? end_cannot_withhold(match) : level_misfit(match);
 }
 
-// Fills in watching and withheld_from. Returns NULL, or why there can be no fog.
+// Takes the library's answer for each view that is due. The others keep their last.
+static void take_answers(Match *match, const bool send[], int count) {
+	Fog *fog = &match->fog;
+	uint64_t kept = fog->watching & ~fog->lag.due;
+	for (int player = 0; player < count; player++) fog->hidden_from[player] |= ~kept;
+	FOR_EACH_CLIENT(viewer, fog->watching & fog->lag.due) {
+		uint64_t needed = 0;
+		for (int player = 0; player < count; player++) {
+			if (!send[viewer * count + player]) continue;
+			fog->hidden_from[player] &= ~BIT(viewer);
+			if (game_is_playing(match, player)) needed |= BIT(player);
+		}
+		if (end_has_hindsight()) end_need(viewer, needed);
+	}
+}
+
+// Fills in watching, hidden_from and withheld_from. Returns NULL, or why there can be no fog.
 static const char *decide(Match *match, int now) {
 	const char *problem = check_settings(match);
 	if (problem) return problem;
@@ -61,9 +78,8 @@ static const char *decide(Match *match, int now) {
 	int count = players_describe(match, now, players);
 	uint64_t sent_everyone = 0;
 	for (int client = 0; client < count; client++) {
-		clients[client] = views_connection(match, client, now);
+		clients[client] = views_connection(match, client, &players[client].age_ms);
 		poses[client] = views_pose(match, client, now);
-		players[client].age_ms = views_age_ms(match, client);
 		if (game_is_playing(match, client) || clients[client].spectating) match->fog.watching |= BIT(client);
 		if (is_unpredictable(match, client)) sent_everyone |= BIT(client);
 	}
@@ -75,12 +91,9 @@ static const char *decide(Match *match, int now) {
 			match->settings.fog_max_lag.integer, send) != SIGHTGRID_OK)
 		return sightgrid_last_error();
 
-	for (int player = 0; player < count; player++) {
-		if (is_conspicuous(match, player)) continue;
-		uint64_t sent_to = sent_everyone | BIT(player);
-		for (int viewer = 0; viewer < count; viewer++) sent_to |= (uint64_t)send[viewer * count + player] << viewer;
-		match->fog.withheld_from[player] = ~sent_to;
-	}
+	take_answers(match, send, count);
+	for (int player = 0; player < count; player++)
+		if (!is_conspicuous(match, player)) match->fog.withheld_from[player] = match->fog.hidden_from[player] & ~(sent_everyone | BIT(player));
 	return NULL;
 }
 
@@ -88,8 +101,10 @@ const char *fog_frame(Match *match, int now) {
 	bool was_on = match->fog.on;
 	match->fog.watching = 0;
 	memset(match->fog.withheld_from, 0, sizeof match->fog.withheld_from);
+	lag_frame(match, now);
 	const char *reason = decide(match, now);
 	match->fog.on = !reason;
+	if (reason) memset(match->fog.hidden_from, 0, sizeof match->fog.hidden_from);
 
 	stand_ins_expire(match, now);
 	earshot_update(match, match->fog.watching);

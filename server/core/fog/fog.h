@@ -5,6 +5,7 @@
 #include <sightgrid.h>
 
 #include "fog/earshot.h"
+#include "fog/lag.h"
 #include "fog/sounds.h"
 #include "fog/stand_ins.h"
 #include "fog/telltales.h"
@@ -17,10 +18,12 @@ typedef struct {
 typedef struct {
 	bool on;
 	uint64_t watching;                   // a bit for each client that has a view of its own
-	uint64_t withheld_from[MAX_CLIENTS]; // by player, a bit for each slot
+	uint64_t hidden_from[MAX_CLIENTS];   // by player, a bit for each slot that could not see them when fog last decided for it
+	uint64_t withheld_from[MAX_CLIENTS]; // the same, but for those who must be sent the player all the same
 	sightgrid_handle told;               // the matrix that knows how this mod's players move
 	FogTotals totals;
 
+	Lag lag;
 	Ears ears;
 	SoundSource sources[MAX_CLIENTS];
 	StandIns stand_ins;

@@ -2,29 +2,18 @@
 
 #include <math.h>
 
-#include "end.h"
+#include "fog/lag.h"
 #include "game.h"
 #include "match.h"
 #include "mod.h"
-#include "settings.h"
 
 enum { DEATH_CAMERA = 100 }; // the furthest from their body that the dead can watch it
-enum { LONGEST_EXTRAPOLATION_MS = 100 };
 
-// A client shows each snapshot until the next. Its moves bear the time of the one on its
-// screen, so the age of its last move is how far it has run ahead of the server. A client
-// can nudge its clock to make its moves look younger, but that does not change its ping.
-sightgrid_client views_connection(const Match *match, int client, int now) {
-	if (game_is_bot(match, client)) return (sightgrid_client){0}; // it sees the game itself
-	const PlayerState *state = game_player(match, client);
-	int frame_ms = settings_frame_ms(match), frames = (end_snapshot_ms(client) + frame_ms - 1) / frame_ms;
-	int age = now - state->command_time, round_trip = state->ping + frame_ms;
-	return (sightgrid_client){
-		.latency_ms = frame_ms * (frames < 1 ? 1 : frames),
-		.prediction_ms = age > round_trip ? age : round_trip,
-		.camera = game_is_playing(match, client) && !game_is_alive(match, client) ? DEATH_CAMERA : 0,
-		.spectating = game_is_free_camera(match, client),
-	};
+sightgrid_client views_connection(Match *match, int client, int32_t *age_ms) {
+	sightgrid_client connection = lag_describe(match, client, age_ms);
+	connection.camera = game_is_playing(match, client) && !game_is_alive(match, client) ? DEATH_CAMERA : 0;
+	connection.spectating = game_is_free_camera(match, client);
+	return connection;
 }
 
 // Returns the velocity of the lift or turntable that a player stands on, which their own leaves out.
@@ -58,12 +47,4 @@ sightgrid_pose views_pose(const Match *match, int client, int now) {
 		.flying = (uint32_t)entity->powerups & match->mod.flight,
 		.carried = carried(match, state, now),
 	};
-}
-
-// Others see a player where the server has them, however old that is. But OpenArena
-// sends a guess for one whose moves are late.
-int views_age_ms(const Match *match, int client) {
-	for (int axis = 0; axis < 3; axis++)
-		if (fabsf(game_entity(match, client)->position.base[axis] - game_player(match, client)->origin[axis]) > 1) return LONGEST_EXTRAPOLATION_MS;
-	return 0;
 }

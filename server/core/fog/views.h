@@ -6,13 +6,10 @@
 
 #include "abi.h"
 
-// How far the client's screen is from what the server knows.
-sightgrid_client views_connection(const Match *match, int client, int now);
+// How far the client's screen is from what the server knows, and the age of its player. Call it once in each frame.
+sightgrid_client views_connection(Match *match, int client, int32_t *age_ms);
 
 // How its player looks to others, and what else may move them.
 sightgrid_pose views_pose(const Match *match, int client, int now);
-
-// How long its player may have moved on by the time that others' screens show them.
-int views_age_ms(const Match *match, int client);
 
 #endif

@@ -6,6 +6,7 @@
 //   userinfo N USERINFO   changes its userinfo
 //   mute N                loses its signal
 //   ping N MS             has that ping, though its moves are not late
+//   stamps N MS           stamps its moves that much early
 //   stubborn N            stops obeying sleep commands
 //   hold N RUN JUMP FIRE  holds down its keys, each 0 or 1
 //   place N X Y Z YAW     puts any client there, at rest
@@ -23,18 +24,13 @@
 #include "engine.h"
 
 enum { CALL_CLIENT_BEGIN = 3 };
-enum { SYS_SET_USERINFO = 21, SYS_NEW_CLIENT = 34, SYS_LAST_MOVE = 36, SYS_SNAPSHOT_ENTITY = 209, SYS_NEXT_COMMAND = 210, SYS_MOVE = 211 };
+enum { SYS_SET_USERINFO = 21, SYS_NEW_CLIENT = 34, SYS_SNAPSHOT_ENTITY = 209, SYS_NEXT_COMMAND = 210, SYS_MOVE = 211 };
 
 EXPORTED DllEntry dllEntry;
 EXPORTED VmMain vmMain;
 
 static void *library;
 static VmMain *module;
-
-typedef struct {
-	int time, angles[3], buttons;
-	int8_t weapon, forward, right, up;
-} Move;
 
 // Where the fields that only the tests touch lie in a PlayerState, in ints.
 enum { DELTA_YAW = 15, EVENT_COUNT = 27, EVENTS = 28, EVENT_PARAMETERS = 30, WEAPON = 36, OWNED_WEAPONS = 48, AMMO = 94 };
@@ -44,7 +40,7 @@ static int entity_size, client_size;
 
 static struct {
 	bool joined, stubborn;
-	int silent_until, ping;
+	int silent_until, ping, early;
 	int run, jump, fire, weapon;
 	int event, parameter; // for the next frame
 } phones[MAX_CLIENTS];
@@ -125,6 +121,9 @@ static bool run_command(void) {
 	} else if (engine_word_is(0, "ping")) {
 		int client = atoi(argument(1));
 		phones[client].ping = atoi(argument(2));
+	} else if (engine_word_is(0, "stamps")) {
+		int client = atoi(argument(1));
+		phones[client].early = atoi(argument(2));
 	} else if (engine_word_is(0, "stubborn")) {
 		phones[atoi(argument(1))].stubborn = true;
 	} else if (engine_word_is(0, "hold")) {
@@ -167,7 +166,7 @@ static void read_commands(int client, int now) {
 }
 
 static void move(int client, int now) {
-	Move keys = {.time = now, .buttons = phones[client].fire, .weapon = (int8_t)phones[client].weapon,
+	Move keys = {.time = now - phones[client].early, .buttons = phones[client].fire, .weapon = (int8_t)phones[client].weapon,
 		.forward = phones[client].run ? INT8_MAX : 0, .up = phones[client].jump ? INT8_MAX : 0};
 	state_of(client)->ping = phones[client].ping;
 	if (now >= phones[client].silent_until) engine(SYS_MOVE, (intptr_t)client, &keys);
