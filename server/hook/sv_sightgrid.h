@@ -73,7 +73,8 @@ static intptr_t SV_StockSystemCalls(intptr_t *args);
 static intptr_t SV_GameSystemCalls(intptr_t *args) {
 	int call = (int)args[0];
 	intptr_t result;
-	if (call != G_LOCATE_GAME_DATA && call != G_FS_FOPEN_FILE && call != G_FS_FCLOSE_FILE && call != G_SEND_SERVER_COMMAND)
+	if (call != G_LOCATE_GAME_DATA && call != G_FS_FOPEN_FILE && call != G_FS_FCLOSE_FILE && call != G_SEND_SERVER_COMMAND &&
+		call != G_CVAR_REGISTER)
 		return SV_StockSystemCalls(args);
 
 	result = SV_StockSystemCalls(args);
@@ -85,6 +86,8 @@ static intptr_t SV_GameSystemCalls(intptr_t *args) {
 		sv_sightgrid->overhear(call, (intptr_t)VMA(1), (intptr_t)VMA(2), args[3], 0, 0);
 	else if (call == G_SEND_SERVER_COMMAND)
 		sv_sightgrid->overhear(call, args[1], (intptr_t)VMA(2), 0, 0, 0);
+	else if (call == G_CVAR_REGISTER)
+		sv_sightgrid->overhear(call, 0, (intptr_t)VMA(2), 0, 0, 0);
 	else
 		sv_sightgrid->overhear(call, args[1], 0, 0, 0, 0);
 	return result;

@@ -12,21 +12,8 @@
 
 static void SV_WriteSnapshotToClient(client_t *client, msg_t *msg);
 
-// A SightgridPlayer keeps a player's entity as it was in one frame. Quake3e stores each frame's entities
-// once, and its snapshots point to them. ioquake3 copies each snapshot's entities to a ring.
+// Quake3e stores each frame's entities once, and its snapshots point to them. ioquake3 copies each snapshot's entities to a ring.
 #ifdef NUM_SNAPSHOT_FRAMES
-typedef entityState_t *SightgridPlayer;
-
-static SightgridPlayer SV_SightgridKeep(int number) {
-	entityState_t **entity = svs.currFrame->ents;
-	while ((*entity)->number != number) entity++;
-	return *entity;
-}
-
-static entityState_t *SV_SightgridKept(SightgridPlayer *player) {
-	return *player;
-}
-
 static qboolean SV_SightgridIsStored(const clientSnapshot_t *snapshot) {
 	return snapshot->frameNum - svs.lastValidFrame >= 0;
 }
@@ -39,16 +26,6 @@ static void SV_SightgridAppend(clientSnapshot_t *snapshot, entityState_t *entity
 	snapshot->ents[snapshot->num_entities++] = entity;
 }
 #else
-typedef entityState_t SightgridPlayer;
-
-static SightgridPlayer SV_SightgridKeep(int number) {
-	return SV_GentityNum(number)->s;
-}
-
-static entityState_t *SV_SightgridKept(SightgridPlayer *player) {
-	return player;
-}
-
 // The copy must not overwrite the original either.
 static qboolean SV_SightgridIsStored(const clientSnapshot_t *snapshot) {
 	return snapshot->first_entity > svs.nextSnapshotEntities + HOOK_ENTITIES - svs.numSnapshotEntities;
@@ -70,8 +47,11 @@ typedef struct {
 
 	// Of its last snapshot:
 	int number;
-	uint64_t lacks; // the players whom only fog kept out
-	SightgridPlayer players[HOOK_CLIENTS];
+	uint64_t lacks;                      // the players whom only fog kept out
+	entityState_t players[HOOK_CLIENTS]; // those, as they then were
+
+	// The players in each second sending, by its number. Later snapshots are sent as changes from it.
+	entityState_t added[PACKET_BACKUP][HOOK_CLIENTS];
 } SightgridClient;
 
 static SightgridClient sightgrid_clients[HOOK_CLIENTS];
@@ -96,13 +76,15 @@ static qboolean SV_SightgridDefers(const client_t *client) {
 }
 
 // Fills in a copy of a snapshot, with some of the players whom it lacks. Entities must be in order of number.
-static void SV_SightgridCopy(clientSnapshot_t *copy, const clientSnapshot_t *original, SightgridPlayer *players, uint64_t added) {
+static void SV_SightgridCopy(clientSnapshot_t *copy, const clientSnapshot_t *original, const entityState_t *players, uint64_t added, entityState_t *store) {
 	int index = 0;
 	*copy = *original;
 	copy->num_entities = 0;
 	while (added || index < original->num_entities) {
 		if (added && (index == original->num_entities || __builtin_ctzll(added) < SV_SightgridEntity(original, index)->number)) {
-			SV_SightgridAppend(copy, SV_SightgridKept(&players[__builtin_ctzll(added)]));
+			*store = players[__builtin_ctzll(added)];
+			store->event = store->eventParm = 0; // a stand-in in the same snapshot plays it
+			SV_SightgridAppend(copy, store++);
 			added &= added - 1;
 		} else {
 			SV_SightgridAppend(copy, SV_SightgridEntity(original, index++));
@@ -123,7 +105,7 @@ static void SV_SightgridSendAgain(client_t *client, SightgridClient *ours) {
 	if (!ours->lacks || client->state != CS_ACTIVE || number != ours->number + 1 || !SV_SightgridIsStored(last)) return;
 	added = ours->lacks & sv_sightgrid->needed[last->ps.clientNum];
 	if (!added || last->num_entities + __builtin_popcountll(added) > MOST_ENTITIES) return;
-	SV_SightgridCopy(&client->frames[number & PACKET_MASK], last, ours->players, added);
+	SV_SightgridCopy(&client->frames[number & PACKET_MASK], last, ours->players, added, ours->added[number & PACKET_MASK]);
 	ours->times[number & PACKET_MASK] = then;
 
 	// The server's commands wait for the new snapshot, since a client runs them when it reaches the one that they came with.
@@ -154,7 +136,7 @@ static void SV_SightgridSend(client_t *client, SightgridClient *ours) {
 	if (cleared) client->rateDelayed = qfalse;
 
 	ours->lacks = sightgrid_kept_out;
-	for (rest = ours->lacks; rest; rest &= rest - 1) ours->players[__builtin_ctzll(rest)] = SV_SightgridKeep(__builtin_ctzll(rest));
+	for (rest = ours->lacks; rest; rest &= rest - 1) ours->players[__builtin_ctzll(rest)] = SV_GentityNum(__builtin_ctzll(rest))->s;
 }
 
 void SV_SightgridFrame(void) {
