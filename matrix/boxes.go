@@ -24,12 +24,26 @@ func (m *Matrix) HasOccluders() bool { return m.boxes != nil }
 // positions, it hides much that the cells cannot, but it costs more than [Matrix.Sees],
 // so ask that first.
 //
-// The boxes may reach into walls, but the proof is only about eyes in the space that players
-// can get to. It says nothing of a camera inside a wall, outside the map, or in a part of
-// the map that has no cells.
+// The boxes may reach into walls, but the proof is only about the eyes that players can have
+// in the grid's cells. It says nothing of a camera inside a wall, outside the map, or where
+// no player can get. So first check that the viewer's [grid.Place] is Covered.
 //
-// closed and hint may be nil. Hides does not allocate.
+// closed and hint may be nil. Hides does not allocate. After [MaxWork] it gives up, with false.
 func (m *Matrix) Hides(eyes, target Box, closed *DoorSet, hint *Hint) bool {
+	return m.HidesWithin(new(MaxWork), eyes, target, closed, hint)
+}
+
+// Work is a count of the steps that proofs about boxes take. A step takes about 10 ns, and the
+// same calls take the same steps on any machine. To bound a frame, start it with a Work of
+// your choice, and pass that to every [Matrix.HidesWithin] and [Matrix.ConfineWithin].
+type Work int
+
+// MaxWork is the most that one call spends, whatever the file holds.
+const MaxWork = Work(prover.MaxWork)
+
+// HidesWithin is Hides that takes the work that it does out of left. If that runs out, it
+// is left at 0, and the answer is false.
+func (m *Matrix) HidesWithin(left *Work, eyes, target Box, closed *DoorSet, hint *Hint) bool {
 	if m.boxes == nil {
 		return false
 	}
@@ -40,15 +54,21 @@ func (m *Matrix) Hides(eyes, target Box, closed *DoorSet, hint *Hint) bool {
 	if hint == nil {
 		hint = new(Hint)
 	}
-	return m.boxes.Hides(&eyes, &target, doors, hint)
+	return m.boxes.Hides((*prover.Work)(left), &eyes, &target, doors, hint)
 }
 
 // Confine cuts back a box that pokes through a wall, which lets [Matrix.Hides] prove more.
 // within holds all the origins that a body can have on its way from somewhere in from. Each
 // of its sides moves in to the first solid occluder that closes it right across.
 func (m *Matrix) Confine(within, from, body Box) Box {
+	return m.ConfineWithin(new(MaxWork), within, from, body)
+}
+
+// ConfineWithin is Confine that takes the work that it does out of left. If that runs out,
+// it is left at 0, and the box is cut back no further.
+func (m *Matrix) ConfineWithin(left *Work, within, from, body Box) Box {
 	if m.boxes == nil {
 		return within
 	}
-	return m.boxes.Confine(within, &from, &body)
+	return m.boxes.Confine((*prover.Work)(left), within, &from, &body)
 }

@@ -37,6 +37,12 @@ func (x *Index) AnyTouched(path *Sweep, found func(item int32) bool) bool {
 	return x.tree.AnyTouched(path, func(leaf int) bool { return found(x.items[leaf]) })
 }
 
+// AnyTouchedWithin is AnyTouched for a limited number of steps, of which each group of boxes
+// takes one. If they run out, it returns true.
+func (x *Index) AnyTouchedWithin(steps *int, path *Sweep, found func(item int32) bool) bool {
+	return x.tree.anyTouchedWithin(steps, path, func(leaf int) bool { return found(x.items[leaf]) })
+}
+
 // AppendNear appends the items that may touch a box.
 func (x *Index) AppendNear(items []int32, b *geom.Box) []int32 {
 	centre, half := b.Centre(), b.Half()

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"math"
 	"math/bits"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -80,6 +81,10 @@ func NewSweep(from, to, half *mgl32.Vec3) (s Sweep) {
 
 // AnyTouched calls found on the items that the sweep may touch, until it returns true.
 func (t *Tree) AnyTouched(path *Sweep, found func(item int) bool) bool {
+	return t.anyTouchedWithin(new(math.MaxInt), path, found)
+}
+
+func (t *Tree) anyTouchedWithin(steps *int, path *Sweep, found func(item int) bool) bool {
 	top := len(t.Levels) - 1
 	if top < 0 {
 		return false
@@ -87,6 +92,9 @@ func (t *Tree) AnyTouched(path *Sweep, found func(item int) bool) bool {
 	// pending has a byte for each level above this one: the lanes still to visit.
 	level, group, pending := top, 0, uint64(0)
 	for {
+		if *steps--; *steps < 0 {
+			return true
+		}
 		todo := touched(&t.Levels[level][group], path) & t.used(level, group)
 		for ; level == 0 && todo != 0; todo &= todo - 1 {
 			if found(group*Lanes + bits.TrailingZeros8(todo)) {

@@ -40,16 +40,26 @@ const furthest = 1 << 20
 //  1. The occluders stop every line from the eyes to the target (boxes_search.go).
 //  2. No such line enters the solids through a leak (boxes_leaks.go).
 //  3. No portal that the eyes may see may show the target (portal.go).
-func (p *BoxProver) Hides(eyes, target *geom.Box, closed []uint64, hint *Hint) bool {
-	if !isSane(eyes) || !isSane(target) {
+//
+// It takes the work that it does out of allowed. If that runs out, the answer is false.
+func (p *BoxProver) Hides(allowed *Work, eyes, target *geom.Box, closed []uint64, hint *Hint) bool {
+	if *allowed <= 0 || !isSane(eyes) || !isSane(target) {
 		return false
 	}
-	now := scene{p, closed}
+	now := scene{p, closed, newMeter(*allowed)}
 	if hint.open != noProbe && now.isOpen(eyes, target, hint.open) {
+		now.settle(allowed)
 		return false
 	}
 	var s search
 	s.scene, s.likely = now, hint.others
+	// A search that has run out may have passed over anything, so nothing that it found counts.
+	hidden := s.hides(eyes, target, hint) && !s.ranOut()
+	s.settle(allowed)
+	return hidden
+}
+
+func (s *search) hides(eyes, target *geom.Box, hint *Hint) bool {
 	s.begin(eyes, target)
 	for _, o := range hint.walls.all() {
 		s.try(o)
@@ -76,13 +86,10 @@ func isSane(b *geom.Box) bool {
 	return true
 }
 
-// mostLesserProofs bounds the time of one call on a map that is full of leaks or portals.
-const mostLesserProofs = 256
-
 // blocked reports whether the occluders stop every line between two boxes. It is for the
 // lesser proofs about leaks and portals, which share one list of likely occluders.
 func (s *search) blocked(eyes, target *geom.Box) bool {
-	if s.lesserProofs++; s.lesserProofs > mostLesserProofs {
+	if s.ranOut() {
 		return false
 	}
 	s.begin(eyes, target)

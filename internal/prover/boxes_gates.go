@@ -42,6 +42,7 @@ func (s *search) closeGate(left, right *escape) {
 	if pairs := left.pairs & left.left & right.pairs &^ right.left & s.live; pairs != 0 {
 		// The kernel looks both ways between two cells. Here both ways are the same lines.
 		s.rows.Bodies, s.cols.Eyes = s.rows.Eyes, s.cols.Bodies
+		s.spend(workPerWedge)
 		var between kernel.Gate
 		setGate(&between, &s.posts[left.wedge], &s.posts[right.wedge])
 		hidden := kernel.HeadsBack(&between, &s.rows, &s.cols, pairs)

@@ -26,15 +26,17 @@ func (s *search) leaksBetween(eyes, target *geom.Box) bool {
 	if len(s.leaks) == 0 {
 		return false
 	}
-	lines := shaft{eyes: eyes, target: target, slack: s.slack}
+	lines := shaft{eyes: eyes, target: target, padding: s.padding}
 	for _, o := range s.helped() {
 		lines.stopAt(&s.occluders, &s.occluders.Occluders[o])
+		s.spend(workPerPlane * len(s.occluders.Occluders[o].Planes))
 	}
 	last := lines.slice(lines.end)
 	from, to, half := eyes.Centre(), last.Centre(), widest(eyes, &last)
 	path := kernel.NewSweep(&from, &to, &half)
-	return s.leakIndex.AnyTouched(&path, func(i int32) bool {
+	return s.anyTouched(&s.leakIndex, &path, func(i int32) bool {
 		part, crossed := lines.through(&s.leaks[i])
+		s.spend(workPerLeak)
 		return crossed && !lines.stopsBefore(&part) && !s.blocked(eyes, &part)
 	})
 }
@@ -43,7 +45,7 @@ func (s *search) leaksBetween(eyes, target *geom.Box) bool {
 // line a point is, from 0 at the eye to 1 at the target.
 type shaft struct {
 	eyes, target *geom.Box
-	slack        float32
+	padding      float32
 
 	// fronts is the faces by which lines can enter the occluders that stop them, each
 	// moved back by leakDepth. A point that is behind them all is in its line's
@@ -66,7 +68,7 @@ func (s *shaft) stopAt(set *kernel.OccluderSet, o *kernel.Occluder) {
 }
 
 func (s *shaft) addFront(face geom.Plane) {
-	face.Dist -= leakDepth + s.slack
+	face.Dist -= leakDepth + s.padding
 	_, start := heights(&face, s.eyes)
 	if start < 0 {
 		return // every eye is behind it already
@@ -111,7 +113,7 @@ func heights(p *geom.Plane, b *geom.Box) (least, most float32) {
 
 // slice returns a box round the points that are some fraction along the lines.
 func (s *shaft) slice(fraction float32) geom.Box {
-	return geom.Box{Min: vec.Lerp(s.eyes.Min, s.target.Min, fraction), Max: vec.Lerp(s.eyes.Max, s.target.Max, fraction)}.Grown(s.slack)
+	return geom.Box{Min: vec.Lerp(s.eyes.Min, s.target.Min, fraction), Max: vec.Lerp(s.eyes.Max, s.target.Max, fraction)}.Grown(s.padding)
 }
 
 // through returns a box round the part of a leak that lines may pass through from the
@@ -119,7 +121,7 @@ func (s *shaft) slice(fraction float32) geom.Box {
 func (s *shaft) through(l *Leak) (part geom.Box, crossed bool) {
 	eyesLow, eyesHigh := heights(&l.Plane, s.eyes)
 	targetLow, targetHigh := heights(&l.Plane, s.target)
-	depth := leakDepth + s.slack
+	depth := leakDepth + s.padding
 	if eyesHigh < -depth || targetLow > depth {
 		return part, false
 	}
@@ -129,7 +131,7 @@ func (s *shaft) through(l *Leak) (part geom.Box, crossed bool) {
 	along.keepBelowZero(eyesLow-depth, targetLow-depth)
 	along.keepBelowZero(-eyesHigh-depth, -targetHigh-depth)
 	for axis := range 3 {
-		low, high := l.Bounds.Min[axis]-s.slack, l.Bounds.Max[axis]+s.slack
+		low, high := l.Bounds.Min[axis]-s.padding, l.Bounds.Max[axis]+s.padding
 		along.keepBelowZero(s.eyes.Min[axis]-high, s.target.Min[axis]-high)
 		along.keepBelowZero(low-s.eyes.Max[axis], low-s.target.Max[axis])
 	}

@@ -35,10 +35,11 @@ func (p probe) ends(eyes, target *geom.Box) (from, to mgl32.Vec3) {
 	return from, to
 }
 
-// scene is a prover's occluders, with some doors closed.
+// scene is a prover's occluders, with some doors closed, for the length of one call.
 type scene struct {
 	*BoxProver
 	closed []uint64
+	meter
 }
 
 // isThere is false for an occluder whose door is open.
@@ -50,7 +51,7 @@ func (s *scene) isThere(o *kernel.Occluder) bool {
 func (s *scene) isOpen(eyes, target *geom.Box, line probe) bool {
 	from, to := line.ends(eyes, target)
 	path := kernel.NewSweep(&from, &to, &mgl32.Vec3{})
-	return !s.index.AnyTouched(&path, func(o int32) bool { return s.blocks(o, &from, &to) })
+	return !s.anyTouched(&s.index, &path, func(o int32) bool { return s.blocks(o, &from, &to) })
 }
 
 // blocks takes an occluder whose bounds a line touches, and reports whether the line meets
@@ -63,8 +64,10 @@ func (s *scene) blocks(occluder int32, from, to *mgl32.Vec3) bool {
 // meets reports whether a line meets an occluder. A solid has fewer planes than wedges.
 func (s *scene) meets(o *kernel.Occluder, from, to *mgl32.Vec3) bool {
 	if o.Planes == nil {
+		s.spend(workPerPlane * int(o.End-o.First))
 		return s.occluders.Blocks(o, from, to)
 	}
+	s.spend(workPerPlane * len(o.Planes))
 	inside := fractions{0, 1}
 	for i := 0; i < len(o.Planes) && inside.first <= inside.last; i++ {
 		p := &o.Planes[i]
@@ -78,7 +81,7 @@ func (s *scene) meets(o *kernel.Occluder, from, to *mgl32.Vec3) bool {
 func (s *search) follow(line probe, wanted uint64) (met bool) {
 	from, to := line.ends(&s.eyes, &s.target)
 	path := kernel.NewSweep(&from, &to, &mgl32.Vec3{})
-	s.index.AnyTouched(&path, func(o int32) bool {
+	s.anyTouched(&s.index, &path, func(o int32) bool {
 		if (!met || s.isUntried(uint16(o))) && s.blocks(o, &from, &to) {
 			met = true
 			s.try(uint16(o))

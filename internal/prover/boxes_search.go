@@ -23,10 +23,9 @@ import (
 type search struct {
 	scene
 	likely, useful shortList // for leaks and portals: the last call's occluders, and this one's
-	lesserProofs   int       // how many have been made about those
 
 	eyes, target geom.Box
-	slack        float32
+	padding      float32
 	rows, cols   kernel.RegionGroup // the pieces of the eyes, and of the target
 	live         uint64             // the pairs of pieces that are not hidden yet
 	touched      uint64             // the pairs with a line that may hit an occluder that has been tried
@@ -44,12 +43,12 @@ type search struct {
 
 const mostTries, mostEscapes = 32, 24
 
-// begin grows both boxes by a snap, since what is drawn at a solid's edge may fall that far
-// short of it.
+// begin starts a search between two boxes.
 func (s *search) begin(eyes, target *geom.Box) {
-	s.eyes, s.target, s.slack = *eyes, *target, geom.Snap+max(s.BoxProver.slack, eyes.Slack(), target.Slack())
-	s.rows.Eyes.SetOctants(eyes, s.slack)
-	s.cols.Bodies.SetOctants(target, s.slack)
+	s.eyes, s.target, s.padding = *eyes, *target, max(s.BoxProver.padding, Padding(eyes), Padding(target))
+	s.spend(workPerSearch)
+	s.rows.Eyes.SetOctants(eyes, s.padding)
+	s.cols.Bodies.SetOctants(target, s.padding)
 	s.live, s.touched = ^uint64(0), 0
 	s.triedCount, s.helpers, s.escapeCount, s.gated = 0, 0, 0, 0
 }
@@ -84,13 +83,14 @@ func (s *search) isUntried(occluder uint16) bool {
 // try takes out of s.live the pairs that an occluder hides alone, and notes its posts
 // for closeGates.
 func (s *search) try(occluder uint16) {
-	if s.live == 0 || !s.isUntried(occluder) {
+	if s.live == 0 || s.ranOut() || !s.isUntried(occluder) {
 		return
 	}
 	o, try := &s.occluders.Occluders[occluder], s.triedCount
 	s.tried[try], s.triedCount = occluder, try+1
 	doubts := s.doubtsOf(o)
 	verdicts := s.verdicts[:len(doubts)]
+	s.spend(workPerWedge * len(doubts))
 	kernel.ClassifyWedges(s.occluders.Wedges, doubts, &s.rows.Eyes, &s.cols.Bodies, s.live, verdicts)
 
 	// Of the pairs whose lines may hit the occluder: those with a line that may miss one
@@ -126,7 +126,7 @@ func (s *search) doubtsOf(o *kernel.Occluder) []kernel.Doubt {
 
 // sidesPassed returns a bit for each side of a box occluder that b may reach in front of.
 func (s *search) sidesPassed(o *kernel.Occluder, b *geom.Box) (sides uint8) {
-	margin := 2*geom.Skin + s.slack // the bounds lie two skins out
+	margin := 2*geom.Skin + s.padding // the bounds lie two skins out
 	for axis := range b.Min {
 		sides |= (kernel.Bit[uint8](b.Min[axis] < o.Bounds.Min[axis]+margin) | kernel.Bit[uint8](b.Max[axis] > o.Bounds.Max[axis]-margin)<<1) << (2 * axis)
 	}

@@ -3,6 +3,7 @@ package prover_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -30,7 +31,7 @@ func planesOf(b geom.Box) (planes []geom.Plane) {
 func wall(b geom.Box) prover.Shape { return prover.Shape{Door: prover.NoDoor, Planes: planesOf(b)} }
 
 func hides(s prover.Scenery, eyes, target geom.Box) bool {
-	return prover.NewBoxProver(&s).Hides(&eyes, &target, nil, new(prover.Hint))
+	return prover.NewBoxProver(&s).Hides(new(prover.MaxWork), &eyes, &target, nil, new(prover.Hint))
 }
 
 // The worked examples have a viewer in the west, who looks east along the x axis.
@@ -68,7 +69,7 @@ func TestADoorHidesOnlyWhileClosed(t *testing.T) {
 		closed []uint64
 		hidden bool
 	}{{[]uint64{0, 2}, true}, {nil, false}, {[]uint64{0, 2}, true}, {[]uint64{2, 1}, false}} {
-		if got := p.Hides(&west, &east, c.closed, hint); got != c.hidden {
+		if got := p.Hides(new(prover.MaxWork), &west, &east, c.closed, hint); got != c.hidden {
 			t.Errorf("with %v closed, hidden is %v", c.closed, got)
 		}
 	}
@@ -144,6 +145,27 @@ func TestBoxesThatMakeNoSenseAreNotHidden(t *testing.T) {
 		if hides(s, west, bad) || hides(s, bad, west) {
 			t.Errorf("%v is hidden", bad)
 		}
+	}
+}
+
+// Each of many leaks lies behind a pillar, which takes a proof of its own to show.
+func TestAProofThatRunsOutOfWorkHidesNothing(t *testing.T) {
+	leak := prover.Leak{Plane: geom.Plane{Normal: v3{-1}}, Bounds: box(0, 6, 0, 0, 9, 20)}
+	s := prover.Scenery{Shapes: []prover.Shape{wall(box(0.1, -99, -99, 8, 99, 99)), wall(box(-20, 3, -99, -10, 30, 99))}}
+	s.Leaks = slices.Repeat([]prover.Leak{leak}, 3)
+	p, plenty := prover.NewBoxProver(&s), 10*prover.MaxWork
+	if !p.Hides(&plenty, &west, &east, nil, new(prover.Hint)) {
+		t.Fatal("three leaks are not proven harmless")
+	}
+	needed := 10*prover.MaxWork - plenty
+	for allowed := range needed + 1 {
+		if left := allowed; p.Hides(&left, &west, &east, nil, new(prover.Hint)) != (allowed == needed) || left != 0 {
+			t.Fatalf("with %d steps of %d, the answer is wrong, or %d are left", allowed, needed, left)
+		}
+	}
+	s.Leaks, plenty = slices.Repeat([]prover.Leak{leak}, int(prover.MaxWork)), 10*prover.MaxWork
+	if prover.NewBoxProver(&s).Hides(&plenty, &west, &east, nil, new(prover.Hint)) || plenty != 9*prover.MaxWork {
+		t.Errorf("a call on too many leaks hides, or leaves %d steps", plenty)
 	}
 }
 
@@ -251,7 +273,7 @@ func TestNoLineIsOnScreenBetweenBoxesThatAreHidden(t *testing.T) {
 			for line := 0; line < 100 && !seen; line++ {
 				seen = isOnScreen(brushes, w.point(eyes), w.point(target))
 			}
-			switch proven := p.Hides(&eyes, &target, nil, &hint); {
+			switch proven := p.Hides(new(prover.MaxWork), &eyes, &target, nil, &hint); {
 			case proven && seen:
 				t.Fatalf("seed %d: %v sees %v", seed, eyes, target)
 			case proven:

@@ -7,18 +7,20 @@ import (
 
 // Confine cuts back a box of places for a body that starts in from, and cannot leave the
 // box or pass through a wall. Each side moves in to a solid that closes the box right across.
-func (p *BoxProver) Confine(within geom.Box, from, body *geom.Box) geom.Box {
-	if !isSane(&within) {
+// It takes the work that it does out of allowed. If that runs out, it makes no more cuts.
+func (p *BoxProver) Confine(allowed *Work, within geom.Box, from, body *geom.Box) geom.Box {
+	if *allowed <= 0 || !isSane(&within) {
 		return within
 	}
+	work := newMeter(*allowed)
 	// A cut makes the box narrower, so a wall that fell short may now close it.
 	for before := geom.EmptyBox(); within != before; {
 		before = within
 		swept := within.Plus(body)
 		centre, half := swept.Centre(), swept.Half()
 		still := kernel.NewSweep(&centre, &centre, &half)
-		p.index.AnyTouched(&still, func(i int32) bool {
-			if o := &p.occluders.Occluders[i]; o.ID == NoDoor {
+		work.anyTouched(&p.index, &still, func(i int32) bool {
+			if o := &p.occluders.Occluders[i]; o.ID == NoDoor && work.spend(workPerPlane*len(o.Planes)) {
 				for side := range o.Planes {
 					cutAt(&within, from, body, o.Planes, side)
 				}
@@ -26,6 +28,7 @@ func (p *BoxProver) Confine(within geom.Box, from, body *geom.Box) geom.Box {
 			return false
 		})
 	}
+	work.settle(allowed)
 	return within
 }
 

@@ -35,6 +35,8 @@ func (s *search) portalsJoin(eyes, target *geom.Box) bool {
 	var entered bool // the eyes may see a portal that nests
 	for i := range s.portals {
 		switch p := &s.portals[i]; {
+		case !s.spend(workPerPortal):
+			return true
 		case p.nests:
 			entered = entered || s.maySee(eyes, &p.surface.Box)
 		case p.mayAim(eyes, target) && s.maySee(eyes, &p.surface.Box) && s.maySee(&p.shows.Box, target):

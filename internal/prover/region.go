@@ -9,6 +9,12 @@ import (
 // Region is all the space that the players of one cell take up.
 type Region struct{ Eyes, Bodies geom.Box }
 
+// Padding returns how far both provers grow the boxes of eyes and bodies, where those and the
+// occluders lie within some extent. It allows for rounding, and for a drawn face that falls a
+// snap short of its solid's edge: if the grown boxes are hidden, so is every line that passes
+// within a snap of one between the true boxes.
+func Padding(extent *geom.Box) float32 { return geom.Snap + extent.Slack() }
+
 // Bounds returns the box round the eyes and the bodies.
 func (r *Region) Bounds() geom.Box {
 	b := r.Bodies

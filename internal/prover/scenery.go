@@ -41,6 +41,10 @@ const MaxShapes = 1<<16 - 1
 // is left out.
 const mostWedges = 48
 
+// mostPlanes bounds the time that NewBoxProver takes. Solids past so many planes in all are
+// left out. Released maps have under a fiftieth as many.
+const mostPlanes = 1 << 18
+
 // BoxProver proves single pairs of boxes hidden, for a server that asks about players'
 // exact positions. It never changes, so it is safe for concurrent use.
 type BoxProver struct {
@@ -52,14 +56,18 @@ type BoxProver struct {
 	leaks     []Leak
 	leakIndex kernel.Index
 	portals   []portal
-	slack     float32
+	padding   float32
 }
 
 // NewBoxProver takes at most [MaxShapes] shapes.
 func NewBoxProver(s *Scenery) *BoxProver {
 	p := &BoxProver{occluders: kernel.NewOccluderSet(len(s.Shapes), 12*len(s.Shapes))}
 	var hull geom.Hull
+	planes := 0
 	for _, shape := range s.Shapes {
+		if planes += len(shape.Planes); planes > mostPlanes {
+			break
+		}
 		if shape.Planes == nil {
 			var corners geom.Polygon
 			for i := range shape.Corners {
@@ -79,10 +87,11 @@ func NewBoxProver(s *Scenery) *BoxProver {
 		p.posts[i] = PostOf(&p.occluders.Wedges[i])
 	}
 	p.index = kernel.NewIndex(len(all), func(i int) *geom.Box { return &all[i].Bounds })
-	p.slack = p.occluders.Bounds.Slack()
+	p.padding = Padding(&p.occluders.Bounds)
 
-	for _, l := range s.Leaks {
-		p.leaks = append(p.leaks, Leak{l.Plane, l.Bounds.Grown(geom.Skin)})
+	p.leaks = make([]Leak, len(s.Leaks))
+	for i, l := range s.Leaks {
+		p.leaks[i] = Leak{l.Plane, l.Bounds.Grown(geom.Skin)}
 	}
 	p.leakIndex = kernel.NewIndex(len(p.leaks), func(i int) *geom.Box { return &p.leaks[i].Bounds })
 	for _, found := range s.Portals {

@@ -48,7 +48,7 @@ func (p *Proof) findViews(ctx context.Context) []view {
 				if !portal.Nests || len(portals) == 1 {
 					in = angles.Of(own)
 				}
-				if in != 0 && !direct.Hides(eyes, target, nil, hint) {
+				if in != 0 && !direct.Hides(new(prover.MaxWork), eyes, target, nil, hint) {
 					for ring := range kernel.EachBit(in) {
 						sets[ring].add(cell)
 					}
