@@ -28,6 +28,21 @@ func (g *Grid) InColumn(c Coord) []CellID {
 	return g.columns.at(c.key(0))
 }
 
+// IndexBytes bounds the memory that [Grid.Locate] and [Grid.MovesFrom] take for their tables.
+// Each cell may have a move to every cell in the columns round it, so this grows with
+// the square of the cells in a column. So does the time to list the moves.
+func (g *Grid) IndexBytes() int64 {
+	const perCell, perMove, perLink = 80, 24, 96 // with room for lists to grow
+	g.columnsOnce.Do(g.indexColumns)
+	var pairs int64
+	for _, t := range [...]*columns{&g.columns, &g.air} {
+		for _, s := range t.slots {
+			pairs += int64(s.count) * int64(s.count)
+		}
+	}
+	return perCell*int64(len(g.Cells)) + perMove*int64(len(g.Neighbours())+1)*pairs + perLink*int64(len(g.Links))
+}
+
 // airAt returns the air cells of one scale at a coordinate. Keys of different scales
 // can coincide, so the caller must check each cell's own scale and coordinate.
 func (g *Grid) airAt(c Coord, scale uint8) []CellID {

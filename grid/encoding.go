@@ -195,7 +195,11 @@ func (g *Grid) UnmarshalBinary(data []byte) error {
 	if !g.takeCells(all[:cellFields], head.Cells, scales) || !g.takeLinks(all[cellFields:], head.Links) {
 		return errShort
 	}
-	if extra := len(data) + len(slices.Concat(all...)); extra > 0 {
+	extra := len(data)
+	for _, stream := range all {
+		extra += len(stream)
+	}
+	if extra > 0 {
 		return fmt.Errorf("the grid has %d bytes too many", extra)
 	}
 	return g.checkContents()

@@ -21,8 +21,11 @@ const (
 
 	maxFileBytes = 1 << 30
 	maxOpenBytes = 3 << 29 // of unpacked tiles
-	maxGridBytes = 1 << 29 // decompressed
 )
+
+// maxGridBytes is the limit on a grid's content, and so on its links, teleporters and pads.
+// Released maps take about 20 bytes a cell.
+func maxGridBytes(cells int) int { return 16<<20 + 512*cells }
 
 // The reasons for refusing a file. Errors wrap them.
 var (

@@ -17,7 +17,7 @@
 //
 // A [Matrix] never changes, so any number of goroutines may use it. It is
 // symmetric, and every cell is visible from itself. Lookups take constant time and do
-// not allocate, except that the first by position builds the grid's index.
+// not allocate, so a server may make them in every frame.
 //
 // The matrix has every door open. Methods that take a *[DoorSet] answer with
 // those doors closed; nil closes none.

@@ -81,14 +81,14 @@ func (c *container) decodeHeader() (Header, error) {
 
 func encodeGrid(g *grid.Grid) ([]byte, error) {
 	data, err := g.AppendBinary(nil)
-	if len(data) > maxGridBytes {
-		return nil, fmt.Errorf("%w: its grid takes more than %d MiB", ErrTooLarge, maxGridBytes>>20)
+	if limit := maxGridBytes(len(g.Cells)); len(data) > limit {
+		return nil, fmt.Errorf("%w: its grid takes more than %d MiB", ErrTooLarge, limit>>20)
 	}
 	return compress(nil, data), err
 }
 
 func decodeGrid(section []byte, cells int) (*grid.Grid, error) {
-	data, err := decompress(section, maxGridBytes)
+	data, err := decompress(section, maxGridBytes(cells))
 	if err != nil {
 		return nil, damaged("grid: %v", err)
 	}

@@ -2,18 +2,24 @@ package matrix
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
 )
 
 // Open reads and checks a whole .sgm file.
-func Open(path string) (*Matrix, error) {
-	c, err := readContainer(path)
+func Open(path string) (*Matrix, error) { return OpenWithin(path, MaxBytes) }
+
+// OpenWithin is Open for a file that may come from anyone. It refuses, with [ErrTooLarge] and
+// before it takes the memory, a file that may need more than so many bytes. The time that it
+// takes is in proportion to those at most.
+func OpenWithin(path string, budget int64) (*Matrix, error) {
+	c, err := readContainer(path, budget)
 	if err != nil {
 		return nil, err
 	}
-	m, err := c.decode()
+	m, err := c.decode(budget)
 	return m, inFile(path, err)
 }
 
@@ -31,12 +37,15 @@ func OpenFor(path string, bsp []byte) (*Matrix, error) {
 }
 
 // Parse is Open for a file's bytes, which it does not keep.
-func Parse(data []byte) (*Matrix, error) {
+func Parse(data []byte) (*Matrix, error) { return ParseWithin(data, MaxBytes) }
+
+// ParseWithin is OpenWithin for a file's bytes, which it does not keep.
+func ParseWithin(data []byte, budget int64) (*Matrix, error) {
 	c, err := parseContainer(data)
 	if err != nil {
 		return nil, err
 	}
-	return c.decode()
+	return c.decode(budget)
 }
 
 // Summary is what a file says of itself without being unpacked.
@@ -49,7 +58,7 @@ type Summary struct {
 // ReadSummary checks a file's length and checksum and returns its summary. It
 // takes a small part of the time of Open.
 func ReadSummary(path string) (Summary, error) {
-	c, err := readContainer(path)
+	c, err := readContainer(path, MaxBytes)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -66,7 +75,7 @@ func inFile(path string, err error) error {
 
 // readContainer looks at a file's start before it reads the rest, so a wrong
 // file costs nothing, however large.
-func readContainer(path string) (*container, error) {
+func readContainer(path string, budget int64) (*container, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -78,7 +87,7 @@ func readContainer(path string) (*container, error) {
 		return nil, err
 	}
 	length, err := declaredLength(data.Bytes())
-	if err != nil {
+	if err := cmp.Or(err, checkBudget(int64(length), budget)); err != nil {
 		return nil, inFile(path, err)
 	}
 	if info, err := file.Stat(); err == nil {

@@ -28,7 +28,11 @@ type tileEntry struct {
 	record uint32 // where it starts in records
 }
 
-func (c *container) decode() (*Matrix, error) {
+func (c *container) decode(budget int64) (*Matrix, error) {
+	needed := c.neededBytes()
+	if err := checkBudget(needed, budget); err != nil {
+		return nil, err
+	}
 	header, err := c.decodeHeader()
 	if err != nil {
 		return nil, err
@@ -38,6 +42,9 @@ func (c *container) decode() (*Matrix, error) {
 	}
 	m := &Matrix{Header: header, Version: c.version, Sizes: c.sizes()}
 	if m.Grid, err = decodeGrid(c.grid, c.cells); err != nil {
+		return nil, err
+	}
+	if err := checkBudget(needed+m.Grid.IndexBytes(), budget); err != nil {
 		return nil, err
 	}
 	if m.boxes, err = openScenery(c.scenery, len(m.Doors)); err != nil {

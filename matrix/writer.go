@@ -171,5 +171,8 @@ func (w *Writer) Finish(out io.Writer, h Header) (Sizes, error) {
 	if c.grid, err = w.encodedGrid(); err != nil {
 		return Sizes{}, err
 	}
+	if err := checkBudget(c.neededBytes()+w.grid.IndexBytes(), MaxBytes); err != nil {
+		return Sizes{}, err
+	}
 	return c.sizes(), c.write(out)
 }
