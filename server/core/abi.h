@@ -85,6 +85,7 @@ enum { FILE_READ = 0, FILE_APPEND_UNBUFFERED = 3 };
 enum { CVAR_SERVERINFO = 0x4, CVAR_READ_ONLY = 0x40 };
 enum { CONTENTS_SOLID = 1, CONTENTS_BODY = 0x2000000 };
 enum {
+	CONFIG_SERVERINFO = 0,
 	CONFIG_RESTART_TIME = 5, // positive during the countdown to a restart
 	CONFIG_SOUNDS = 288,     // the names of sounds, from number 1 to the first that is empty
 };

@@ -14,7 +14,9 @@
 #include "level/level.h"
 #include "match.h"
 #include "mod.h"
-#include "monitor.h"
+#include "monitor/monitor.h"
+#include "monitor/status.h"
+#include "monitor/tally.h"
 #include "players.h"
 #include "record/record.h"
 #include "settings.h"
@@ -26,7 +28,7 @@
 static Match match = {.monitor.why = NO_MATCH};
 
 __attribute__((destructor)) static void stop_compiling(void) {
-	compiler_abandon(&match.level.job);
+	level_abandon(&match);
 }
 
 // Loading Go moves the engine's signal handlers to an alternate stack, of 32 KiB
@@ -41,7 +43,7 @@ __attribute__((constructor)) static void widen_signal_stack(void) {
 void core_start(int now, bool same_map) {
 	match.running = game_start(&match);
 	if (!match.running) return;
-	settings_register(&match);
+	settings_register(&match.settings);
 	mod_load(&match.mod);
 	if (!same_map) level_load(&match);
 	players_start(&match);
@@ -50,6 +52,7 @@ void core_start(int now, bool same_map) {
 	events_start(&match);
 	fog_start(&match);
 	sleep_start(&match, same_map);
+	tally_start(&match);
 	monitor_start(&match, now);
 	cost_start(&match);
 }
@@ -57,10 +60,11 @@ void core_start(int now, bool same_map) {
 void core_frame(int now) {
 	if (!match.running) return;
 	cost_charge(&match, COST_SERVER);
-	settings_refresh(&match);
+	settings_refresh(&match.settings);
 	if (level_update(&match)) players_start(&match);
 	events_find(&match);
 	monitor_frame(&match, now, fog_frame(&match, now));
+	tally_frame(&match);
 	if (match.settings.record.integer)
 		record_frame(&match, now);
 	else
@@ -78,6 +82,7 @@ void core_stop(void) {
 	if (!match.running) return;
 	match.running = false;
 	stand_ins_clear(&match);
+	level_stop(&match);
 	record_stop(&match);
 	monitor_stop(&match);
 }
@@ -108,14 +113,15 @@ void core_client_left(int client) {
 	if (!match.running) return;
 	lag_forget(&match, client);
 	sleep_forget(&match, client);
+	tally_forget(&match, client);
 }
 
 void core_command(void) {
 	if (engine_word_is(1, "json")) {
-		monitor_print_json(&match);
+		status_print_json(&match);
 		return;
 	}
-	monitor_report(&match);
+	status_print(&match);
 	if (!match.running) return;
 	sleep_report(&match);
 	cost_report(&match);

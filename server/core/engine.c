@@ -64,16 +64,20 @@ const char *engine_userinfo(int client, const char *key) {
 	return "";
 }
 
+void engine_configstring(int index, char text[MAX_INFO]) {
+	engine(SYS_CONFIGSTRING, (intptr_t)index, text, (intptr_t)MAX_INFO);
+}
+
 int engine_configstring_number(int index) {
-	char text[16];
-	engine(SYS_CONFIGSTRING, (intptr_t)index, text, sizeof text);
+	char text[MAX_INFO];
+	engine_configstring(index, text);
 	return atoi(text);
 }
 
 int engine_sound(const char *name) {
 	for (int number = 1; number < MAX_SOUNDS; number++) {
 		char listed[MAX_INFO];
-		engine(SYS_CONFIGSTRING, (intptr_t)(CONFIG_SOUNDS + number), listed, sizeof listed);
+		engine_configstring(CONFIG_SOUNDS + number, listed);
 		if (!listed[0]) engine(SYS_SET_CONFIGSTRING, (intptr_t)(CONFIG_SOUNDS + number), name);
 		if (!listed[0] || strcmp(listed, name) == 0) return number;
 	}
@@ -109,14 +113,22 @@ void engine_shoot(int shooter, const float from[3], const float to[3], float end
 	memcpy(end, t.end, sizeof t.end);
 }
 
-void *engine_read_file(const char *path, size_t *size) {
+File engine_open(const char *path, size_t *size) {
 	File file = 0;
-	intptr_t length = engine(SYS_FILE_OPEN, path, &file, (intptr_t)FILE_READ);
-	if (!file) return NULL;
-	void *bytes = length < 0 ? NULL : calloc((size_t)length + 1, 1); // the engine hides a short read
-	if (bytes) engine(SYS_FILE_READ, bytes, length, (intptr_t)file);
+	int length = (int)engine(SYS_FILE_OPEN, path, &file, (intptr_t)FILE_READ);
+	*size = file && length > 0 ? (size_t)length : 0;
+	return file;
+}
+
+void engine_read(File file, void *bytes, size_t size) {
+	engine(SYS_FILE_READ, bytes, size, (intptr_t)file);
+}
+
+void *engine_read_file(const char *path, size_t *size) {
+	File file = engine_open(path, size);
+	void *bytes = file ? calloc(*size + 1, 1) : NULL;
+	if (bytes) engine_read(file, bytes, *size);
 	engine_close(file);
-	*size = (size_t)length;
 	return bytes;
 }
 
@@ -128,8 +140,8 @@ char *engine_list_files(const char *folder, const char *ending) {
 }
 
 bool engine_file_exists(const char *path) {
-	File file = 0;
-	engine(SYS_FILE_OPEN, path, &file, (intptr_t)FILE_READ);
+	size_t size;
+	File file = engine_open(path, &size);
 	engine_close(file);
 	return file != 0;
 }

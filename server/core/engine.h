@@ -29,6 +29,8 @@ void engine_publish(const char *key, const char *value);
 // Returns a value, which lasts until the next call, or "" if the client has none.
 const char *engine_userinfo(int client, const char *key);
 
+void engine_configstring(int index, char text[MAX_INFO]);
+
 // Gives 0 for a value that is absent or is no number.
 int engine_configstring_number(int index);
 
@@ -50,6 +52,10 @@ void engine_shoot(int shooter, const float from[3], const float to[3], float end
 
 // Paths are the engine's own: relative to the game's folder, or inside its archives.
 typedef int File; // 0 is none
+
+// The engine hides a short read, so give engine_read zeroed memory.
+File engine_open(const char *path, size_t *size);
+void engine_read(File file, void *bytes, size_t size);
 
 // Returns a whole file, for the caller to free, or NULL.
 void *engine_read_file(const char *path, size_t *size);

@@ -10,7 +10,8 @@
 #include "game.h"
 #include "level/level.h"
 #include "mod.h"
-#include "monitor.h"
+#include "monitor/monitor.h"
+#include "monitor/tally.h"
 #include "players.h"
 #include "record/record.h"
 #include "settings.h"
@@ -31,6 +32,7 @@ struct Match {
 	Sleep sleep;
 
 	Recording recording;
+	Tally tally;
 	Monitor monitor;
 	Cost cost;
 };

@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "engine.h"
+#include "match.h"
 
 // A mod that is not in the tables may draw anything round a player, and move them faster than any that is.
 static const Mod unknown = {
@@ -166,10 +167,15 @@ void mod_load(Mod *mod) {
 	*mod = (Mod){0};
 	mod->known = read_entry(&reading, name, 0) && !reading.fault[0];
 	free(reading.operators_table);
+	strcpy(mod->name, name);
 	if (mod->known) return;
 	*mod = unknown;
 	if (reading.fault[0]) engine_print("%s", reading.fault);
 	engine_print("the mod \"%s\" is not known, so only players who are out of earshot are withheld. Describe it in %s", name, operators_file);
+}
+
+const char *mod_limited(const Match *match) {
+	return match->mod.known ? NULL : "the mod is not known";
 }
 
 int mod_sound(Sound *sound) {

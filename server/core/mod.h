@@ -34,6 +34,7 @@ typedef struct {
 
 typedef struct {
 	bool known;
+	char name[MAX_CVAR]; // of its entry in the tables, or empty
 
 	int team_index; // in PlayerState.persistent
 	uint32_t teams; // a bit for each value there that is a team
@@ -57,6 +58,9 @@ typedef struct {
 
 // Reads the entry for the game's `gamename`. If there is none, or it is faulty, the console is told.
 void mod_load(Mod *mod);
+
+// Returns NULL, or why fog must withhold less than it could.
+const char *mod_limited(const Match *match);
 
 // Returns a sound's number, or 0 if it is no sound.
 int mod_sound(Sound *sound);

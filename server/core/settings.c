@@ -18,6 +18,7 @@ static const struct {
 	{offsetof(Settings, fog), "sightgrid_fog", "1"},
 	{offsetof(Settings, fog_horizon), "sightgrid_fog_horizon", "0"},
 	{offsetof(Settings, fog_max_lag), "sightgrid_fog_max_lag", "400"},
+	{offsetof(Settings, memory), "sightgrid_memory", "512"},
 	{offsetof(Settings, bots), "sightgrid_bots", "0"},
 	{offsetof(Settings, record), "sightgrid_record", "0"},
 	{offsetof(Settings, measure), "sightgrid_measure", "0"},
@@ -70,40 +71,40 @@ static bool parse_sleeps(const char *text, sightgrid_options *options) {
 }
 
 // Returns NULL, or why nobody is to sleep.
-static const char *parse_sleep(const Match *match, sightgrid_options *options, double *accuracy) {
-	if (!match->settings.enable.integer) return "sightgrid_enable is 0";
-	if (!match->settings.password.text[0] && !match->settings.bots.integer) return settings_no_password;
+static const char *parse_sleep(const Settings *settings, sightgrid_options *options, double *accuracy) {
+	if (!settings->password.text[0] && !settings->bots.integer) return settings_no_password;
+	if (!settings->enable.integer) return "sightgrid_enable is 0";
 	sightgrid_policy policy;
-	if (!parse_policy(match->settings.policy.text, &policy)) return "sightgrid_policy must be predict, paper or static";
+	if (!parse_policy(settings->policy.text, &policy)) return "sightgrid_policy must be predict, paper or static";
 	sightgrid_default_options(policy, options);
-	if (!parse_number(match->settings.accuracy.text, " %", accuracy) || !(*accuracy >= 50 && *accuracy <= 100))
+	if (!parse_number(settings->accuracy.text, " %", accuracy) || !(*accuracy >= 50 && *accuracy <= 100))
 		return "sightgrid_accuracy must be a percentage from 50 to 100, such as 99.9";
 	*accuracy /= 100;
-	if (match->settings.alpha.text[0] && !parse_number(match->settings.alpha.text, " ", &options->alpha))
+	if (settings->alpha.text[0] && !parse_number(settings->alpha.text, " ", &options->alpha))
 		return "sightgrid_alpha must be a number such as 0.05";
-	if (match->settings.sleeps.text[0] && !parse_sleeps(match->settings.sleeps.text, options))
+	if (settings->sleeps.text[0] && !parse_sleeps(settings->sleeps.text, options))
 		return "sightgrid_sleeps must be a list of milliseconds such as \"200 400 600\"";
-	if (match->settings.interval.value < 1 || match->settings.interval.value > 10000 || match->settings.interval.integer < 1)
+	if (settings->interval.value < 1 || settings->interval.value > 10000 || settings->interval.integer < 1)
 		return "sightgrid_interval must be from 1 to 10000 milliseconds";
-	options->ignore_teammates = match->settings.ignore_teammates.integer;
+	options->ignore_teammates = settings->ignore_teammates.integer;
 	return NULL;
 }
 
-static void parse(Match *match) {
-	memset(&match->settings.sleep, 0, sizeof match->settings.sleep);
-	match->settings.no_sleep = parse_sleep(match, &match->settings.sleep.options, &match->settings.sleep.accuracy);
-	match->settings.sleep.wanted = !match->settings.no_sleep;
+static void parse(Settings *settings) {
+	memset(&settings->sleep, 0, sizeof settings->sleep);
+	settings->no_sleep = parse_sleep(settings, &settings->sleep.options, &settings->sleep.accuracy);
+	settings->sleep.wanted = !settings->no_sleep;
 }
 
-void settings_register(Match *match) {
-	for (size_t i = 0; i < COUNT(cvars); i++) engine_register_cvar(cvar_at(&match->settings, i), cvars[i].name, cvars[i].initial);
-	parse(match);
+void settings_register(Settings *settings) {
+	for (size_t i = 0; i < COUNT(cvars); i++) engine_register_cvar(cvar_at(settings, i), cvars[i].name, cvars[i].initial);
+	parse(settings);
 }
 
-void settings_refresh(Match *match) {
+void settings_refresh(Settings *settings) {
 	bool changed = false;
-	for (size_t i = 0; i < COUNT(cvars); i++) changed |= engine_refresh_cvar(cvar_at(&match->settings, i));
-	if (changed) parse(match);
+	for (size_t i = 0; i < COUNT(cvars); i++) changed |= engine_refresh_cvar(cvar_at(settings, i));
+	if (changed) parse(settings);
 }
 
 int settings_frame_ms(const Match *match) {

@@ -14,7 +14,7 @@ typedef struct {
 } SleepOptions;
 
 typedef struct {
-	Cvar fog, fog_horizon, fog_max_lag, record, measure;
+	Cvar fog, fog_horizon, fog_max_lag, memory, record, measure;
 	Cvar enable, password, bots, interval, policy, accuracy, alpha, sleeps, ignore_teammates; // for sleep
 	Cvar speed, gravity, frame_rate; // the game's and the engine's own
 
@@ -22,14 +22,14 @@ typedef struct {
 	const char *no_sleep; // why sleep is not wanted, or NULL
 } Settings;
 
-// The usual value of no_sleep, which is not worth a line on the console.
+// The usual value of no_sleep, which is no fault.
 extern const char settings_no_password[];
 
 // Call it once the game has registered its own cvars.
-void settings_register(Match *match);
+void settings_register(Settings *settings);
 
 // Reads the cvars again.
-void settings_refresh(Match *match);
+void settings_refresh(Settings *settings);
 
 // The time between the server's frames.
 int settings_frame_ms(const Match *match);

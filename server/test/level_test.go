@@ -7,8 +7,8 @@ import (
 	"encoding/binary"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -67,7 +67,7 @@ func TestTheOperatorsMatrixIsPassedOverButNeverReplaced(t *testing.T) {
 	} {
 		s.write("maps/"+name+".bsp", twoRooms(800))
 		s.write("maps/"+name+".sgm", c.sgm)
-		p.do("map "+name).want(t, "maps/"+name+".sgm is not used: "+c.message)
+		p.until(1, "maps/"+name+".sgm is not used: "+c.message, "map "+name)
 		if p.wantFog(); !bytes.Equal(s.read("maps/"+name+".sgm"), c.sgm) {
 			t.Errorf("%s.sgm was replaced", name)
 		}
@@ -143,22 +143,76 @@ func TestAFailedCompileIsExplainedAndTheGameGoesOn(t *testing.T) {
 	p.wantFog()
 }
 
-func TestFogsStateIsInTheLogAndTheServerinfo(t *testing.T) {
+// Debian's stock ioquake3 tells clients to download each archive that was read while the map loaded.
+func TestAMatrixInAnArchiveIsNoDownloadForClients(t *testing.T) {
 	s := apart(t)
-	parts := s.play("map rooms", twoPhones, "wait 40; serverinfo; echo part", "set sightgrid_fog 0; wait 2; serverinfo; sightgrid json").parts()
-	for i, state := range []string{"fog", "off"} {
-		if !regexp.MustCompile(`(?m)^sightgrid_state +` + state + `$`).MatchString(string(parts[i])) {
-			t.Errorf("the state is not %q:\n%s", state, parts[i])
+	s.write("matrices.pk3", archive(t, "maps/rooms.sgm", s.read("maps/rooms.sgm")))
+	s.write("materials.pk3", archive(t, "scripts/other.mtr", []byte("textures/other { }")))
+	s.write("rooms.pk3", archive(t, "maps/rooms.bsp", s.read("maps/rooms.bsp")))
+	must(t, os.RemoveAll(s.path("maps")))
+	parts := s.play("map rooms; wait 2; map_restart 0; wait 10; map rooms; wait 2; echo part; sv_referencedPakNames").parts()
+	parts[0].want(t, "maps/rooms.sgm has")
+	parts[1].want(t, "baseoa/rooms")
+	if names := string(parts[1]); strings.Contains(names, "matrices") || strings.Contains(names, "materials") {
+		t.Error(names)
+	}
+}
+
+// under starts the engine through a shell script, which gets its command as "$@". The script has mounts of its own.
+func (s *server) under(script string, commands ...string) *program {
+	s.Helper()
+	if err := exec.Command("unshare", "--mount", "--map-root-user", "true").Run(); err != nil {
+		s.Skip("needs a mount namespace:", err)
+	}
+	engine := s.launch(append(commands, "echo started")...)
+	engine.Path, _ = exec.LookPath("unshare")
+	const readOnly = `read_only() { for f; do mount --rbind "$f" "$f" && mount -o remount,bind,ro "$f"; done; }; `
+	engine.Args = append([]string{"unshare", "--mount", "--map-root-user", "bash", "-ec", readOnly + script, "-"}, engine.Args...)
+	p := start(s, engine)
+	p.until(1, "started")
+	return p
+}
+
+func TestACachedMatrixIsUsedAndKeptWhateverTheServerRunsIn(t *testing.T) {
+	s := newServer(t)
+	s.write("maps/rooms.bsp", twoRooms(900))
+	first := s.start("map rooms")
+	first.wantFog()
+	first.quit()
+	cached := s.path("sightgrid-matrices/rooms.sgm")
+	before, err := os.Stat(cached)
+	must(t, err)
+
+	// This notes each file that the command is asked for.
+	asked := filepath.Join(t.TempDir(), "asked")
+	must(t, os.Remove(s.path("sightgrid")))
+	must(t, os.WriteFile(s.path("sightgrid"), fmt.Appendf(nil, "#!/bin/sh\necho \"$*\" >>%s\nexec %s \"$@\"\n", asked, built(t, "sightgrid")), 0o755))
+	// The test's own folders are under /tmp, and so are made mounts of their own, which stay writable.
+	noTemporary := fmt.Sprintf(`mount --bind %[1]s %[1]s; read_only /tmp /dev/shm; unset TMPDIR; `, filepath.Dir(s.home))
+	for name, script := range map[string]string{
+		"a read-only /tmp":   noTemporary + `exec "$@"`,
+		"a read-only home":   `read_only "$HOME"; exec "$@"`,
+		"an ignored SIGCHLD": `trap "" CHLD; exec "$@"`,
+	} {
+		must(t, os.WriteFile(asked, nil, 0o644))
+		p := s.under(script, "map rooms")
+		p.wantFog()
+		p.quit()
+		calls, err := os.ReadFile(asked)
+		must(t, err)
+		if after, _ := os.Stat(cached); !os.SameFile(before, after) || bytes.Count(calls, []byte("\n")) != 1 || !bytes.Contains(calls, []byte(cached)) {
+			t.Errorf("with %s, it was compiled again:\n%s", name, calls)
 		}
 	}
-	got := parts[1].status(t)
-	if got.Fog || got.Why != "sightgrid_fog is 0" {
-		t.Errorf("%+v", got)
+
+	// A matrix that is out of date is not used, even where it cannot be replaced. Nor does a failed compile remove it.
+	s.write("maps/rooms.bsp", twoRooms(800))
+	s.under(`read_only "$HOME"; exec "$@"`, "map rooms").wantFog()
+	s.write("sightgrid.toml", []byte("no option = 1"))
+	fog := s.start("map rooms").settled().Fog
+	if after, _ := os.Stat(cached); fog || !os.SameFile(before, after) {
+		t.Error("there is fog, or the cached matrix is gone")
 	}
-	log := console(s.read("games.log"))
-	log.want(t, "\n  0:00 sightgrid: fog is on\n")
-	log.want(t, "\n  0:02 sightgrid: no fog: sightgrid_fog is 0\n")
-	log.want(t, fmt.Sprintf(" sightgrid: rooms has ended: fog withheld %d of %d\n", got.Withheld, got.Asked))
 }
 
 // Each turn has a map with the operator's matrix, one without, one whose compile is cut short, and a damaged one.

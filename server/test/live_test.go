@@ -4,14 +4,12 @@ package test
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -104,44 +102,6 @@ func (p *program) quit() {
 	must(p, err)
 	if !eventually(func() bool { _, ended := p.console(); return ended }) {
 		p.Fatal("it did not quit")
-	}
-}
-
-// A status is what `sightgrid json` says.
-type status struct {
-	Fog                      bool
-	Why                      string
-	Players, Asked, Withheld int
-}
-
-// status returns the last one on the console.
-func (c console) status(tb testing.TB) (s status) {
-	tb.Helper()
-	lines := regexp.MustCompile(`(?m)^\{"fog".*$`).FindAllString(string(c), -1)
-	if lines == nil {
-		tb.Fatalf("no status:\n%s", c)
-	}
-	must(tb, json.Unmarshal([]byte(lines[len(lines)-1]), &s))
-	return s
-}
-
-// settled waits until no matrix is being compiled, and returns the status then.
-func (p *program) settled() (s status) {
-	p.Helper()
-	if !eventually(func() bool {
-		s = p.do("wait 2", "sightgrid json").status(p)
-		return !strings.Contains(s.Why, "being compiled") && !strings.Contains(s.Why, "just begun")
-	}) {
-		p.Fatalf("still %+v", s)
-	}
-	return s
-}
-
-// wantFog waits for fog.
-func (p *program) wantFog() {
-	p.Helper()
-	if s := p.settled(); !s.Fog {
-		p.Fatalf("no fog: %s", s.Why)
 	}
 }
 

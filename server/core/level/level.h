@@ -2,8 +2,11 @@
 #ifndef LEVEL_H
 #define LEVEL_H
 
-#include "level/compiler.h"
 #include "level/doors.h"
+#include "level/job.h"
+
+// Why there is no matrix in a map's first frames, while its files are read and the operator's matrix is opened.
+#define JUST_BEGUN "the match has just begun"
 
 // The game as it is now.
 typedef struct {
@@ -24,6 +27,7 @@ typedef struct {
 	Matrix *matrix;      // NULL while there is none
 	Doors doors;
 
+	enum { STAGE_READING, STAGE_OPENING, STAGE_READY } stage;
 	Inputs inputs;
 	Conditions conditions;
 	Matrix operators, compiled;
@@ -40,5 +44,9 @@ bool level_update(Match *match);
 
 // Returns why no matrix describes the game as it is now, or NULL.
 const char *level_misfit(const Match *match);
+
+// Call these before the game shuts down, and as the server exits.
+void level_stop(Match *match);
+void level_abandon(Match *match);
 
 #endif

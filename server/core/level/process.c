@@ -23,8 +23,15 @@ __attribute__((noreturn)) static void become(const char *const arguments[], cons
 	_exit(127);
 }
 
+// Whatever started the server may have left SIGCHLD ignored, and the system then discards a child's exit status.
+static void keep_exit_statuses(void) {
+	struct sigaction action;
+	if (sigaction(SIGCHLD, NULL, &action) == 0 && action.sa_handler == SIG_IGN) signal(SIGCHLD, SIG_DFL);
+}
+
 // fork would stall the server while it copied the page tables, and posix_spawn cannot tie the child's life to ours.
 static pid_t spawn(const char *const arguments[], const char *folder, int output) {
+	keep_exit_statuses();
 	pid_t child = vfork();
 	if (child == 0) become(arguments, folder, output);
 	return child;

@@ -1,6 +1,7 @@
 #include "record/record.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -22,7 +23,7 @@ enum { MAX_ROW = 640 }; // bytes, were every float at its largest
 
 static const char trace_header[] =
 	"time_ms,player,x,y,z,vx,vy,vz,yaw,alive,on_ground,teleported,firing,sees_eye,sees_body,team,closed_doors,"
-	"in_pvs,sent,gun,server_time_ms,events\n";
+	"in_pvs,sent,gun,server_time_ms,events,pitch\n";
 static const char decisions_header[] = "time_ms,player,sleep_ms\n";
 
 static File create(const char *path, const char *header) {
@@ -59,8 +60,7 @@ static int format_row(const Match *match, char row[MAX_ROW], int time, int clien
 		match->mod.guns[(unsigned)game_entity(match, client)->weapon % MOD_BITS], match->recording.start_time + time);
 	const Events *events = events_of(match, client);
 	for (int i = 0; i < events->count; i++) size += sprintf(row + size, i ? "+%d" : "%d", events->list[i].number);
-	row[size++] = '\n';
-	return size;
+	return size + sprintf(row + size, ",%.0f\n", remainderf(p->view_pitch, 360));
 }
 
 // One unbuffered write, so that the file ends on a whole row even if the server is killed.

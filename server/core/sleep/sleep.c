@@ -15,16 +15,20 @@
 #include "sleep/rounds.h"
 #include "tick.h"
 
-static void report_halt(Match *match) {
-	if (match->sleep.halted[0]) engine_print("nobody sleeps: %s", match->sleep.halted);
+// Most servers use only fog, so having no password is not worded as a fault.
+static void report_halt(const Sleep *sleep) {
+	if (strcmp(sleep->halted, settings_no_password) == 0)
+		engine_print("sleep is optional, and is not in use while %s", sleep->halted);
+	else if (sleep->halted[0])
+		engine_print("nobody sleeps: %s", sleep->halted);
 }
 
 // Tells the console when the reason changes. NULL is none.
-static void halt(Match *match, const char *reason) {
-	if (strcmp(reason ? reason : "", match->sleep.halted) == 0) return;
-	snprintf(match->sleep.halted, sizeof match->sleep.halted, "%s", reason ? reason : "");
+static void halt(Sleep *sleep, const char *reason) {
+	if (strcmp(reason ? reason : "", sleep->halted) == 0) return;
+	snprintf(sleep->halted, sizeof sleep->halted, "%s", reason ? reason : "");
 	if (!reason) engine_print("players may sleep");
-	report_halt(match);
+	if (strcmp(sleep->halted, JUST_BEGUN) != 0) report_halt(sleep);
 }
 
 // A restart keeps the matrix, and with it all that the library has learnt of these players.
@@ -54,7 +58,8 @@ static const char *decide(Match *match, int now) {
 	if (!reason && engine_configstring_number(CONFIG_RESTART_TIME) > 0) reason = "the match is about to restart";
 	sightgrid_player players[MAX_CLIENTS];
 	int count = players_describe(match, now, players);
-	for (int client = 0; client < count; client++) players[client].keep_awake = reason || !game_is_playing(match, client) || !may_sleep(match, client);
+	for (int client = 0; client < count; client++)
+		players[client].keep_awake = reason || !game_is_playing(match, client) || !may_sleep(match, client);
 	doors_update(match);
 	rounds_update(match);
 	int32_t sleep_ms[MAX_CLIENTS];
@@ -73,12 +78,14 @@ static const char *decide(Match *match, int now) {
 }
 
 // Returns NULL, or why the library cannot be asked.
-static const char *get_ready(const Match *match) {
+static const char *get_ready(Match *match) {
 	if (match->settings.no_sleep) return match->settings.no_sleep;
 	if (end_cannot_silence()) return end_cannot_silence();
-	if (!match->level.matrix) return level_misfit(match);
-	if (memcmp(&match->level.matrix->sleep, &match->settings.sleep, sizeof match->settings.sleep) != 0) matrix_prepare_sleep(match->level.matrix, &match->settings.sleep);
-	return match->level.matrix->sleep_refusal[0] ? match->level.matrix->sleep_refusal : NULL;
+	Matrix *matrix = match->level.matrix;
+	const SleepOptions *options = &match->settings.sleep;
+	if (!matrix) return level_misfit(match);
+	if (memcmp(&matrix->sleep, options, sizeof *options) != 0) matrix_prepare_sleep(matrix, options);
+	return matrix->sleep_refusal[0] ? matrix->sleep_refusal : NULL;
 }
 
 void sleep_frame(Match *match, int now) {
@@ -87,13 +94,13 @@ void sleep_frame(Match *match, int now) {
 		if (match->level.matrix && match->level.matrix->sleep.wanted) sightgrid_wake(match->level.matrix->handle, client, now);
 	const char *reason = get_ready(match);
 	if (reason)
-		halt(match, reason);
+		halt(&match->sleep, reason);
 	else if (tick_is_due(&match->sleep.decisions, now, match->settings.interval.integer))
-		halt(match, decide(match, now));
+		halt(&match->sleep, decide(match, now));
 }
 
-void sleep_report(Match *match) {
-	report_halt(match);
+void sleep_report(const Match *match) {
+	report_halt(&match->sleep);
 	if (match->sleep.halted[0] || !match->level.matrix) return;
 	sightgrid_handle matrix = match->level.matrix->handle;
 	double alpha;

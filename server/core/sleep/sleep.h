@@ -23,6 +23,6 @@ void sleep_frame(Match *match, int now);
 void sleep_forget(Match *match, int client);
 
 // Prints who is awake, and why.
-void sleep_report(Match *match);
+void sleep_report(const Match *match);
 
 #endif

@@ -1,19 +1,29 @@
-// Tells the operator whether there is fog: on the console, in the game's log, and in the serverinfo.
+// Tells the operator when fog's state changes: on the console, in the game's log, and in the serverinfo.
 #ifndef MONITOR_H
 #define MONITOR_H
 
 #include "engine.h"
+#include "monitor/serverinfo.h"
+
+typedef enum { STATE_OFF, STATE_LIMITED, STATE_FOG } FogState;
 
 typedef struct {
-	char why[MAX_TEXT];  // there is no fog; empty while there is
+	FogState state;
+	char why[MAX_TEXT];  // it is off or limited
 	int started, latest; // on the game's clock
-	int players;
+	Serverinfo serverinfo;
 
 	// The game's own handle on its log. Writing through another could split a line that the game has buffered.
 	File game_log;
 } Monitor;
 
 #define NO_MATCH "no match is being played"
+
+// Gives "off", "limited" or "fog".
+const char *monitor_state_name(FogState state);
+
+// Gives the state and its reason in words, such as "no fog: sightgrid_fog is 0".
+void monitor_describe(const Monitor *monitor, char *text, size_t size);
 
 void monitor_start(Match *match, int now);
 
@@ -26,9 +36,5 @@ void monitor_stop(Match *match);
 // Call these as the game opens a file for writing, and as it closes any. One may be its log.
 void monitor_file_opened(Match *match, const char *path, File file);
 void monitor_file_closed(Match *match, File file);
-
-// The console's answers to `sightgrid` and `sightgrid json`.
-void monitor_report(const Match *match);
-void monitor_print_json(const Match *match);
 
 #endif
