@@ -18,7 +18,7 @@ type status struct {
 	Fog                      bool
 	Why, State, Mod          string
 	Players, Asked, Withheld int
-	Clients                  []struct{ Slot, Ping, Asked, Withheld int }
+	Clients                  []struct{ Slot, Ping, Lag, Claimed, Uncovered, Asked, Withheld int }
 }
 
 // status returns the last one on the console.
@@ -123,6 +123,20 @@ func TestTheShareLeavesOutTheViewsOfBotsAndPlayersOutsideThePVS(t *testing.T) {
 	}
 	if len(got.Clients) != 1 || got.Asked != asked || got.Withheld != withheld || withheld == 0 || asked == living {
 		t.Errorf("%+v, where the recording has %d withheld of %d, and %d in all", got, withheld, asked, living)
+	}
+}
+
+func TestTheStatusShowsWhoseLagIsMoreThanTheirPingExplains(t *testing.T) {
+	out := hiding(t, "", "ping 0 150; stamps 1 300; wait 600; sightgrid json; echo part; kick phone0; wait 2; phone; wait 2; sightgrid json").parts()
+	honest, faking := out[0].status(t).Clients[0], out[0].status(t).Clients[1]
+	if honest.Ping != 150 || honest.Lag < 150 || honest.Claimed != honest.Lag || honest.Uncovered != 0 {
+		t.Errorf("the honest client has %+v", honest)
+	}
+	if faking.Ping != 0 || faking.Claimed < 300 || faking.Lag > 250 || faking.Uncovered < 25_000 {
+		t.Errorf("the client that fakes its lag has %+v", faking)
+	}
+	if next := out[1].status(t).Clients[0]; next.Slot != 0 || next.Asked > 2 {
+		t.Errorf("the next client in a slot starts with %+v", next)
 	}
 }
 

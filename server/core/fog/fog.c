@@ -112,9 +112,6 @@ const char *fog_frame(Match *match, int now) {
 		uint64_t *from = &match->fog.withheld_from[player];
 		*from &= ~sounds_frame(match, player, *from, now);
 		end_withhold(match, player, *from);
-		if (!match->fog.on || !game_is_playing(match, player)) continue;
-		match->fog.totals.asked += (uint64_t)__builtin_popcountll(match->fog.watching & ~BIT(player));
-		match->fog.totals.withheld += (uint64_t)__builtin_popcountll(match->fog.watching & *from);
 	}
 	telltales_frame(match, match->fog.withheld_from, match->fog.watching, now);
 	return reason;

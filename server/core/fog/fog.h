@@ -10,18 +10,12 @@
 #include "fog/stand_ins.h"
 #include "fog/telltales.h"
 
-// Counts for the match. Each frame with fog asks about every other player, for each client that has a view.
-typedef struct {
-	uint64_t asked, withheld;
-} FogTotals;
-
 typedef struct {
 	bool on;
 	uint64_t watching;                   // a bit for each client that has a view of its own
 	uint64_t hidden_from[MAX_CLIENTS];   // by player, a bit for each slot that could not see them when fog last decided for it
 	uint64_t withheld_from[MAX_CLIENTS]; // the same, but for those who must be sent the player all the same
 	sightgrid_handle told;               // the matrix that knows how this mod's players move
-	FogTotals totals;
 
 	Lag lag;
 	Ears ears;

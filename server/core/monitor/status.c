@@ -7,23 +7,21 @@
 
 #include "match.h"
 
-// Returns a bit for each person who is connected. The engine empties the userinfo of one who leaves.
-static uint64_t people(const Match *match) {
-	uint64_t found = 0;
-	for (int client = 0; match->running && client < match->game.slots; client++)
-		if (engine_userinfo(client, "name")[0] && !game_is_bot(match, client)) found |= BIT(client);
-	return found;
-}
-
 static double percent(Share share) {
 	return share.asked ? 100 * (double)share.withheld / (double)share.asked : 0;
 }
 
+static int mean_ms(const ClientTally *tally, int64_t sum) {
+	return tally->frames ? (int)(sum / tally->frames) : 0;
+}
+
 static void print_clients(const Match *match) {
-	if (people(match)) engine_print("slot ping withheld name");
-	FOR_EACH_CLIENT(client, people(match))
-		engine_print("%4d %4d %7.0f%% %s", client, game_player(match, client)->ping, percent(match->tally.clients[client].share),
-			engine_userinfo(client, "name"));
+	if (tally_people(match)) engine_print("slot ping  lag claimed uncovered withheld name");
+	FOR_EACH_CLIENT(client, tally_people(match)) {
+		const ClientTally *tally = &match->tally.clients[client];
+		engine_print("%4d %4d %4d %7d %7.1f s %7.0f%% %s", client, game_player(match, client)->ping, mean_ms(tally, tally->allowed_ms),
+			mean_ms(tally, tally->claimed_ms), (double)tally->uncovered_ms / 1000, percent(tally->share), engine_userinfo(client, "name"));
+	}
 }
 
 void status_print(const Match *match) {
@@ -78,10 +76,11 @@ void status_print_json(const Match *match) {
 		monitor->state == STATE_OFF ? "false" : "true", why, players, match->tally.total.asked, match->tally.total.withheld);
 	print_part(",\"state\":\"%s\",\"mod\":\"%s\",\"clients\":[", monitor_state_name(monitor->state), mod);
 	const char *comma = "";
-	FOR_EACH_CLIENT(client, people(match)) {
+	FOR_EACH_CLIENT(client, tally_people(match)) {
 		const ClientTally *tally = &match->tally.clients[client];
-		print_part("%s{\"slot\":%d,\"ping\":%d,\"asked\":%" PRIu64 ",\"withheld\":%" PRIu64 "}", comma, client,
-			game_player(match, client)->ping, tally->share.asked, tally->share.withheld);
+		print_part("%s{\"slot\":%d,\"ping\":%d,\"lag\":%d,\"claimed\":%d,\"uncovered\":%" PRId64, comma, client, game_player(match, client)->ping,
+			mean_ms(tally, tally->allowed_ms), mean_ms(tally, tally->claimed_ms), tally->uncovered_ms);
+		print_part(",\"asked\":%" PRIu64 ",\"withheld\":%" PRIu64 "}", tally->share.asked, tally->share.withheld);
 		comma = ",";
 	}
 	print_part("]}\n");

@@ -11,6 +11,13 @@ void tally_forget(Match *match, int client) {
 	match->tally.clients[client] = (ClientTally){0};
 }
 
+uint64_t tally_people(const Match *match) {
+	uint64_t people = 0;
+	FOR_EACH_CLIENT(client, match->running ? match->fog.lag.moving : 0)
+		if (!game_is_bot(match, client)) people |= BIT(client);
+	return people;
+}
+
 static void add(Share *share, bool withheld) {
 	share->asked++;
 	share->withheld += withheld;
@@ -26,12 +33,19 @@ static void count_view(Match *match, int viewer) {
 	}
 }
 
+static void count_lag(ClientTally *tally, const ClientLag *lag, int elapsed_ms) {
+	tally->frames++;
+	tally->allowed_ms += lag->allowed_ms;
+	tally->claimed_ms += lag->claimed_ms;
+	if (lag->claimed_ms > lag->allowed_ms) tally->uncovered_ms += elapsed_ms;
+}
+
 void tally_frame(Match *match) {
 	Tally *tally = &match->tally;
-	uint64_t people = 0;
-	FOR_EACH_CLIENT(client, match->fog.on ? match->fog.watching : 0)
-		if (!game_is_bot(match, client)) people |= BIT(client);
+	uint64_t people = match->fog.on ? tally_people(match) & match->fog.watching : 0;
 	if (!people) return;
+	const Lag *lag = &match->fog.lag;
+	FOR_EACH_CLIENT(client, people) count_lag(&tally->clients[client], &lag->clients[client], lag->elapsed_ms);
 	do tally->turn = (tally->turn + 1) % MAX_CLIENTS;
 	while (!(people & BIT(tally->turn)));
 	count_view(match, tally->turn);

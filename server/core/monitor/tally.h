@@ -2,6 +2,8 @@
 //
 // Asking the engine whom it would send is too slow to do for every pair of players in every
 // frame. So each frame counts the view of one person, and they take turns.
+//
+// It also keeps track of each person's lag, since that decides how much can be withheld from them.
 #ifndef TALLY_H
 #define TALLY_H
 
@@ -13,6 +15,9 @@ typedef struct {
 
 typedef struct {
 	Share share;
+	// Its lag in each frame is added up, to give the mean.
+	int64_t frames, allowed_ms, claimed_ms;
+	int64_t uncovered_ms; // the time for which it has claimed more lag than fog allowed for
 } ClientTally;
 
 typedef struct {
@@ -27,5 +32,8 @@ void tally_start(Match *match);
 void tally_frame(Match *match);
 
 void tally_forget(Match *match, int client);
+
+// Returns a bit for each client that has made a move in this match, is still connected, and is no bot.
+uint64_t tally_people(const Match *match);
 
 #endif
