@@ -38,6 +38,8 @@ func (l *level) header(m *bsp.Map, asked Options) matrix.Header {
 		SeeThrough:       l.occluders.SeeThrough,
 		SeeThroughWhy:    l.occluders.Reasons(),
 		Entities:         game.Landmarks(l.occluders.Map),
+		OtherEntities:    game.OtherEntities(l.occluders.Map),
+		Lava:             game.LavaOf(m),
 		Triggers:         l.occluders.Triggers(o.Player),
 	}
 	spawns := h.Spawns()

@@ -10,6 +10,7 @@ import (
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/geom"
 )
 
 // kinds says which classes are of which kind, in any game of the family. The
@@ -50,18 +51,40 @@ func Spawns(m *bsp.Map) []bsp.Entity {
 // Landmarks returns the spawn points, flags, objectives and items of every game
 // type, in the order of the map.
 func Landmarks(m *bsp.Map) []entity.Entity {
-	var found []entity.Entity
-	given := givenNames(m)
-	for _, e := range m.Entities {
-		if kind := KindOf(e); kind != "" {
-			name := strings.ToLower(e.Text("targetname"))
-			found = append(found, entity.Entity{
-				Class: e.Class, Origin: e.Origin(), Kind: kind, Team: teamOf(e, kind), Name: name,
-				Suspended: (kind == entity.Item || kind == entity.Flag) && !Falls(e), Given: kind == entity.Item && name != "" && given[name],
-			})
-		}
+	return slices.DeleteFunc(Entities(m), func(e entity.Entity) bool { return e.Kind == "" })
+}
+
+// Entities describes every entity of a map, in order. A brush entity has its middle for an origin.
+func Entities(m *bsp.Map) []entity.Entity {
+	list, given := make([]entity.Entity, len(m.Entities)), givenNames(m)
+	for i, e := range m.Entities {
+		list[i] = describe(m, e)
+		list[i].Given = list[i].Kind == entity.Item && list[i].Name != "" && given[list[i].Name]
 	}
-	return found
+	return list
+}
+
+// describe fills in all that an entity says of itself.
+func describe(m *bsp.Map, e bsp.Entity) entity.Entity {
+	d := entity.Entity{
+		Class: e.Class, Origin: e.Origin(), Kind: KindOf(e), Name: strings.ToLower(e.Text("targetname")),
+		NotIn: absentIn(e), Arena: e.Int("arena", 0),
+	}
+	if d.Kind != "" {
+		d.Team, d.Keys, d.Suspended = teamOf(e, d.Kind), keysOf(e), d.Falls() && !Falls(e)
+	} else if bounds, isBrush := ShapeOf(m, e); isBrush {
+		d.Origin = bounds.Centre()
+	}
+	return d
+}
+
+// ShapeOf returns the bounds of an entity where it was compiled, if it is a brush entity.
+func ShapeOf(m *bsp.Map, e bsp.Entity) (bounds geom.Box, isBrush bool) {
+	model, isBrush := m.ModelOf(e)
+	if isBrush {
+		bounds = brushEntity{Entity: e, model: &m.Models[model]}.bounds()
+	}
+	return bounds, isBrush
 }
 
 // Triggers returns the brush entities that teleport or throw a player.

@@ -30,6 +30,9 @@ type Profile struct {
 	blendsImages       bool     // its renderer blends an image that has alpha and no script
 	nestsPortals       bool     // its renderer draws a mirror or screen inside another
 
+	quakeEntities bool // it spawns entities by Quake III's own rules, so a class's letter case matters too
+	scripted      bool // scripts or the use key can work a door, and a flag can be one team's objective
+
 	hurt        float32 // the damage of a trigger_hurt that gives none, if not 5
 	fallKills   bool    // a trigger_hurt with dmg -1 is a fall to death
 	killFlags   int     // spawn flags that make a trigger_hurt kill, whatever its dmg

@@ -15,10 +15,10 @@ var profiles = []Profile{
 	// all of them is a death pit.
 	{
 		Name: "generic", Player: grid.QuakePlayer(), Movement: grid.QuakeMovement(), Speed: 320,
-		classes: allClasses, nameKeys: moreNames, fireKeys: moreTargets, aimlessPush: 1, turnSpeed: 120,
+		classes: allClasses, nameKeys: moreNames, fireKeys: moreTargets, aimlessPush: 1, turnSpeed: 120, quakeEntities: true,
 	},
 	// ioquake3, code/game.
-	{Name: "quake3", Player: grid.QuakePlayer(), Movement: grid.QuakeMovement(), Speed: 320, format: "IBSP 46", fixedStatics: true},
+	{Name: "quake3", Player: grid.QuakePlayer(), Movement: grid.QuakeMovement(), Speed: 320, format: "IBSP 46", fixedStatics: true, quakeEntities: true},
 	// Xonotic's qcsrc, physicsX.cfg and xonotic-server.cfg.
 	{
 		Name: "xonotic", Movement: grid.Movement{Friction: 6, Acceleration: 15, AirAcceleration: 2}, Speed: 360, EntFiles: true, format: "IBSP 46",
@@ -46,13 +46,13 @@ var profiles = []Profile{
 	// OpenArena's gamecode.
 	{
 		Name: "openarena", Player: grid.QuakePlayer(), Movement: grid.QuakeMovement(), Speed: 320, format: "IBSP 46", fixedStatics: true,
-		marks: []string{"domination_point", "info_player_dd*", "info_player_dom_*"},
+		marks: []string{"domination_point", "info_player_dd*", "info_player_dom_*"}, quakeEntities: true,
 	},
 	// Urban Terror's game code is not published, so this is generic under its name.
 	{
 		Name: "urban-terror", Player: grid.QuakePlayer(), Movement: grid.QuakeMovement(), Speed: 320, format: "IBSP 46",
 		marks:   []string{"info_ut_*", "func_ut_*", "ut_*", "func_rotating_door"},
-		classes: allClasses, aimlessPush: 1, turnSpeed: 120,
+		classes: allClasses, scripted: true, aimlessPush: 1, turnSpeed: 120,
 	},
 	// Unvanquished's src/sgame and class files. The player is a sprinting human, and
 	// the camera reaches as high as the eye of Tremulous's tallest alien.
@@ -87,7 +87,7 @@ var profiles = []Profile{
 			HalfWidth: 15, Bottom: -24, Top: 40, CrouchedTop: 16, Eye: 36, CrouchedEye: 12,
 			Step: 18, JumpSpeed: 225, RocketSpeed: 615, Gravity: 800,
 		},
-		classes: classList{jediClasses}, fireKeys: moreTargets, fallKills: true, linearFlags: 4 | 16,
+		classes: classList{jediClasses}, fireKeys: moreTargets, fallKills: true, linearFlags: 4 | 16, scripted: true,
 	},
 	// qfusion, source/game and source/gameshared.
 	{
@@ -110,7 +110,7 @@ var rtcw = Profile{
 		Step: 18, JumpSpeed: 270, Gravity: 800,
 	},
 	marks:   []string{"ai_*"},
-	classes: classList{wolfensteinClasses}, onceFlag: 32,
+	classes: classList{wolfensteinClasses}, onceFlag: 32, scripted: true,
 }
 
 // ET: Legacy, src/game. The lowest stance is prone, with the eye 8 units under the origin. Its
@@ -122,7 +122,7 @@ var enemyTerritory = Profile{
 		Step: 18, JumpSpeed: 270, Gravity: 800,
 	},
 	marks:   []string{"func_constructible", "misc_cabinet_*", "misc_commandmap_marker", "trigger_ammo", "trigger_heal"},
-	classes: rtcw.classes, onceFlag: rtcw.onceFlag, aimlessPush: 1,
+	classes: rtcw.classes, onceFlag: rtcw.onceFlag, scripted: true, aimlessPush: 1,
 }
 
 var humanPlayer = grid.Player{

@@ -50,6 +50,11 @@ type Header struct {
 
 	Doors    []Door          `json:"doors,omitempty"`    // a door's number is its index
 	Entities []entity.Entity `json:"entities,omitempty"` // in the order of the map
+	// OtherEntities has a digest for each class that Entities leaves out, so that reports can
+	// tell when one differs. A file that lacks it lacks its entities' Keys too.
+	OtherEntities map[string]string `json:"other_entities,omitempty"`
+	// Lava is where the map has lava or slime, for pictures.
+	Lava []entity.Pool `json:"lava,omitempty"`
 	// Triggers names the grid's teleporters and pads, for reports.
 	Triggers []entity.Trigger `json:"triggers,omitempty"`
 	// SpawnSight is empty in a file that has no Entities.

@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/internal/draw/picture"
-	"github.com/sightgrid/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
@@ -19,9 +19,10 @@ type wallSource struct {
 	against []string
 }
 
-func (s *wallSource) addFlags(cmd *cobra.Command) {
+// addFlags also takes the names of more flags, as [newProject] does.
+func (s *wallSource) addFlags(cmd *cobra.Command, more ...string) {
 	cmd.Flags().StringArrayVar(&s.against, "against", nil, "draw the real walls from this `MAP`, archive or folder; may be repeated")
-	s.project = newProject(cmd, "game")
+	s.project = newProject(cmd, append(more, "game")...)
 	s.addMapFlag(cmd)
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
 		if len(s.against) == 0 && cmd.Flags().Changed("game") {

@@ -3,10 +3,14 @@ package main
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/gate"
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/internal/draw/picture"
 	"github.com/sightgrid/sightgrid/internal/review/rules"
@@ -41,8 +45,10 @@ func newCheckCommand() *cobra.Command {
   measure = "sight-line"
   max = 2500
 
-The other measures are exposure, travel-time, team-gap and unreachable. If there are
-no rules, it checks that every spawn point, flag, objective and item can be reached.
+The other measures are exposure, travel-time, team-gap, count, unreachable and broken.
+It looks for sightgrid.toml in the current folder, and then in those above it. If there
+are no rules, it checks that every spawn point, flag, objective and item can be reached,
+and that every entity works.
 
 It reads the maps themselves, from inputs such as compile takes, and needs no matrix.
 With --baseline, a breach that the earlier maps have too does not fail, unless it has
@@ -70,25 +76,28 @@ func (c *checker) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return fmt.Errorf("--baseline: %w", err)
 	}
-	gate := rules.Gate{
+	g := gate.Gate{
 		Rules: c.file.Rules, Maps: c.findAll(paths), Baseline: baseline, Words: &c.words,
+		Project:   func() []*bsp.Source { return c.mapsBeside(paths) },
 		OptionsOf: func(mapName string) compile.Options { return c.optionsOf(mapName).Compile },
 	}
-	pictures, err := picturesIn(cmd, c.picture, namesOf(gate.Maps.Picked))
+	pictures, err := picturesIn(cmd, c.picture, namesOf(g.Maps.Picked))
 	if err != nil {
 		return err
 	} else if c.picture != "" {
-		gate.Draw = func(i int, s *survey.Survey, walls raycast.Geometry, breaches []rules.Breach) (string, error) {
+		g.Draw = func(i int, s *survey.Survey, walls raycast.Geometry, breaches []rules.Breach) (string, error) {
 			p := picture.Breaches(s, breaches)
 			p.AddWalls(walls)
 			return pictures[i], writePicture(p, pictures[i], true)
 		}
 	}
-	v, err := gate.Run(cmd.Context())
+	v, err := g.Run(cmd.Context())
 	if err != nil {
 		return err
 	}
-	v.Warnings = append(warnings, v.Warnings...)
+	if v.Warnings = append(warnings, v.Warnings...); len(c.file.Rules) > 0 {
+		v.Config = c.file.Path
+	}
 	for _, m := range v.Maps {
 		for _, warning := range m.Warnings {
 			warn(cmd, m.Source+": "+warning)
@@ -110,4 +119,19 @@ func (c *checker) run(cmd *cobra.Command, paths []string) error {
 		return errCheckFailed
 	}
 	return nil
+}
+
+// mapsBeside returns the maps in the folder of the rules' file, if any of the paths is in that
+// folder. They are the project that the rules were written for.
+func (c *checker) mapsBeside(paths []string) []*bsp.Source {
+	folder, _ := filepath.Abs(filepath.Dir(c.file.Path))
+	isInside := func(path string) bool {
+		path, _ = filepath.Abs(path)
+		way, err := filepath.Rel(folder, path)
+		return err == nil && filepath.IsLocal(way)
+	}
+	if !slices.ContainsFunc(paths, isInside) {
+		return nil
+	}
+	return c.Maps([]string{folder}, nil).All
 }

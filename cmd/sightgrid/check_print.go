@@ -6,19 +6,20 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/gate"
 	"github.com/sightgrid/sightgrid/internal/review/rules"
 	"github.com/sightgrid/sightgrid/internal/say"
 )
 
 // checkPrinter prints check's verdict. The breaches that the baseline has too are only counted.
 type checkPrinter struct {
-	rules.Verdict
+	gate.Verdict
 	hasBaseline bool
 }
 
 // brokenRule is the new and worse breaches of one rule in one map.
 type brokenRule struct {
-	rules.CheckedMap
+	gate.CheckedMap
 	rules.Breach // the first
 	all          []rules.Breach
 }
@@ -73,6 +74,14 @@ func (p checkPrinter) summary() string {
 	return text + "."
 }
 
+// source says which rules were used.
+func (p checkPrinter) source(quote func(string) string) string {
+	if p.Config == "" {
+		return "The rules are the default ones."
+	}
+	return "The rules are those in " + quote(p.Config) + "."
+}
+
 func describeBreach(b rules.Breach) string {
 	text := b.Text
 	if b.Status == rules.Worse {
@@ -97,6 +106,7 @@ func (p checkPrinter) text(w io.Writer) {
 		fmt.Fprintln(w)
 	}
 	fmt.Fprintln(w, p.summary())
+	fmt.Fprintln(w, p.source(say.Printable))
 }
 
 // markdown gives each broken rule one line, with its worst breach.
@@ -121,7 +131,7 @@ func (p checkPrinter) markdown(w io.Writer) {
 		}
 		lines = append(lines, line+andMore(len(r.all)-1))
 	}
-	fmt.Fprintf(w, "## Design rules: %s\n%s\n", heading, p.summary())
+	fmt.Fprintf(w, "## Design rules: %s\n%s %s\n", heading, p.summary(), p.source(say.Code))
 	printBullets(w, lines, listLength)
 	fmt.Fprintln(w) // ends the list, in case more Markdown follows
 }

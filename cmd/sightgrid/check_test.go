@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/gate"
 	"github.com/sightgrid/sightgrid/internal/review/rules"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
 	"github.com/sightgrid/sightgrid/internal/testkit/realmaps"
@@ -34,7 +35,7 @@ func checkReal(t *testing.T, path, keys string) []rules.Breach {
 		t.Fatal(err)
 	}
 	out, _ := exec.Command("sightgrid", "check", "--json", "--config", config, path).Output()
-	var v rules.Verdict
+	var v gate.Verdict
 	if err := json.Unmarshal(out, &v); err != nil || v.Broken != 1 {
 		t.Fatalf("%s does not break the rule: %v", path, err)
 	}

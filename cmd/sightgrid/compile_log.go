@@ -13,7 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/batch"
-	"github.com/sightgrid/sightgrid/internal/inputs"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/internal/say"
 )
 

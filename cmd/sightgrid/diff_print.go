@@ -7,13 +7,14 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/compare"
 	"github.com/sightgrid/sightgrid/internal/review/diff"
 	"github.com/sightgrid/sightgrid/internal/say"
 )
 
-func printDiffs(w io.Writer, r diff.Report) {
+func printDiffs(w io.Writer, r compare.Report) {
 	for _, m := range r.Maps {
-		if m.Status == diff.MapUnchanged {
+		if m.Status == compare.MapUnchanged {
 			continue
 		}
 		fmt.Fprintf(w, "== %s: %s\n", say.Printable(m.Map), describeStatus(m, say.Printable))
@@ -45,10 +46,10 @@ func printDiff(w io.Writer, r *diff.Result) {
 
 // printDiffMarkdown writes a heading for each map that differs, and under it what a
 // reviewer should look at first.
-func printDiffMarkdown(w io.Writer, r diff.Report) {
+func printDiffMarkdown(w io.Writer, r compare.Report) {
 	fmt.Fprintln(w, summariseDiff(r))
 	for _, m := range r.Maps {
-		if m.Status == diff.MapUnchanged {
+		if m.Status == compare.MapUnchanged {
 			continue
 		}
 		fmt.Fprintf(w, "## %s: %s\n", say.Code(m.Map), describeStatus(m, say.Code))
@@ -71,7 +72,7 @@ func printDiffMarkdown(w io.Writer, r diff.Report) {
 	}
 }
 
-func describeStatus(m diff.MapDiff, quote func(string) string) string {
+func describeStatus(m compare.MapDiff, quote func(string) string) string {
 	text := string(m.Status)
 	if m.RenamedFrom != "" {
 		text = "renamed from " + quote(m.RenamedFrom)
@@ -79,13 +80,13 @@ func describeStatus(m diff.MapDiff, quote func(string) string) string {
 	return strings.TrimSuffix(text+", "+m.Note, ", ")
 }
 
-func summariseDiff(r diff.Report) string {
+func summariseDiff(r compare.Report) string {
 	if !r.Different {
 		return fmt.Sprintf("No difference in %s.", say.Count(len(r.Maps), "map"))
 	}
-	n := map[diff.Status]int{}
+	n := map[compare.Status]int{}
 	for _, m := range r.Maps {
 		n[m.Status]++
 	}
-	return fmt.Sprintf("%s changed, %d added, %d removed, %d the same.", say.Count(n[diff.MapChanged], "map"), n[diff.MapAdded], n[diff.MapRemoved], n[diff.MapUnchanged])
+	return fmt.Sprintf("%s changed, %d added, %d removed, %d the same.", say.Count(n[compare.MapChanged], "map"), n[compare.MapAdded], n[compare.MapRemoved], n[compare.MapUnchanged])
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sightgrid/sightgrid/bsp"
-	"github.com/sightgrid/sightgrid/internal/review/survey"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/contents"
 	"github.com/sightgrid/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/matrix"
 )
@@ -28,9 +28,9 @@ func describeMaps(cmd *cobra.Command, p *project, path string, asJSON, all bool)
 	if err != nil {
 		return err
 	}
-	c := survey.Contents{Maps: []survey.Map{}}
+	c := contents.Contents{Maps: []contents.Map{}}
 	for _, source := range sources {
-		c.Maps = append(c.Maps, survey.OfMap(cmd.Context(), source, p.optionsOf(source.Name).Compile, &p.words))
+		c.Maps = append(c.Maps, contents.OfMap(cmd.Context(), source, p.optionsOf(source.Name).Compile, &p.words))
 		if err := cmd.Context().Err(); err != nil {
 			return err
 		}
@@ -39,7 +39,7 @@ func describeMaps(cmd *cobra.Command, p *project, path string, asJSON, all bool)
 		return errors.New(c.Maps[0].Error)
 	}
 	warn(cmd, p.words.Warnings()...)
-	failed := slices.ContainsFunc(c.Maps, func(m survey.Map) bool { return m.Error != "" })
+	failed := slices.ContainsFunc(c.Maps, func(m contents.Map) bool { return m.Error != "" })
 	for _, file := range files {
 		warnings, err := c.AddMatrix(file)
 		if warn(cmd, warnings...); err != nil {
@@ -53,7 +53,7 @@ func describeMaps(cmd *cobra.Command, p *project, path string, asJSON, all bool)
 	return errCheckFailed
 }
 
-func printContents(w io.Writer, c survey.Contents, all bool) {
+func printContents(w io.Writer, c contents.Contents, all bool) {
 	if len(c.Maps) == 1 {
 		printMap(w, c.Maps[0], all)
 	} else if len(c.Maps) > 1 {
@@ -74,7 +74,7 @@ func printContents(w io.Writer, c survey.Contents, all bool) {
 	}
 }
 
-func printMap(w io.Writer, s survey.Map, all bool) {
+func printMap(w io.Writer, s contents.Map, all bool) {
 	fmt.Fprintf(w, "Map\t%s (SHA-256 %.12s)\n", say.Printable(s.Map), s.MapSHA256)
 	fmt.Fprintf(w, "Source\t%s, %s\n", say.Printable(s.Source), s.Format)
 	printProfile(w, s.Profile, s.ProfileWhy)
@@ -86,7 +86,7 @@ func printMap(w io.Writer, s survey.Map, all bool) {
 	printList(w, "Warnings", s.Warnings, listLength, say.Printable)
 }
 
-func printMaps(w io.Writer, maps []survey.Map) {
+func printMaps(w io.Writer, maps []contents.Map) {
 	fmt.Fprintln(w, "Map\tFormat\tProfile\tBrushes\tPatches\tSpawns\tDoors\tGrid\tCells")
 	for _, s := range maps {
 		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%d\t%d\t%v %g\t%s\n", say.Printable(s.Map), s.Format, s.Profile,
@@ -94,7 +94,7 @@ func printMaps(w io.Writer, maps []survey.Map) {
 	}
 }
 
-func cellsOrError(s survey.Map) string {
+func cellsOrError(s contents.Map) string {
 	switch {
 	case s.Error != "":
 		return "none: " + say.Printable(s.Error)

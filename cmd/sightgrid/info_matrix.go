@@ -28,7 +28,7 @@ func printMatrix(w io.Writer, s survey.Report, all bool) {
 		return
 	}
 	printHighlights(w, s)
-	printTeams(w, s.Teams)
+	printTeams(w, s.Teams, false)
 	fmt.Fprintln(w, "Give --all for the options, sizes, doors, materials and every entity.")
 }
 
@@ -49,7 +49,7 @@ func printHighlights(w io.Writer, s survey.Report) {
 		fmt.Fprintf(w, "Longest sight line\t%s: line %s\n", say.Units(s.LongestLines[0].Units), s.LongestLines[0].Line)
 	}
 	if pairs := s.SpawnsInSight; len(pairs) > 0 {
-		fmt.Fprintf(w, "Spawns in sight\t%s, such as the line %s\n", say.Count(len(pairs), "pair"), pairs[0].Line)
+		fmt.Fprintf(w, "Spawns in sight\t%s, such as the line %s\n", say.Count(s.SpawnPairs, "pair"), pairs[0].Line)
 	} else {
 		fmt.Fprintln(w, "Spawns in sight\tnone")
 	}
@@ -74,7 +74,7 @@ func printDetails(w io.Writer, s survey.Report) {
 			doorHabit(d.Door), say.Count(d.HiddenPairs, "pair"))
 	})
 	printSeeThrough(w, s.SeeThrough, s.SeeThroughWhy, true)
-	printTeams(w, s.Teams)
+	printTeams(w, s.Teams, true)
 	printList(w, "Most exposed places", s.MostExposed, listLength, func(e survey.Exposed) string {
 		return fmt.Sprintf("%s\tseen from %s of the floor", say.Position(e.Origin), say.Percent(e.Sees))
 	})
@@ -137,7 +137,8 @@ func doorHabit(d matrix.Door) string {
 	return fmt.Sprintf("%s in %.2g s", &habit, d.SecondsToOpen)
 }
 
-func printTeams(w io.Writer, teams []survey.Team) {
+// printTeams gives the times to all the weapons and powerups, or only to the one in which the teams differ most.
+func printTeams(w io.Writer, teams []survey.Team, all bool) {
 	if len(teams) == 0 {
 		return
 	}
@@ -150,7 +151,12 @@ func printTeams(w io.Writer, teams []survey.Team) {
 	}
 	row("\nTeam", func(t survey.Team) string { return say.Printable(t.Team) })
 	row("  spawn points in an enemy's sight", func(t survey.Team) string { return fmt.Sprintf("%d of %d", t.SpawnsSeen, t.Spawns) })
-	for _, figure := range survey.Figures {
+	figures := survey.FiguresOf(teams)
+	if first := slices.IndexFunc(figures, func(f survey.Figure) bool { return f.IsPrize }); first >= 0 && !all {
+		widest := slices.MaxFunc(figures[first:], func(a, b survey.Figure) int { return cmp.Compare(a.Difference(teams), b.Difference(teams)) })
+		figures = append(figures[:first], widest)
+	}
+	for _, figure := range figures {
 		row("  "+figure.Name, figure.Text)
 	}
 	row("  size of its side", func(t survey.Team) string { return say.Count(t.SideCells, "cell") })

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/internal/config"
-	"github.com/sightgrid/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/internal/say"
 )
 
@@ -39,7 +39,7 @@ func newProject(cmd *cobra.Command, names ...string) *project {
 	}
 	_, p.flags = newOptions()
 	cmd.Flags().SortFlags = false
-	cmd.Flags().StringVar(&p.configPath, "config", "", "read options from this `FILE` (default: "+config.Name+", if there is one)")
+	cmd.Flags().StringVar(&p.configPath, "config", "", "read options from this `FILE` (default: "+config.Name+", here or in a folder above)")
 	p.flags.VisitAll(func(flag *pflag.Flag) {
 		if len(names) == 0 || slices.ContainsFunc(names, func(name string) bool {
 			return name == flag.Name || strings.HasSuffix(name, "-") && strings.HasPrefix(flag.Name, name)
@@ -119,8 +119,9 @@ func (p *project) optionsOf(mapName string) *options {
 }
 
 // hasOptions reports whether a file or a flag says how matrices are to be compiled.
-func (p *project) hasOptions() bool {
-	given := p.file.Path != ""
+func (p *project) hasOptions() bool { return p.file.Path != "" || p.hasCompileFlags() }
+
+func (p *project) hasCompileFlags() (given bool) {
 	p.flags.VisitAll(func(flag *pflag.Flag) { given = given || flag.Changed && flag.Name != "game" })
 	return given
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/compile"
-	"github.com/sightgrid/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/internal/say"
 )
 

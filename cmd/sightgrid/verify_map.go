@@ -13,7 +13,7 @@ import (
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/compile/attack"
 	"github.com/sightgrid/sightgrid/grid"
-	"github.com/sightgrid/sightgrid/internal/inputs"
+	"github.com/sightgrid/sightgrid/internal/mapname"
 	"github.com/sightgrid/sightgrid/internal/review/diff"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
 	"github.com/sightgrid/sightgrid/internal/say"
@@ -23,7 +23,7 @@ import (
 // checkAgainstShelf passes a file that is true to any of the maps with its name, as
 // when a mod has its own version of a map.
 func (v *verifier) checkAgainstShelf(ctx context.Context, shelf *mapShelf, file *matrix.Matrix) (findings string, err error) {
-	candidates := shelf.byName[inputs.NameKey(file.MapName)]
+	candidates := shelf.byName[mapname.Key(file.MapName)]
 	if shelf.only != nil {
 		candidates = []*bsp.Source{shelf.only}
 	}

@@ -14,6 +14,26 @@ type Entity struct {
 	Name      string `json:"name,omitempty"`      // its targetname, in lower case
 	Suspended bool   `json:"suspended,omitempty"` // a flag or item that hangs where the map puts it
 	Given     bool   `json:"given,omitempty"`     // an item that the map hands to players, who need not go to it
+
+	NotIn GameTypes `json:"not_in,omitempty"` // the game types that its keys remove it from
+	// Arena is its arena key, or 0. Mods such as CPMA and Rocket Arena play several matches on
+	// one map, each in an arena of its own.
+	Arena int `json:"arena,omitempty"`
+	// Keys is all its keys but the class and the origin, in order of name, as in "angle=90; wait=30".
+	// If that is very long, a digest stands for the end.
+	Keys string `json:"keys,omitempty"`
+}
+
+// KeySeparator parts the keys in [Entity.Keys].
+const KeySeparator = "; "
+
+// Falls reports whether it is a flag or an item that the game drops to the floor.
+func (e Entity) Falls() bool { return (e.Kind == Item || e.Kind == Flag) && !e.Suspended }
+
+// Pool is the bounds of a brush of lava or slime.
+type Pool struct {
+	Min mgl32.Vec3 `json:"min"`
+	Max mgl32.Vec3 `json:"max"`
 }
 
 // Trigger is a brush entity that teleports or throws players.

@@ -4,14 +4,13 @@
 package config
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -19,11 +18,11 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/sightgrid/sightgrid/internal/inputs"
+	"github.com/sightgrid/sightgrid/internal/mapname"
 	"github.com/sightgrid/sightgrid/internal/review/rules"
 )
 
-// Name is the file that is read from the current folder.
+// Name is the file that is read if no other is named.
 const Name = "sightgrid.toml"
 
 const maxBytes = 1 << 20
@@ -41,13 +40,32 @@ type Table struct {
 	values  map[string]any
 }
 
-// Read reads the file at path. If path is empty it reads [Name], which need not exist.
+// find returns the path of the nearest file called [Name], or "". It looks in the current folder,
+// and then in each one above, as far as the top of a git repository.
+func find() string {
+	for folder := "."; ; folder = filepath.Join(folder, "..") {
+		if _, err := os.Lstat(filepath.Join(folder, Name)); err == nil {
+			return filepath.Join(folder, Name)
+		}
+		_, noGit := os.Lstat(filepath.Join(folder, ".git"))
+		here, _ := os.Stat(folder)
+		above, err := os.Stat(filepath.Join(folder, ".."))
+		if noGit == nil || err != nil || os.SameFile(here, above) {
+			return ""
+		}
+	}
+}
+
+// Read reads the file at path. If path is empty it reads the nearest [Name], if there is one.
 func Read(path string) (*File, error) {
-	f := &File{Path: cmp.Or(path, Name)}
-	file, err := os.Open(f.Path)
-	if path == "" && errors.Is(err, fs.ErrNotExist) {
-		return &File{}, nil
-	} else if err != nil {
+	if path == "" {
+		if path = find(); path == "" {
+			return &File{}, nil
+		}
+	}
+	f := &File{Path: path}
+	file, err := os.Open(path)
+	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
@@ -129,14 +147,14 @@ func checkPattern(pattern string) error {
 // that is only the one for all maps.
 func (f *File) For(mapName string) []Table {
 	return slices.DeleteFunc(slices.Clone(f.Tables), func(t Table) bool {
-		return t.Pattern != "" && (mapName == "" || !inputs.NameMatches(t.Pattern, mapName))
+		return t.Pattern != "" && (mapName == "" || !mapname.Matches(t.Pattern, mapName))
 	})
 }
 
 // Unmatched returns the patterns of the tables that apply to none of these maps.
 func (f *File) Unmatched(mapNames []string) (patterns []string) {
 	for _, t := range f.Tables {
-		if t.Pattern != "" && !slices.ContainsFunc(mapNames, func(name string) bool { return inputs.NameMatches(t.Pattern, name) }) {
+		if t.Pattern != "" && !slices.ContainsFunc(mapNames, func(name string) bool { return mapname.Matches(t.Pattern, name) }) {
 			patterns = append(patterns, t.Pattern)
 		}
 	}

@@ -42,11 +42,13 @@ func decodeRule(table map[string]any) (rules.Rule, error) {
 		}
 	}
 	r.Name = cmp.Or(r.Name, r.DefaultName())
-	ofEveryRule := func(key string) bool { return slices.Contains([]string{"name", "maps", "severity", "measure"}, key) }
+	ofEveryRule := func(key string) bool {
+		return slices.Contains([]string{"name", "maps", "severity", "measure", "except"}, key)
+	}
 	return r, r.Validate(slices.DeleteFunc(sortedKeys(table), ofEveryRule))
 }
 
-var errUnknownKey = errors.New("a rule may have name, maps, severity, measure, from, to, between, within, line, min and max, " +
+var errUnknownKey = errors.New("a rule may have name, maps, severity, measure, from, to, except, between, within, line, min and max, " +
 	"and options go above the first table")
 
 func setKey(r *rules.Rule, key string, value any) (err error) {
@@ -63,7 +65,7 @@ func setKey(r *rules.Rule, key string, value any) (err error) {
 	case "severity":
 		r.Severity, err = choice(value, rules.Error, rules.Warning)
 	case "measure":
-		r.Measure, err = choice(value, rules.Exposure, rules.SightLine, rules.TravelTime, rules.TeamGap, rules.Unreachable)
+		r.Measure, err = choice(value, rules.Exposure, rules.SightLine, rules.TravelTime, rules.TeamGap, rules.Unreachable, rules.Broken, rules.Count)
 	case "between":
 		r.Between, err = choice(value, rules.Teams, rules.Opponents)
 	case "line":
@@ -74,6 +76,8 @@ func setKey(r *rules.Rule, key string, value any) (err error) {
 		r.From, err = places(value)
 	case "to":
 		r.To, err = places(value)
+	case "except":
+		r.Except, err = places(value)
 	case "min":
 		r.Min, err = amount(value)
 	case "max":

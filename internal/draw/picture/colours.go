@@ -26,6 +26,7 @@ var (
 	wallColour        = color.RGBA{44, 47, 56, 255}
 	addedWallColour   = color.RGBA{140, 0, 170, 255}
 	removedWallColour = color.RGBA{0, 158, 115, 255}
+	lavaColour        = color.RGBA{190, 20, 20, 255}
 	doorColour        = color.RGBA{120, 66, 18, 255}
 )
 

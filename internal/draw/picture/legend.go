@@ -119,6 +119,12 @@ func (p *Picture) symbolItems(panels []panel) []item {
 			c.inset(p.swatchCorners(at), 1, faintInk)
 		})
 	}
+	if len(p.lava) > 0 {
+		add("lava or slime", func(c *canvas, at point) {
+			c.polygon(neutral, p.swatchCorners(at)...)
+			c.lava(p.swatchCorners(at))
+		})
+	}
 	if len(p.plan.Storeys) > 1 {
 		add("at another height", func(c *canvas, at point) { c.polygon(ghost, p.swatchCorners(at)...) })
 	}

@@ -41,9 +41,9 @@ func (p *Picture) AddReport(s *survey.Survey) {
 	if longest := s.Longest(); len(longest) > 0 {
 		p.addLine(longest[0].Line, vermilion, "longest sight line, "+say.Units(longest[0].Units))
 	}
-	pairs := s.Spawns.Pairs(s.Spawns.See)
+	pairs, count := s.Spawns.Pairs(s.Spawns.See)
 	for _, pair := range pairs[:min(len(pairs), mostSpawnLines)] {
-		p.addLine(pair.Line, plum, fmt.Sprintf("spawn points in sight (%d of %s)", min(len(pairs), mostSpawnLines), say.Count(len(pairs), "pair")))
+		p.addLine(pair.Line, plum, fmt.Sprintf("spawn points in sight (%d of %s)", min(len(pairs), mostSpawnLines), say.Count(count, "pair")))
 	}
 }
 
@@ -62,12 +62,13 @@ func Breaches(s *survey.Survey, breaches []rules.Breach) *Picture {
 			broken = append(broken, b.Rule)
 		}
 		at := footOf(s.Matrix.Grid, entity.Entity{Origin: b.At})
-		p.marks = append(p.marks, mark{kind: breachMark, at: at})
+		colour, label := colours[(len(broken)-1)%len(colours)], fmt.Sprintf("%.*s", maxName, say.Printable(b.Rule))
+		p.marks = append(p.marks, mark{kind: breachMark, at: at, name: label, colour: colour})
 		for axis, coordinate := range at.Vec2() { // it may be out in the void
 			p.frame.min[axis], p.frame.max[axis] = min(p.frame.min[axis], coordinate-p.plan.Pitch), max(p.frame.max[axis], coordinate+p.plan.Pitch)
 		}
 		if b.Line != nil {
-			p.addLine(*b.Line, colours[(len(broken)-1)%len(colours)], fmt.Sprintf("%.*s", maxName, say.Printable(b.Rule)))
+			p.addLine(*b.Line, colour, label)
 		}
 	}
 	return p

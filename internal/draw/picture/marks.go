@@ -39,7 +39,6 @@ var markLabels = [...]string{
 	removedMark:         "cell removed",
 	wasMark:             "an entity was here",
 	nowMark:             "a changed entity",
-	breachMark:          "breaks a rule",
 	placeMark:           "places, most changed first",
 	viewpointMark:       "the viewpoint",
 }
@@ -50,10 +49,14 @@ type mark struct {
 	at         mgl32.Vec3
 	size       mgl32.Vec2 // of a door
 	name, team string
-	caption    string // is written beside it
+	caption    string     // is written beside it
+	colour     color.RGBA // of a breach, whose name is its rule's
 }
 
 func (m mark) label() string {
+	if m.kind == breachMark {
+		return m.name
+	}
 	return strings.TrimSpace(fmt.Sprintf("%.*s %s", maxName, m.team, markLabels[m.kind]))
 }
 
@@ -108,7 +111,7 @@ func (m mark) draw(c *canvas, at, size point, cell float32) {
 			c.line(at.Sub(arm), at.Add(arm), max(cell/9, 1), ink)
 		}
 	case wasMark, nowMark, breachMark:
-		colour := map[markKind]color.RGBA{wasMark: removedWallColour, nowMark: addedWallColour, breachMark: vermilion}[m.kind]
+		colour := map[markKind]color.RGBA{wasMark: removedWallColour, nowMark: addedWallColour, breachMark: m.colour}[m.kind]
 		c.ring(at, 12, 6, white)
 		c.ring(at, 12, 3, colour)
 	case placeMark:

@@ -86,10 +86,14 @@ func (v *panel) drawCells(c *canvas, p *Picture) {
 		}
 		colour := p.Classes[p.ClassOf[id]].Colour
 		if depth := v.covers[id]; depth > 0 {
-			c.inset(corners, depth, colour)
+			if c.inset(corners, depth, colour); p.lava[id] {
+				c.lava(corners)
+			}
 			continue
 		}
-		c.cell(v.plan.Kind, corners, v.cell, colour)
+		if c.cell(v.plan.Kind, corners, v.cell, colour); p.lava[id] {
+			c.lava(corners)
+		}
 		for i, corner := range shape {
 			if corner.Border != plan.Open && !open[v.plan.ColumnOf[id]].has(i, shape) {
 				borders[corner.Border] = append(borders[corner.Border], [2]point{corners[i], corners[(i+1)%len(corners)]})
@@ -185,6 +189,9 @@ func (c *canvas) cell(kind grid.Kind, corners []point, size float32, colour colo
 		c.polygon(colour, shrink(corners, 1-1/size)...)
 	}
 }
+
+// lava covers most of a cell, and leaves a rim in the cell's own colour.
+func (c *canvas) lava(corners []point) { c.polygon(lavaColour, shrink(corners, 0.7)...) }
 
 // inset draws a cell small, so that those under it still show.
 func (c *canvas) inset(corners []point, depth int, colour color.RGBA) {

@@ -25,6 +25,7 @@ type Picture struct {
 	subtitle        string
 	marks           []mark
 	strokes         []stroke
+	lava            map[grid.CellID]bool
 	frame           frame
 	walls, oldWalls walls
 	Colours
@@ -74,6 +75,7 @@ func newPicture(m *matrix.Matrix, subject string) *Picture {
 	if p.plan.Kind == grid.Cube && slices.ContainsFunc(p.plan.Storeys, func(s plan.Storey) bool { return s.High > s.Low }) {
 		p.subtitle += " Of a stack of cubes, a panel shows the one that comes first in the legend."
 	}
+	p.lava = p.plan.CellsIn(m.Lava)
 	p.addLandmarks(&m.Header)
 	return p
 }

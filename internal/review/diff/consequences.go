@@ -37,7 +37,7 @@ func (s Shift) size() float64 {
 // Effect is what an edit means for a player at an entity.
 type Effect struct {
 	Exposure Shift `json:"exposure"`
-	// CutOff says that it is now outside the [survey.Arena], and was not before.
+	// CutOff says that it is now outside the [survey.PlayArea], and was not before.
 	CutOff bool `json:"cut_off,omitempty"`
 }
 
@@ -59,7 +59,7 @@ type TravelChange struct {
 	Seconds Shift          `json:"seconds"`
 }
 
-// TeamChange is one of [survey.Figures] that shifted for some team, with its values for all.
+// TeamChange is one of [survey.FiguresOf] that shifted for some team, with its values for all.
 type TeamChange struct {
 	Figure string           `json:"figure"`
 	IsTime bool             `json:"is_time"`
@@ -70,12 +70,12 @@ type TeamChange struct {
 type version struct {
 	*survey.Survey
 	entities []survey.Entity
-	arena    survey.Arena
+	area     survey.PlayArea
 }
 
 func newVersion(m *matrix.Matrix, entities []entity.Entity) version {
 	s := survey.New(m)
-	return version{s, s.Place(entities), s.Arena()}
+	return version{s, s.Place(entities), s.PlayArea()}
 }
 
 // addConsequences surveys both maps, and keeps the figures that differ.
@@ -84,10 +84,10 @@ func (r *Result) addConsequences(before, after *matrix.Matrix) {
 	was, is, oldOf := newVersion(before, old), newVersion(after, current), versions.MatchEntities(old, current).OldOf
 	effects, twins := map[entity.Entity]Effect{}, map[entity.Entity]entity.Entity{}
 	for i, e := range is.entities {
-		effect := Effect{Shift{After: e.Exposure}, is.arena.CutsOff(e)}
+		effect := Effect{Shift{After: e.Exposure}, is.area.CutsOff(e)}
 		if oldOf[i] != versions.None {
 			twin := was.entities[oldOf[i]]
-			effect.Exposure.Before, effect.CutOff = twin.Exposure, effect.CutOff && !was.arena.CutsOff(twin)
+			effect.Exposure.Before, effect.CutOff = was.Follow(twin, is.Survey, e).Exposure, effect.CutOff && !was.area.CutsOff(twin)
 			if twins[e.Entity] = twin.Entity; isSame(twin.Entity, e.Entity) && effect.IsNotable() {
 				r.Exposures = append(r.Exposures, ExposureChange{e.Entity, effect})
 			}
@@ -101,7 +101,7 @@ func (r *Result) addConsequences(before, after *matrix.Matrix) {
 	}
 	slices.SortStableFunc(r.Exposures, func(a, b ExposureChange) int { return cmp.Compare(b.Exposure.size(), a.Exposure.size()) })
 	r.compareTravel(was, is, twins)
-	r.compareTeams(was.Teams(), is.Teams())
+	r.compareTeams(was.Teams(nil), is.Teams(nil))
 }
 
 // compareTravel takes twins, which gives the old version of each entity that has one.
@@ -142,7 +142,7 @@ func lookUp(values map[string]float64, key string) *float64 {
 }
 
 func (r *Result) compareTeams(was, is []survey.Team) {
-	for _, figure := range survey.Figures {
+	for _, figure := range survey.FiguresOf(is) {
 		c, least, notable := TeamChange{figure.Name, figure.IsTime, map[string]Shift{}}, leastExposure, false
 		if figure.IsTime {
 			least = leastSeconds

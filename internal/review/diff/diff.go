@@ -32,6 +32,7 @@ type Result struct {
 	Server ServerCounts `json:"server"`
 
 	Entities         []EntityChange     `json:"entities"`
+	OtherEntities    []ClassChange      `json:"other_entities"`
 	SpawnsAdded      int                `json:"spawns_added"`
 	SpawnsRemoved    int                `json:"spawns_removed"`
 	SpawnsNowInSight []survey.SpawnPair `json:"spawns_now_in_sight"`
@@ -111,7 +112,7 @@ func Compare(ctx context.Context, before, after *matrix.Matrix) (*Result, error)
 
 	r.DoorsChanged = !slices.Equal(doorBounds(before), doorBounds(after))
 	settings, causes := changedSettings(before, after)
-	r.Different = r.SightChanged || r.DoorsChanged || r.Counts != Counts{} || r.Server != ServerCounts{} || len(r.Entities)+len(r.Triggers)+len(settings) > 0
+	r.Different = r.SightChanged || r.DoorsChanged || r.Counts != Counts{} || r.Server != ServerCounts{} || len(r.Entities)+len(r.OtherEntities)+len(r.Triggers)+len(settings) > 0
 	if r.Settings = append([]string{}, settings...); r.Different {
 		r.Settings = append(causes, r.Settings...)
 		r.addConsequences(before, after)

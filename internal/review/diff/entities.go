@@ -2,6 +2,7 @@ package diff
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -29,6 +30,8 @@ const (
 	Removed    Change = "removed"
 	Moved      Change = "moved"
 	Reclassed  Change = "changed class"
+	Rekeyed    Change = "changed keys"
+	Edited     Change = "edited"     // some of a class
 	Redirected Change = "redirected" // a teleporter or a pad that leads elsewhere
 )
 
@@ -46,17 +49,54 @@ func entitiesOf(before, after *matrix.Matrix) (old, current []entity.Entity) {
 		was, is := spawnsOf(before, after)
 		return was.List, is.List
 	}
+	if before.OtherEntities == nil || after.OtherEntities == nil {
+		return withoutKeys(before.Entities), withoutKeys(after.Entities)
+	}
 	return before.Entities, after.Entities
 }
 
-// isSame ignores names, which editors renumber, and what older files do not record.
+// withoutKeys is for comparing with a file from before keys were kept.
+func withoutKeys(entities []entity.Entity) []entity.Entity {
+	entities = slices.Clone(entities)
+	for i := range entities {
+		entities[i].Keys = ""
+	}
+	return entities
+}
+
+// ClassChange is a class of other entities, such as doors or lights, that are not as they were.
+// A matrix keeps too little of them to say more.
+type ClassChange struct {
+	Class  string `json:"class"`
+	Change Change `json:"change"` // Added if there were none before, Removed if there are none now, or Edited
+}
+
+func classChanges(before, after *matrix.Matrix) []ClassChange {
+	changes, was, is := []ClassChange{}, before.OtherEntities, after.OtherEntities
+	if was == nil || is == nil {
+		return changes
+	}
+	for _, class := range slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(was)), maps.Keys(is))))) {
+		switch {
+		case was[class] == "":
+			changes = append(changes, ClassChange{class, Added})
+		case is[class] == "":
+			changes = append(changes, ClassChange{class, Removed})
+		case was[class] != is[class]:
+			changes = append(changes, ClassChange{class, Edited})
+		}
+	}
+	return changes
+}
+
+// isSame reports whether an entity stayed where it was, and what it was. Its keys may differ.
 func isSame(a, b entity.Entity) bool {
 	return a.Class == b.Class && a.Team == b.Team && a.Origin == b.Origin
 }
 
 func (r *Result) compareEntities(before, after *matrix.Matrix) {
 	was, is := spawnsOf(before, after)
-	r.Entities = entityChanges(entitiesOf(before, after))
+	r.Entities, r.OtherEntities = entityChanges(entitiesOf(before, after)), classChanges(before, after)
 	for _, c := range r.Entities {
 		wasSpawn, isSpawn := c.Old != nil && c.Old.Kind == entity.Spawn, c.New != nil && c.New.Kind == entity.Spawn
 		if isSpawn && !wasSpawn {
@@ -72,18 +112,15 @@ func (r *Result) compareEntities(before, after *matrix.Matrix) {
 	// past a corner, but the player there sees and is seen much as before. That counts
 	// only if the walls changed too.
 	sameWalls := r.LinesOpened+r.LinesClosed == 0
-	nudged := func(i int) bool {
-		moved := is.List[i].Origin.Sub(was.List[oldOf[i]].Origin).Len()
-		return moved > 0 && moved < after.Grid.Player.HalfWidth
-	}
+	nudged := func(i int) bool { return survey.IsNudge(was.List[oldOf[i]], is.List[i], after.Grid.Player) }
 	stayed := func(i int) bool { return is.List[i].Origin == was.List[oldOf[i]].Origin }
 	asBefore := func(a, b int) bool {
 		return sameWalls && (nudged(a) && (nudged(b) || stayed(b)) || stayed(a) && nudged(b))
 	}
-	r.SpawnsNowInSight = is.Pairs(func(a, b int) bool {
+	r.SpawnsNowInSight, _ = is.Pairs(func(a, b int) bool {
 		return is.See(a, b) && (oldOf[a] < 0 || oldOf[b] < 0 || !was.See(oldOf[a], oldOf[b]) && !asBefore(a, b))
 	})
-	r.SpawnsNowHidden = was.Pairs(func(a, b int) bool {
+	r.SpawnsNowHidden, _ = was.Pairs(func(a, b int) bool {
 		return was.See(a, b) && newOf[a] >= 0 && newOf[b] >= 0 && !is.See(newOf[a], newOf[b]) && !asBefore(newOf[a], newOf[b])
 	})
 }
@@ -102,6 +139,8 @@ func entityChanges(old, current []entity.Entity) []EntityChange {
 			changes = append(changes, EntityChange{Change: Moved, Old: &old[twin], New: e, Distance: e.Origin.Sub(old[twin].Origin).Len()})
 		case !isSame(old[twin], *e):
 			changes = append(changes, EntityChange{Change: Reclassed, Old: &old[twin], New: e})
+		case old[twin].Keys != e.Keys:
+			changes = append(changes, EntityChange{Change: Rekeyed, Old: &old[twin], New: e})
 		}
 	}
 	for i, twin := range newOf {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
 	"github.com/sightgrid/sightgrid/internal/say"
 )
@@ -26,6 +27,7 @@ func (r *Result) Topics() []Topic {
 		{"Changed", r.Settings, len(r.Settings)},
 		{"Entities", each(r.Entities, describeEntity), 5},
 		{"Teleporters, pads", each(r.Triggers, describeTrigger), 5},
+		{"Other entities", each(r.OtherEntities, describeClass), 3},
 		{"Sight", r.reassurance(), 1},
 		{"Spawns now in sight", each(r.SpawnsNowInSight, describePair), 1},
 		{"Spawns out of sight", each(r.SpawnsNowHidden, describePair), 1},
@@ -67,7 +69,9 @@ func totals(format string, a, b int64) []string {
 
 // reassurance has a line for an edit that leaves every player seeing what they saw.
 func (r *Result) reassurance() []string {
-	matters := func(c EntityChange) bool { return c.Change != Reclassed && (c.Change != Moved || c.IsNotable()) }
+	matters := func(c EntityChange) bool {
+		return c.Change != Reclassed && c.Change != Rekeyed && (c.Change != Moved || c.IsNotable())
+	}
 	switch {
 	case r.SightChanged || r.CellsAdded+r.CellsRemoved+len(r.Exposures) > 0 || slices.ContainsFunc(r.Entities, matters):
 		return nil
@@ -101,7 +105,32 @@ func (e Effect) describe() string {
 	return "exposure " + e.Exposure.describe(say.Percent, "none")
 }
 
+func describeClass(c ClassChange) string {
+	what := map[Change]string{Added: "the map had none, and now has some", Removed: "all removed", Edited: "some were added, removed, moved or edited"}
+	return fmt.Sprintf("%.64s: %s", c.Class, what[c.Change])
+}
+
 func describeEntity(c EntityChange) string {
+	if c.Old == nil || c.New == nil || c.Old.Keys == c.New.Keys {
+		return describeChange(c)
+	}
+	was, is := strings.Split(c.Old.Keys, entity.KeySeparator), strings.Split(c.New.Keys, entity.KeySeparator)
+	only := func(keys, others []string) string {
+		return strings.Join(slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return slices.Contains(others, key) }), ", ")
+	}
+	keys := fmt.Sprintf("had %s, and now has %s", only(was, is), only(is, was))
+	if only(was, is) == "" {
+		keys = "now has " + cmp.Or(only(is, was), c.New.Keys)
+	} else if only(is, was) == "" {
+		keys = "no longer has " + only(was, is)
+	}
+	if c.Change == Rekeyed {
+		return survey.Label(*c.Old) + " " + keys
+	}
+	return describeChange(c) + "; it " + keys
+}
+
+func describeChange(c EntityChange) string {
 	switch {
 	case c.Change == Removed:
 		return survey.Label(*c.Old) + " removed"

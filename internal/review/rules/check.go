@@ -11,6 +11,7 @@ import (
 	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
 	"github.com/sightgrid/sightgrid/internal/review/versions"
+	"github.com/sightgrid/sightgrid/raycast"
 )
 
 // Report is how one map fares under the rules.
@@ -21,8 +22,16 @@ type Report struct {
 	Breaches []Breach `json:"breaches"`
 	Warnings []string `json:"warnings,omitempty"`
 
-	applied []bool     // for each rule, whether the map has anything for it to measure
-	matched [][]string // for each rule, its places that name anything in the map
+	Coverage []Coverage `json:"-"` // for each rule
+	// Survey measures the map, and Walls is what stops sight in it. They are for pictures.
+	Survey func() (*survey.Survey, error) `json:"-"`
+	Walls  raycast.Geometry               `json:"-"`
+}
+
+// Coverage is what a rule finds to measure in a map.
+type Coverage struct {
+	Applies bool     // the map has something for it to measure
+	Matched []string // its places that name anything
 }
 
 // Breach is one way in which a map breaks a rule.
@@ -72,20 +81,16 @@ func Check(ctx context.Context, m Map, list []Rule, baseline *Map) (Report, erro
 	if err != nil {
 		return Report{}, err
 	}
-	return l.check(ctx, list, baseline)
-}
-
-func (l *level) check(ctx context.Context, list []Rule, baseline *Map) (Report, error) {
 	if len(list) == 0 {
 		list = Defaults()
 	}
-	r := Report{Breaches: []Breach{}, Warnings: slices.Clone(l.warnings), applied: make([]bool, len(list)), matched: make([][]string, len(list))}
+	r := Report{Breaches: []Breach{}, Warnings: slices.Clone(l.warnings), Coverage: make([]Coverage, len(list)), Survey: l.survey, Walls: l.walls}
 	old := sync.OnceValues(func() (*level, error) { return newLevel(ctx, *baseline) })
 	for i := range list {
-		if !list[i].isFor(l.source.Map.Name) {
+		if !list[i].IsFor(l.source.Map.Name) {
 			continue
 		}
-		now, err := measure(ctx, &list[i], l)
+		now, err := measure(ctx, &list[i], l, nil)
 		if err != nil {
 			return r, err
 		}
@@ -98,7 +103,7 @@ func (l *level) check(ctx context.Context, list []Rule, baseline *Map) (Report, 
 				now.warn("its breaches count as new, since the baseline could not be measured: %v", err)
 			}
 		}
-		r.Pairs, r.Breaches, r.applied[i], r.matched[i] = r.Pairs+now.traced, append(r.Breaches, now.breaches()...), now.applies, now.matched
+		r.Pairs, r.Breaches, r.Coverage[i] = r.Pairs+now.traced, append(r.Breaches, now.breaches()...), now.Coverage
 		for _, note := range now.notes {
 			if !slices.Contains(r.Warnings, note) && len(r.Warnings) < maxWarnings {
 				r.Warnings = append(r.Warnings, note)
@@ -125,7 +130,7 @@ func (m *measuring) compareWithLevel(ctx context.Context, old func() (*level, er
 	if err != nil {
 		return err
 	}
-	before, err := measure(ctx, m.Rule, l)
+	before, err := measure(ctx, m.Rule, l, m)
 	if err == nil {
 		m.compareWith(before)
 	}
@@ -153,7 +158,7 @@ func (m *measuring) compareWith(before *measuring) {
 			was.cell = before.floor.CellLike(m.floor, f.cell)
 		}
 		if old, found := excess[was.unordered()]; found && !isNew {
-			if f.Status = Known; f.excess > old+tolerances[m.Measure] {
+			if f.Status = Known; f.excess > old+f.leeway {
 				f.Status = Worse
 			}
 		}

@@ -1,17 +1,13 @@
 package rules
 
 import (
-	"bytes"
 	"context"
-	"strings"
 	"sync"
 
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/game"
-	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
-	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
 	"github.com/sightgrid/sightgrid/matrix"
 	"github.com/sightgrid/sightgrid/raycast"
@@ -29,17 +25,20 @@ type Map struct {
 // level is all that the measures ask about one map. What is slow to make is made only
 // when a rule needs it.
 type level struct {
-	source   Map
-	player   grid.Player
-	entities []entity.Entity // all but the world itself, so Kind is often ""
-	shapes   []*geom.Box     // for each, its bounds if it is a brush entity
+	source Map
+	player grid.Player
+	roster
 	warnings []string
 
-	walls  raycast.Geometry
-	world  *raycast.Scene
-	solids func() *raycast.Scene // has the glass and grates too, which items rest on
-	survey func() (*survey.Survey, error)
-	air    func() (*grid.Grid, error) // has a cell for every origin that a player can get to
+	walls    raycast.Geometry
+	world    *raycast.Scene
+	solids   func() *raycast.Scene // has the glass and grates too, which items rest on
+	survey   func() (*survey.Survey, error)
+	surveyAt func(pitch float32) (*survey.Survey, error)
+	area     func() survey.PlayArea     // may be called once survey has succeeded
+	air      func() (*grid.Grid, error) // has a cell for every origin that a player can get to
+
+	placement func() (*game.Placement, error)
 }
 
 func newLevel(ctx context.Context, m Map) (*level, error) {
@@ -48,7 +47,7 @@ func newLevel(ctx context.Context, m Map) (*level, error) {
 		return nil, err
 	}
 	l := &level{source: m, walls: occluders.World, player: m.Options.For(m.Map).Player, warnings: occluders.Warnings, world: raycast.NewScene(occluders.World)}
-	l.listEntities(occluders.Map)
+	l.roster = rosterOf(occluders.Map)
 	l.solids = sync.OnceValue(func() *raycast.Scene {
 		solids, err := game.FindOccluders(m.Map, game.Options{Rule: game.Solid, Profile: m.Options.Profile})
 		if err != nil { // with its glass the map is over a limit
@@ -57,7 +56,16 @@ func newLevel(ctx context.Context, m Map) (*level, error) {
 		return raycast.NewScene(solids.World)
 	})
 	m.Options.MaxCells = 0 // budgets are for compile to enforce
-	l.survey = sync.OnceValues(func() (*survey.Survey, error) { return surveyOf(ctx, m) })
+	own := m.Options.For(m.Map).Lattice().Pitch
+	l.survey = sync.OnceValues(func() (*survey.Survey, error) { return surveyOf(ctx, m, own) })
+	l.surveyAt = func(pitch float32) (*survey.Survey, error) {
+		if pitch == own {
+			return l.survey()
+		}
+		return surveyOf(ctx, m, pitch)
+	}
+	l.area = sync.OnceValue(func() survey.PlayArea { s, _ := l.survey(); return s.PlayArea() })
+	l.placement = sync.OnceValues(func() (*game.Placement, error) { return game.NewPlacement(m.Map, m.Options.Profile, l.player) })
 	l.air = sync.OnceValues(func() (*grid.Grid, error) {
 		o := m.Options
 		o.Sampling = compile.Cover
@@ -68,33 +76,12 @@ func newLevel(ctx context.Context, m Map) (*level, error) {
 
 // surveyOf skips the proof, which is most of a compile. The measures read only the floor
 // and the lines between its eyes, and those are the same without it.
-func surveyOf(ctx context.Context, m Map) (_ *survey.Survey, err error) {
-	if m.Matrix == nil {
-		var file bytes.Buffer
-		m.Options.Sampling = compile.Centre
-		if _, err = compile.Compile(ctx, m.Map, m.Options, &file); err != nil {
-			return nil, err
-		}
-		if m.Matrix, err = matrix.Parse(file.Bytes()); err != nil {
+func surveyOf(ctx context.Context, m Map, pitch float32) (_ *survey.Survey, err error) {
+	if m.Matrix == nil || m.Matrix.Grid.Pitch != pitch {
+		m.Options.Sampling, m.Options.Pitch = compile.Centre, pitch
+		if m.Matrix, err = survey.Compile(ctx, m.Map, m.Options); err != nil {
 			return nil, err
 		}
 	}
 	return survey.New(m.Matrix), nil
-}
-
-func (l *level) listEntities(m *bsp.Map) {
-	landmarks := game.Landmarks(m)
-	for _, e := range m.Entities {
-		found := entity.Entity{Class: e.Class, Origin: e.Origin(), Name: strings.ToLower(e.Text("targetname"))}
-		var shape *geom.Box
-		if game.KindOf(e) != "" {
-			found, landmarks = landmarks[0], landmarks[1:]
-		} else if model, isBrush := m.ModelOf(e); isBrush {
-			shape = new(geom.Box{Min: m.Models[model].Min, Max: m.Models[model].Max}.Moved(e.Origin()))
-			found.Origin = shape.Centre()
-		}
-		if e.Class != "worldspawn" {
-			l.entities, l.shapes = append(l.entities, found), append(l.shapes, shape)
-		}
-	}
 }

@@ -51,6 +51,8 @@ func TestEachOfTheManualsRulesPassesOneMapAndFailsAnother(t *testing.T) {
 		"the teams are within 5%":                     with("team_CTF_redspawn", "-200 512 24"),
 		"first contact takes at least 5 s":            shortCut,
 		"everything can be reached":                   with("item_health", "0 2000 16"),
+		"every entity works":                          with("item_qaud", "0 600 16"),
+		"there is one quad":                           with("item_quad", "0 600 16"),
 	}
 	list := readRules(t, text)
 	if len(list) != len(faulty) {

@@ -7,12 +7,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/sightgrid/sightgrid/game"
-	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
+	"github.com/sightgrid/sightgrid/internal/review/versions"
 	"github.com/sightgrid/sightgrid/internal/say"
 )
 
@@ -20,11 +17,10 @@ import (
 type measuring struct {
 	*Rule
 	*level
-	targets []target
-	matched []string // the rule's places that name anything here
-	applies bool     // the map has something for the rule to measure
+	selection
+	later *measuring
 
-	floor  *survey.Survey  // nil for Sight
+	floor  *survey.Survey  // nil unless the measure needs cells
 	placed []survey.Entity // the targets, with their cells
 
 	findings []finding
@@ -39,6 +35,7 @@ type finding struct {
 	// excess is how far past the limit it is, in the measure's unit. For Sight it is
 	// minus the distance, since nearer is worse.
 	excess float64
+	leeway float64 // how much further it may go before it counts as worse
 }
 
 // subject is what a finding is about.
@@ -50,35 +47,63 @@ type subject struct {
 
 const none = -1
 
-func measure(ctx context.Context, r *Rule, l *level) (m *measuring, err error) {
-	m = &measuring{Rule: r, level: l}
-	m.targets, m.matched = l.targetsOf(r)
-	m.applies = (len(r.From) == 0 || slices.ContainsFunc(m.targets, func(t target) bool { return t.isFrom })) &&
-		(len(r.To) == 0 || slices.ContainsFunc(m.targets, func(t target) bool { return t.isTo }))
-	if err := m.checkPairs(); err != nil || !m.applies {
+// measure applies a rule to a map. If the map is a baseline, later is the outcome for its new version.
+func measure(ctx context.Context, r *Rule, l *level, later *measuring) (*measuring, error) {
+	m := &measuring{Rule: r, level: l, later: later, selection: l.selectionOf(r, l.player)}
+	if err := m.checkPairs(); err != nil || !m.Applies {
 		return m, err
 	}
-	if r.Measure == Sight {
-		return m, m.sight(ctx)
+	err := m.find(ctx)
+	m.findings = slices.DeleteFunc(m.findings, func(f finding) bool {
+		return f.from != none && m.excepts(m.targets[f.from].Entity) || f.to != none && m.excepts(m.targets[f.to].Entity)
+	})
+	slices.SortStableFunc(m.findings, func(a, b finding) int { return cmp.Compare(b.excess, a.excess) })
+	return m, cmp.Or(err, ctx.Err())
+}
+
+func (m *measuring) find(ctx context.Context) error {
+	switch m.Measure { // these do not start from the targets' cells
+	case Sight:
+		m.sight(ctx)
+		return nil
+	case Broken:
+		return m.broken()
+	case TeamGap:
+		return m.teamGap()
+	case Count:
+		return m.count()
 	}
-	if m.floor, err = l.survey(); err != nil {
-		return nil, err
+	if err := m.place(); err != nil {
+		return err
 	}
-	m.placed = m.floor.Place(m.entitiesOfTargets())
-	switch r.Measure {
+	switch m.Measure {
 	case Exposure:
 		m.exposure()
 	case SightLine:
 		m.sightLines()
 	case TravelTime:
 		m.travelTimes(ctx)
-	case TeamGap:
-		m.teamGap()
 	case Unreachable:
-		err = m.unreachable()
+		return m.unreachable()
 	}
-	slices.SortStableFunc(m.findings, func(a, b finding) int { return cmp.Compare(b.excess, a.excess) })
-	return m, cmp.Or(err, ctx.Err())
+	return nil
+}
+
+// place finds the targets' cells.
+func (m *measuring) place() (err error) {
+	if m.floor, err = m.survey(); err != nil {
+		return err
+	}
+	m.placed = m.floor.Place(m.entitiesOfTargets())
+	if m.later == nil || m.later.floor == nil || m.Measure == Unreachable {
+		return nil
+	}
+	for was, is := range versions.MatchEntities(m.entitiesOfTargets(), m.later.entitiesOfTargets()).NewOf {
+		if is != versions.None {
+			m.placed[was] = m.floor.Follow(m.placed[was], m.later.floor, m.later.placed[is])
+		}
+	}
+	return nil
 }
 
 // add records a breach, and returns it so that the caller can say more.
@@ -90,7 +115,7 @@ func (m *measuring) add(from, to int, excess float64, format string, args ...any
 	if to != none {
 		b.To = &Entity{m.targets[to].Class, m.targets[to].Origin}
 	}
-	m.findings = append(m.findings, finding{b, subject{from: from, to: to}, excess})
+	m.findings = append(m.findings, finding{b, subject{from: from, to: to}, excess, tolerances[m.Measure]})
 	return &m.findings[len(m.findings)-1]
 }
 
@@ -143,7 +168,12 @@ func (m *measuring) exposure() {
 func (m *measuring) sightLines() {
 	units := func(length float64) string { return say.Units(float32(length)) }
 	check := func(from int, cell grid.CellID, lead string) {
-		if l := m.floor.LongestFrom(cell); float64(l.Units) > *m.Max {
+		// Without a from, a line is excepted if it starts or ends at the place of an exception.
+		l := m.floor.LongestFrom(cell)
+		ends := func(t target) bool {
+			return min(t.Origin.Sub(l.From).Len(), t.Origin.Sub(l.To).Len()) <= survey.PlaceRadius
+		}
+		if float64(l.Units) > *m.Max && (from != none || !slices.ContainsFunc(m.exempt, ends)) {
 			f := m.limit(from, float64(l.Units), units, lead+say.Units(l.Units))
 			f.setLine(l.Line)
 			if f.Distance = l.Units; from == none {
@@ -171,93 +201,19 @@ func (m *measuring) travelTimes(ctx context.Context) {
 			continue
 		}
 		trip, found := m.floor.Nearest(e, goals)
-		if !found && m.Max != nil {
+		if found && m.Min != nil && trip.Seconds < *m.Min { // an excepted goal may be too near, but the others may not
+			trip, found = m.floor.Nearest(e, slices.DeleteFunc(slices.Clone(goals), func(goal survey.Entity) bool { return m.excepts(goal.Entity) }))
+			if !found || trip.Seconds >= *m.Min {
+				continue
+			}
+		}
+		if !found && m.Max != nil && !m.excepts(goals[0].Entity) {
 			m.add(from, none, math.MaxFloat32, "%s has no way to %s", m.label(from), survey.Label(goals[0].Entity))
-		} else if found {
+		} else if found && !m.excepts(trip.To) {
 			lead := fmt.Sprintf("%s is %s from %s", m.label(from), say.Seconds(trip.Seconds), survey.Label(trip.To))
 			if f := m.limit(from, trip.Seconds, say.Seconds, lead); f != nil {
 				f.To = &Entity{trip.To.Class, trip.To.Origin}
 			}
 		}
 	}
-}
-
-// teamGap compares the best and the worst team by each figure. Exposures are shares
-// already, so their gap is their difference. The gap between times is their difference as
-// a share of the longer. Times are measured from cell to cell, so those of a symmetrical map
-// can differ by one diagonal step, and that much is no gap.
-func (m *measuring) teamGap() {
-	teams := m.floor.Teams()
-	m.applies = len(teams) > 0
-	for _, figure := range survey.Figures {
-		have := slices.DeleteFunc(slices.Clone(teams), func(t survey.Team) bool { return figure.Of(t) == nil })
-		if len(have) == 0 {
-			continue
-		}
-		slices.SortStableFunc(have, func(a, b survey.Team) int { return cmp.Compare(*figure.Of(a), *figure.Of(b)) })
-		low, high := have[0], have[len(have)-1]
-		gap := *figure.Of(high) - *figure.Of(low)
-		if g := m.floor.Matrix.Grid; figure.IsTime && gap <= float64(math.Sqrt2*g.Pitch/g.Speed) {
-			continue
-		} else if figure.IsTime {
-			gap /= *figure.Of(high)
-		}
-		lead := fmt.Sprintf("the %s is %s for %.64s and %s for %.64s: a gap of %s", figure.Name,
-			figure.Text(low), say.Printable(low.Team), figure.Text(high), say.Printable(high.Team), say.Percent(gap))
-		if f := m.limit(none, gap, say.Percent, lead); f != nil {
-			first := slices.IndexFunc(m.floor.Entities, func(e survey.Entity) bool { return e.Team == high.Team })
-			f.aspect, f.At = figure.Name, m.floor.Entities[first].Origin
-		}
-	}
-}
-
-func (m *measuring) unreachable() error {
-	arena := m.floor.Arena()
-	for i, e := range m.placed {
-		middle := game.OriginAt(e.Entity).Add(mgl32.Vec3{0, 0, 1})
-		switch {
-		case e.Given:
-		case (e.Cell == survey.NoCell || needsRoom(e.Entity)) && m.targets[i].shape == nil && !m.world.Clear(middle, middle):
-			m.add(i, none, 0, "%s is in solid", m.label(i))
-		case arena.CutsOff(e):
-			m.add(i, none, 0, "%s is cut off from the rest of the map", m.label(i))
-		case e.Cell != survey.NoCell:
-		case e.Kind == entity.Spawn:
-			m.add(i, none, 0, "%s has no floor under it that a player can stand on", m.label(i))
-		default:
-			if touched, err := m.isTouchedInTheAir(e.Entity); err != nil {
-				return err
-			} else if !touched {
-				m.add(i, none, 0, "%s is where no player can get to", m.label(i))
-			}
-		}
-	}
-	return nil
-}
-
-// needsRoom reports whether an entity is useless in solid, even if a player can stand beside
-// it. A player who spawns there is stuck, and the game removes an item that it cannot drop.
-func needsRoom(e entity.Entity) bool { return e.Kind == entity.Spawn || falls(e) }
-
-// isTouchedInTheAir reports whether a player who jumps, falls or is thrown by a pad can
-// touch an entity that has no floor cell.
-func (l *level) isTouchedInTheAir(e entity.Entity) (bool, error) {
-	g, err := l.air()
-	if err != nil {
-		return false, err
-	}
-	if falls(e) {
-		floor, lands := l.floorUnder(e.Origin.Add(mgl32.Vec3{0, 0, 1}))
-		if !lands {
-			return false, nil
-		}
-		e.Origin[2] = floor + itemRadius
-	}
-	for _, height := range [...]float32{0, -l.player.Bottom, -l.player.Top} {
-		origin := e.Origin.Add(mgl32.Vec3{0, 0, height})
-		if _, found := g.Locate(origin).Best(); found && l.world.Clear(e.Origin, origin) {
-			return true, nil
-		}
-	}
-	return false, nil
 }

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sightgrid/sightgrid/internal/inputs"
+	"github.com/sightgrid/sightgrid/internal/mapname"
 	"github.com/sightgrid/sightgrid/internal/review/viewpoint"
 )
 
@@ -21,6 +21,7 @@ type Rule struct {
 	Severity Severity
 	Measure  Measure
 	From, To []viewpoint.Viewpoint
+	Except   []viewpoint.Viewpoint // the entities that may break it
 	Between  Between
 
 	Min, Max *float64 // in the measure's unit
@@ -48,6 +49,8 @@ const (
 	TravelTime  Measure = "travel-time"
 	TeamGap     Measure = "team-gap"
 	Unreachable Measure = "unreachable"
+	Broken      Measure = "broken"
+	Count       Measure = "count"
 )
 
 // Between narrows the pairs that a rule compares.
@@ -71,6 +74,8 @@ var forms = map[Measure]struct {
 	TravelTime:  {needs: []string{"from", "to"}, may: []string{"min", "max", "between"}},
 	TeamGap:     {needs: []string{"max"}, isShare: true},
 	Unreachable: {needs: []string{"from"}},
+	Broken:      {may: []string{"from"}},
+	Count:       {needs: []string{"from"}, may: []string{"min", "max"}},
 }
 
 // Validate refuses a rule that could not be checked as it was meant. keys is those that
@@ -104,25 +109,26 @@ func (r *Rule) Validate(keys []string) error {
 
 // DefaultName describes a rule that was given no name.
 func (r *Rule) DefaultName() string {
-	list := func(places []viewpoint.Viewpoint) string {
-		texts := make([]string, len(places))
-		for i := range places {
-			texts[i] = places[i].String()
-		}
-		return strings.Join(texts, " or ")
-	}
 	if r.Measure == Sight {
-		return fmt.Sprintf("no %s sees %s", list(r.From), list(r.To))
+		return fmt.Sprintf("no %s sees %s", textOf(r.From), textOf(r.To))
 	}
-	return fmt.Sprintf("%s of %s", r.Measure, cmp.Or(list(r.From), "the map"))
+	return fmt.Sprintf("%s of %s", r.Measure, cmp.Or(textOf(r.From), "the map"))
 }
 
-// isFor reports whether the rule applies to the maps with a name.
-func (r *Rule) isFor(mapName string) bool {
+func textOf(places []viewpoint.Viewpoint) string {
+	texts := make([]string, len(places))
+	for i := range places {
+		texts[i] = places[i].String()
+	}
+	return strings.Join(texts, " or ")
+}
+
+// IsFor reports whether the rule applies to the maps with a name.
+func (r *Rule) IsFor(mapName string) bool {
 	listed, included := false, false
 	for _, pattern := range r.Maps {
 		pattern, excludes := strings.CutPrefix(pattern, "!")
-		matches := inputs.NameMatches(pattern, mapName)
+		matches := mapname.Matches(pattern, mapName)
 		if excludes && matches {
 			return false
 		}
@@ -138,5 +144,5 @@ func Defaults() (list []Rule) {
 		_ = from.Set(kind[0]) // a plain word is always a place
 		list = append(list, Rule{Name: "every " + kind[1] + " can be reached", Severity: Error, Measure: Unreachable, From: []viewpoint.Viewpoint{from}})
 	}
-	return list
+	return append(list, Rule{Name: "every entity works", Severity: Error, Measure: Broken})
 }

@@ -138,11 +138,12 @@ func TestTheDefaultRulesSayWhyAnEntityCannotBeReached(t *testing.T) {
 	b.Entity("target_give", "target", "kit")
 	want := []string{
 		"new: info_player_deathmatch at 9000,0,24 has no floor under it that a player can stand on",
-		"new: info_player_deathmatch at 500,256,400 is cut off from the rest of the map",
+		"new: info_player_deathmatch at 500,256,400 has no way out to the rest of the map",
 		"new: team_CTF_redflag at 1900,256,24 is cut off from the rest of the map",
 		"new: item_roofed at 600,256,400 is cut off from the rest of the map",
-		"new: item_buried at 1000,64,50 is in solid",
+		"new: item_buried at 1000,64,50 is in solid, so the game deletes it",
 		"new: item_outside at 700,900,100 is where no player can get to",
+		"new: team_CTF_redflag at 1900,256,24 is the only team's flag: no other team has one",
 	}
 	if got := texts(check(t, b, nil, "")); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -41,16 +40,16 @@ func (m *measuring) pairs(from, to int) bool {
 	case from == to || !a.isFrom || !b.isTo:
 		return false
 	case m.Between == Teams:
-		return survey.Enemies(a.Entity, b.Entity)
+		return survey.Enemies(&a.Entity, &b.Entity)
 	case m.Between == Opponents:
-		return survey.Opponents(a.Entity, b.Entity)
+		return survey.Opponents(&a.Entity, &b.Entity)
 	}
-	return !survey.TakeTurns(a.Entity, b.Entity)
+	return !survey.TakeTurns(&a.Entity, &b.Entity)
 }
 
-// sight finds the pairs in which one sees the other, the nearest first. Two targets that
+// sight finds the pairs in which one sees the other. Two targets that
 // are each in both lists are one pair, which breaks the rule if either sees the other.
-func (m *measuring) sight(ctx context.Context) error {
+func (m *measuring) sight(ctx context.Context) {
 	eyes, parts := make([]mgl32.Vec3, len(m.targets)), make([][]mgl32.Vec3, len(m.targets))
 	for i, t := range m.targets {
 		var box geom.Box
@@ -82,8 +81,6 @@ func (m *measuring) sight(ctx context.Context) error {
 			}
 		}
 	}
-	slices.SortStableFunc(m.findings, func(a, b finding) int { return cmp.Compare(a.Distance, b.Distance) })
-	return ctx.Err()
 }
 
 // appendSurface appends points all over a box, which for Quake III's player are 7 to 8

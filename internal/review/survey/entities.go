@@ -33,11 +33,35 @@ func (e Entity) IsStranded() bool { return e.Cell == NoCell && !e.Suspended && !
 func (s *Survey) Place(entities []entity.Entity) []Entity {
 	placed := make([]Entity, len(entities))
 	for i, cell := range CellsOf(s.Matrix.Grid, entities) {
-		if placed[i] = (Entity{Entity: entities[i], Cell: cell}); cell != NoCell {
-			placed[i].Exposure, placed[i].Eye = new(s.Exposure(cell)), &s.Matrix.Grid.Cells[cell].Eye
-		}
+		placed[i] = s.inCell(entities[i], cell)
 	}
 	return placed
+}
+
+func (s *Survey) inCell(e entity.Entity, cell grid.CellID) Entity {
+	if cell == NoCell {
+		return Entity{Entity: e, Cell: cell}
+	}
+	return Entity{e, cell, new(s.Exposure(cell)), &s.Matrix.Grid.Cells[cell].Eye}
+}
+
+// IsNudge reports whether an entity has moved, but by less than half a player's width. A player
+// there then sees and is seen much as before.
+func IsNudge(from, to entity.Entity, player grid.Player) bool {
+	moved := to.Origin.Sub(from.Origin).Len()
+	return moved > 0 && moved < player.HalfWidth
+}
+
+// Follow returns one of this survey's entities as it is best compared with its twin in a later
+// version of the map. A nudge can take an entity into the next cell, whose eye is a whole pitch
+// away, and its figures would then jump. So the old entity is measured from that cell too.
+func (s *Survey) Follow(e Entity, later *Survey, twin Entity) Entity {
+	if e.Cell != NoCell && twin.Cell != NoCell && IsNudge(e.Entity, twin.Entity, s.Matrix.Grid.Player) {
+		if cell := s.CellLike(later, twin.Cell); cell != NoCell {
+			return s.inCell(e.Entity, cell)
+		}
+	}
+	return e
 }
 
 // CellLike returns the cell that stands where a cell of another version of the map does,

@@ -54,7 +54,7 @@ func (s *Survey) Lines() (lines []NamedLine) {
 	for _, l := range s.Longest() {
 		lines = append(lines, NamedLine{"A sight line of " + say.Units(l.Units), l.Line})
 	}
-	pairs := s.Spawns.Pairs(s.Spawns.See)
+	pairs, _ := s.Spawns.Pairs(s.Spawns.See)
 	for _, pair := range pairs[:min(len(pairs), 100)] {
 		lines = append(lines, NamedLine{fmt.Sprintf("%s sees %s", Label(pair.A), Label(pair.B)), pair.Line})
 	}

@@ -63,8 +63,9 @@ type Report struct {
 	Races         []Race      `json:"travel_times"`
 	MostExposed   []Exposed   `json:"most_exposed"`
 	LongestLines  []LongLine  `json:"longest_lines"`
-	SpawnsInSight []SpawnPair `json:"spawns_in_sight"`
-	SpawnLines    []Line      `json:"spawn_lines"` // one for each of SpawnsInSight
+	SpawnPairs    int         `json:"spawn_pairs_in_sight"`
+	SpawnsInSight []SpawnPair `json:"spawns_in_sight"` // the first [MostPairs] of them
+	SpawnLines    []Line      `json:"spawn_lines"`     // one for each of SpawnsInSight
 }
 
 // Door is a door and what it hides.
@@ -95,12 +96,13 @@ func (s *Survey) Report() Report {
 		Spawns: len(g.Spawns), Teleporters: len(g.Teleporters), Pads: len(g.Pads),
 		FileBytes: m.Sizes.File, VisibilityBytes: m.Sizes.Visibility, EyeBytes: m.Sizes.Eyes,
 		DoorBytes: m.Sizes.Doors, GridBytes: m.Sizes.Grid, SceneryBytes: m.Sizes.Scenery,
-		Doors: []Door{}, Entities: s.Entities, Teams: s.Teams(), ToWeapons: s.ToWeapons(), Races: s.Races(),
-		MostExposed: s.mostExposed(), LongestLines: s.Longest(), SpawnsInSight: s.Spawns.Pairs(s.Spawns.See), SpawnLines: []Line{},
+		Doors: []Door{}, Entities: s.Entities, Teams: s.Teams(nil), ToWeapons: s.ToWeapons(), Races: s.Races(),
+		MostExposed: s.mostExposed(), LongestLines: s.Longest(), SpawnLines: []Line{},
 	}
 	if err := m.CheckProof(); err != nil {
 		r.WhyUnproven = err.Error()
 	}
+	r.SpawnsInSight, r.SpawnPairs = s.Spawns.Pairs(s.Spawns.See)
 	r.Density, r.FloorDensity, r.EyeDensity = density(r.VisiblePairs, r.Cells), density(r.FloorPairs, r.FloorCells), density(r.EyePairs, r.FloorCells)
 	for door, pairs := range m.DoorPairs() {
 		r.Doors = append(r.Doors, Door{m.Doors[door], pairs})

@@ -73,53 +73,102 @@ func (p SpawnPair) MarshalJSON() ([]byte, error) { return json.Marshal(p.Origins
 // Distance returns how far apart they are.
 func (p SpawnPair) Distance() float32 { return p.A.Origin.Sub(p.B.Origin).Len() }
 
-// Enemies reports whether the two belong to different teams.
-func (p SpawnPair) Enemies() bool { return Enemies(p.A, p.B) }
-
-// TakeTurns reports whether two spawn points are never in use together. Two with one origin
-// are for different game types. Two of different teams with one name are switched as one, as
-// at a bunker in Enemy Territory, which only the team that holds it spawns in.
-func TakeTurns(a, b entity.Entity) bool {
-	return isSpawn(a) && isSpawn(b) && (a.Origin == b.Origin || a.Name != "" && a.Name == b.Name && a.Team != b.Team)
+// TakeTurns reports whether two entities are never in use together. Their keys may say so.
+// Two spawn points with one origin are for different game types. Two of different teams with
+// one name are switched as one, as at a bunker in Enemy Territory, which only the team that
+// holds it spawns in.
+func TakeTurns(a, b *entity.Entity) bool {
+	return !entity.Together(a, b) || a.Kind == entity.Spawn && b.Kind == entity.Spawn &&
+		(a.Origin == b.Origin || a.Name != "" && a.Name == b.Name && a.Team != b.Team)
 }
 
 // Enemies reports whether two entities belong to different teams, and are in use together.
-func Enemies(a, b entity.Entity) bool {
+func Enemies(a, b *entity.Entity) bool {
 	return a.Team != "" && b.Team != "" && a.Team != b.Team && !TakeTurns(a, b)
 }
 
 // Opponents is [Enemies], and also true of two entities without a team, as in a deathmatch.
 // It is false of one with a team and one without, which are for different game types.
-func Opponents(a, b entity.Entity) bool {
+func Opponents(a, b *entity.Entity) bool {
 	return Enemies(a, b) || a.Team == "" && b.Team == "" && !TakeTurns(a, b)
 }
 
-// Pairs returns the pairs of [Opponents] that pass a test: enemies first, then the nearest.
-// Pairs with the same two origins are listed once.
-func (s Spawns) Pairs(keep func(a, b int) bool) []SpawnPair {
-	pairs := []SpawnPair{}
-	for b := range s.List {
-		for a := range b {
-			if Opponents(s.List[a], s.List[b]) && keep(a, b) {
-				pairs = append(pairs, SpawnPair{s.List[a], s.List[b], Line{s.eye(a), s.eye(b)}})
+// MostPairs is how many pairs of spawn points a report lists. Their number grows with the square
+// of the spawn points', and nobody reads half a million.
+const MostPairs = 4096
+
+// rankedPair is two spawn points, by their indices, and what they are sorted by.
+type rankedPair struct {
+	a, b     int
+	enemies  bool
+	distance float32
+}
+
+func (p rankedPair) compare(q rankedPair) int {
+	switch {
+	case p.enemies == q.enemies:
+		return cmp.Or(cmp.Compare(p.distance, q.distance), p.b-q.b, p.a-q.a)
+	case p.enemies:
+		return -1
+	}
+	return 1
+}
+
+// Pairs counts the pairs of [Opponents] that pass a test, and returns the first [MostPairs] of
+// them: enemies first, then the nearest. Pairs with the same two origins count once.
+func (s Spawns) Pairs(keep func(a, b int) bool) (first []SpawnPair, count int) {
+	var best []rankedPair
+	var last *rankedPair // of those that were kept when best was last cut down
+	cutDown := func() {
+		if slices.SortFunc(best, rankedPair.compare); len(best) > MostPairs {
+			best, last = best[:MostPairs], new(best[MostPairs-1])
+		}
+	}
+	places := s.byOrigin()
+	for n, here := range places {
+		for _, there := range places[:n] {
+			if p, found := s.pairBetween(there, here, keep); found {
+				if count++; last == nil || p.compare(*last) < 0 {
+					best = append(best, p)
+				}
+			}
+		}
+		if len(best) > 2*MostPairs {
+			cutDown()
+		}
+	}
+	cutDown()
+	first = make([]SpawnPair, len(best))
+	for i, p := range best {
+		first[i] = SpawnPair{s.List[p.a], s.List[p.b], Line{s.eye(p.a), s.eye(p.b)}}
+	}
+	return first, count
+}
+
+// byOrigin groups the indices of the spawn points that have one origin.
+func (s Spawns) byOrigin() (places [][]int) {
+	numbers := map[mgl32.Vec3]int{}
+	for i, e := range s.List {
+		if _, known := numbers[e.Origin]; !known {
+			numbers[e.Origin], places = len(places), append(places, nil)
+		}
+		places[numbers[e.Origin]] = append(places[numbers[e.Origin]], i)
+	}
+	return places
+}
+
+// pairBetween returns the pair that stands for all those between two origins.
+func (s Spawns) pairBetween(there, here []int, keep func(a, b int) bool) (best rankedPair, found bool) {
+	for _, a := range there {
+		for _, b := range here {
+			if one, other := &s.List[a], &s.List[b]; keep(a, b) && Opponents(one, other) {
+				if p := (rankedPair{a, b, Enemies(one, other), one.Origin.Sub(other.Origin).Len()}); !found || p.compare(best) < 0 {
+					best, found = p, true
+				}
 			}
 		}
 	}
-	slices.SortStableFunc(pairs, func(p, q SpawnPair) int {
-		switch {
-		case p.Enemies() == q.Enemies():
-			return cmp.Compare(p.Distance(), q.Distance())
-		case p.Enemies():
-			return -1
-		}
-		return 1
-	})
-	listed := map[[2]mgl32.Vec3]bool{}
-	return slices.DeleteFunc(pairs, func(p SpawnPair) bool {
-		repeated := listed[[2]mgl32.Vec3{p.A.Origin, p.B.Origin}] || listed[[2]mgl32.Vec3{p.B.Origin, p.A.Origin}]
-		listed[[2]mgl32.Vec3{p.A.Origin, p.B.Origin}] = true
-		return repeated
-	})
+	return best, found
 }
 
 // seenByEnemies counts those of some spawn points that one of another team sees.
@@ -128,8 +177,8 @@ func (s Spawns) seenByEnemies(spawns []Entity) (count int) {
 		if !slices.ContainsFunc(spawns, func(e Entity) bool { return e.Entity == own }) {
 			continue
 		}
-		for b, other := range s.List {
-			if Enemies(own, other) && s.See(a, b) {
+		for b := range s.List {
+			if Enemies(&own, &s.List[b]) && s.See(a, b) {
 				count++
 				break
 			}

@@ -7,8 +7,12 @@
 package survey
 
 import (
+	"bytes"
+	"context"
 	"sync"
 
+	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/review/travel"
 	"github.com/sightgrid/sightgrid/matrix"
@@ -32,6 +36,15 @@ func New(m *matrix.Matrix) *Survey {
 	s.farthest = sync.OnceValue(func() []grid.CellID { return findFarthest(m) })
 	s.Entities = s.Place(m.Entities)
 	return s
+}
+
+// Compile compiles a map in memory, for a report that is given the map and not its matrix.
+func Compile(ctx context.Context, m *bsp.Map, o compile.Options) (*matrix.Matrix, error) {
+	var file bytes.Buffer
+	if _, err := compile.Compile(ctx, m, o, &file); err != nil {
+		return nil, err
+	}
+	return matrix.Parse(file.Bytes())
 }
 
 // Exposure returns the share of the rest of the floor that sees a cell.

@@ -71,7 +71,7 @@ func TestExposureAndTheLongestLineCountOnlyEyesOnTheFloor(t *testing.T) {
 	}
 }
 
-func TestEachTeamsSideIsWhatItReachesFirst(t *testing.T) {
+func TestEachTeamsSideIsWhatItReachesASecondBeforeTheOthers(t *testing.T) {
 	g := testmatrix.Floor(grid.Square, 11, 1)
 	var h matrix.Header
 	add := func(kind entity.Kind, team string, cell grid.CellID) {
@@ -85,15 +85,15 @@ func TestEachTeamsSideIsWhatItReachesFirst(t *testing.T) {
 	add(entity.Spawn, "blue", 8)
 	add(entity.Flag, "red", 0)
 	add(entity.Flag, "blue", 10)
-	add(entity.Item, "", 4) // as near to both
-	add(entity.Item, "", 5)
+	add(entity.Item, "", 5) // blue is there only 0.4 s before red
+	add(entity.Item, "", 9)
 	h.SpawnSight = matrix.NewSpawnSight(3, func(a, _ int) bool { return a == 2 })
-	teams := survey.New(testmatrix.Spec{Header: h, Grid: g, Visible: func(_, b grid.CellID) bool { return b == 0 }}.Build(t)).Teams()
+	teams := survey.New(testmatrix.Spec{Header: h, Grid: g, Visible: func(_, b grid.CellID) bool { return b == 0 }}.Build(t)).Teams(nil)
 
 	// A step of 64 units takes 0.2 s, and cell 0 alone is in sight of the others.
 	want := []survey.Team{
-		{Team: "blue", Spawns: 2, SpawnsSeen: 1, SpawnExposure: 0.1, FlagExposure: new(0.1), SecondsToEnemyFlag: new(1.4), SecondsToEnemySpawn: new(1.2), SideCells: 6, SideExposure: 0.1, SideItems: 1},
-		{Team: "red", Spawns: 1, SpawnsSeen: 1, SpawnExposure: 0.1, FlagExposure: new(1.0), SecondsToEnemyFlag: new(1.8), SecondsToEnemySpawn: new(1.2), SideCells: 4, SideExposure: 0.325},
+		{Team: "blue", Spawns: 2, SpawnsSeen: 1, SpawnExposure: 0.1, FlagExposure: new(0.1), SecondsToEnemyFlag: new(1.4), SecondsToEnemySpawn: new(1.2), SecondsToPrizes: map[string]*float64{}, SideCells: 4, SideExposure: 0.1, SideItems: 1},
+		{Team: "red", Spawns: 1, SpawnsSeen: 1, SpawnExposure: 0.1, FlagExposure: new(1.0), SecondsToEnemyFlag: new(1.8), SecondsToEnemySpawn: new(1.2), SecondsToPrizes: map[string]*float64{}, SideCells: 2, SideExposure: 0.55},
 	}
 	for i := range teams {
 		teams[i].SideExposure = math.Round(1000*teams[i].SideExposure) / 1000
@@ -130,7 +130,7 @@ func TestOnlySpawnPointsThatCanBeOpponentsAreInSight(t *testing.T) {
 	if want := [][2]int{{1, 5}, {0, 5}, {4, 11}, {1, 11}, {0, 11}, {7, 8}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	if red := s.Teams()[1]; red.Spawns != 2 || *red.SecondsToEnemySpawn != 2 {
+	if red := s.Teams(nil)[1]; red.Spawns != 2 || *red.SecondsToEnemySpawn != 2 {
 		t.Errorf("the bunker counts as a home: %+v", red)
 	}
 }

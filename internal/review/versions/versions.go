@@ -101,6 +101,7 @@ const maxCandidates = 1 << 20
 func MatchEntities(old, current []entity.Entity) Matching {
 	m := newMatching(len(old), len(current))
 	for _, key := range []func(entity.Entity) entity.Entity{
+		func(e entity.Entity) entity.Entity { return e },
 		func(e entity.Entity) entity.Entity {
 			return entity.Entity{Class: e.Class, Team: e.Team, Origin: e.Origin}
 		},

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/internal/atomicfile"
-	"github.com/sightgrid/sightgrid/internal/inputs"
 )
 
 // Destination says where matrices go.

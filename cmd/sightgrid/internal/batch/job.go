@@ -15,9 +15,9 @@ import (
 	"time"
 
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/internal/atomicfile"
-	"github.com/sightgrid/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 

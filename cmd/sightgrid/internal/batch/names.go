@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"github.com/sightgrid/sightgrid/bsp"
-	"github.com/sightgrid/sightgrid/internal/inputs"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
 )
 
 // fileNames returns a file name for each map. The names differ even where the

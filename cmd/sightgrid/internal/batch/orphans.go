@@ -8,8 +8,9 @@ import (
 	"slices"
 
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/internal/atomicfile"
-	"github.com/sightgrid/sightgrid/internal/inputs"
+	"github.com/sightgrid/sightgrid/internal/mapname"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
@@ -41,11 +42,11 @@ func (d Destination) Orphans(paths []string, all []*bsp.Source) (orphans []Orpha
 				return fs.SkipDir
 			}
 			stem := filepath.Base(name[:len(name)-len(filepath.Ext(name))])
-			if err != nil || !e.Type().IsRegular() || !inputs.IsMatrixName(name) || known[inputs.NameKey(stem)] != nil {
+			if err != nil || !e.Type().IsRegular() || !inputs.IsMatrixName(name) || known[mapname.Key(stem)] != nil {
 				return nil
 			}
 			path := filepath.Join(folder, name)
-			if s, err := matrix.ReadSummary(path); err == nil && known[inputs.NameKey(s.MapName)] == nil {
+			if s, err := matrix.ReadSummary(path); err == nil && known[mapname.Key(s.MapName)] == nil {
 				orphans = append(orphans, Orphan{path, s.MapName})
 			}
 			return nil

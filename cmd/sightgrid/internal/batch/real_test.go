@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/grid"
-	"github.com/sightgrid/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/internal/testkit/realmaps"
 	"github.com/sightgrid/sightgrid/matrix"
 )

@@ -1,4 +1,5 @@
-package survey
+// Package contents describes maps that have not been compiled, and the matrices that lie beside them.
+package contents
 
 import (
 	"context"
@@ -7,10 +8,12 @@ import (
 	"slices"
 
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/cmd/sightgrid/internal/inputs"
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
-	"github.com/sightgrid/sightgrid/internal/inputs"
+	"github.com/sightgrid/sightgrid/internal/mapname"
+	"github.com/sightgrid/sightgrid/internal/review/survey"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
@@ -92,8 +95,8 @@ func (s *Map) fill(ctx context.Context, m *bsp.Map, o compile.Options) error {
 
 // Contents describes the maps and matrices in an archive or a folder.
 type Contents struct {
-	Maps     []Map    `json:"maps"`
-	Matrices []Report `json:"matrices,omitempty"`
+	Maps     []Map           `json:"maps"`
+	Matrices []survey.Report `json:"matrices,omitempty"`
 }
 
 // AddMatrix describes a matrix, and warns if it was not compiled from one of the maps.
@@ -103,13 +106,13 @@ func (c *Contents) AddMatrix(file bsp.MatrixFile) (warnings []string, _ error) {
 	if err != nil {
 		return nil, err
 	}
-	r := New(m).Report()
+	r := survey.New(m).Report()
 	r.Source = file.String()
 	c.Matrices = append(c.Matrices, r)
 	switch {
 	case len(c.Maps) == 0 || slices.ContainsFunc(c.Maps, func(other Map) bool { return other.MapSHA256 == m.MapSHA256 }):
 		return nil, nil
-	case slices.ContainsFunc(c.Maps, func(other Map) bool { return inputs.NameKey(other.Map) == inputs.NameKey(m.MapName) }):
+	case slices.ContainsFunc(c.Maps, func(other Map) bool { return mapname.Key(other.Map) == mapname.Key(m.MapName) }):
 		return []string{fmt.Sprintf("%s: compiled from another version of %s", file, m.MapName)}, nil
 	}
 	return []string{fmt.Sprintf("%s: its map is gone: there is no map called %q here", file, m.MapName)}, nil

@@ -12,6 +12,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/internal/mapname"
 )
 
 // Game is what decides which files a map is read from.
@@ -114,12 +115,12 @@ func (f *Finder) mapsAt(path string) ([]*bsp.Source, []error) {
 	var others []search
 	for _, source := range sources {
 		s := f.searchFor(source)
-		if searchOf[NameKey(source.Name)] = s; s != usual && !slices.Contains(others, s) {
+		if searchOf[mapname.Key(source.Name)] = s; s != usual && !slices.Contains(others, s) {
 			others = append(others, s)
 		}
 	}
 	keep := func(sources []*bsp.Source, s search) []*bsp.Source {
-		return slices.DeleteFunc(sources, func(source *bsp.Source) bool { return searchOf[NameKey(source.Name)] != s })
+		return slices.DeleteFunc(sources, func(source *bsp.Source) bool { return searchOf[mapname.Key(source.Name)] != s })
 	}
 	sources = keep(sources, usual)
 	for _, s := range others {
@@ -179,4 +180,13 @@ func expand(patterns []string) (paths []string) {
 func LocationOf(s *bsp.Source) string {
 	path, _ := filepath.Abs(s.Path)
 	return strings.TrimSuffix(filepath.ToSlash(cmp.Or(path, s.Path))+"/"+s.Member, "/")
+}
+
+// ByName groups maps by their [mapname.Key].
+func ByName(sources []*bsp.Source) map[string][]*bsp.Source {
+	named := map[string][]*bsp.Source{}
+	for _, s := range sources {
+		named[mapname.Key(s.Name)] = append(named[mapname.Key(s.Name)], s)
+	}
+	return named
 }

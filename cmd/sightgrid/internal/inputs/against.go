@@ -8,6 +8,7 @@ import (
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/internal/mapname"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
@@ -22,7 +23,7 @@ func OccludersOf(file *matrix.Matrix, sources []*bsp.Source) (*game.Occluders, e
 		return nil, err
 	}
 	for _, source := range sources {
-		if len(sources) > 1 && NameKey(source.Name) != NameKey(file.MapName) {
+		if len(sources) > 1 && mapname.Key(source.Name) != mapname.Key(file.MapName) {
 			continue
 		}
 		m, err := source.Load()
