@@ -24,10 +24,14 @@ const (
 	steps                // 200 ms displacements, no faster than running, that the moves allow
 	teleports            // likewise
 	flights              // likewise, from a pad to the ground
-	onGrid               // of all three, those with a cell at both ends
+	direct               // of all three, those allowed without the rest of a flight: see judgeMove
+	fatal                // those left out because they are part of a fall to death
 	byItem               // teleports by a carried item, which no move stands for
 	inThreeSteps         // cells that the moves reach from a cell
 	wallBlind            // cells within three lattice steps of it
+	timely               // cells whose travel time is at most a quarter over the search's quickest run
+	withCell             // spots on which the search stands, and that have a floor cell
+	withWay              // of those, the ones to which the moves lead
 	figureCount
 )
 
@@ -62,8 +66,7 @@ type judge struct {
 	allowed map[journey]bool // bots make the same ones again and again
 }
 
-func measure(file *matrix.Matrix, world *raycast.Scene, matches []*trace.Trace, misses *log.Logger) figures {
-	j := judge{Matrix: file, world: world, misses: misses, allowed: map[journey]bool{}}
+func (j *judge) judgeMatches(matches []*trace.Trace) {
 	for _, match := range matches {
 		for _, frame := range match.Frames {
 			j.judgeFrame(frame.Rows)
@@ -74,7 +77,6 @@ func measure(file *matrix.Matrix, world *raycast.Scene, matches []*trace.Trace, 
 	}
 	j.judgeCells(slices.MaxFunc(matches, func(a, b *trace.Trace) int { return a.Players - b.Players }))
 	j.judgeSpread()
-	return j.figures
 }
 
 func (j *judge) judgeFrame(rows []trace.Row) {

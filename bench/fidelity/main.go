@@ -4,7 +4,8 @@
 //	bench/run fidelity -maps "$(bench/get-maps)" TRACE...
 //
 // A trace is named MAP-PLAYERS.csv or MAP-PLAYERS.csv.gz, and
-// server/run records one.
+// server/run records one. With -engine, the moves are also compared with a search that
+// uses the engine's own movement code, and a map's bare name can take a trace's place.
 package main
 
 import (
@@ -27,6 +28,11 @@ import (
 	"github.com/sightgrid/sightgrid/matrix"
 	"github.com/sightgrid/sightgrid/raycast"
 	"github.com/sightgrid/sightgrid/simulate/trace"
+)
+
+var (
+	archive = flag.String("engine", "", "a tar file of ioquake3's source, to search with")
+	rocket  = flag.Float64("rocket", 450, "the speed that a rocket adds to the search's jumps")
 )
 
 func main() {
@@ -73,7 +79,10 @@ func loadMatches(paths []string) (map[string][]*trace.Trace, error) {
 	for _, path := range paths {
 		base := filepath.Base(path)
 		dash := strings.IndexByte(base, '-')
-		if dash < 0 {
+		if *archive != "" && filepath.Ext(base) == "" {
+			matches[base] = nil
+			continue
+		} else if dash < 0 {
 			return nil, fmt.Errorf("%s is not named MAP-PLAYERS.csv", path)
 		}
 		t, err := trace.Load(path)
@@ -93,12 +102,11 @@ type row struct {
 func measureAll(folder string, matches map[string][]*trace.Trace, o compile.Options, notes io.Writer) (each []row, pooled row, err error) {
 	pooled.name = o.Grid.String()
 	for _, name := range slices.Sorted(maps.Keys(matches)) {
-		file, world, err := compiled(findMap(folder, name), o)
+		label := pooled.name + " " + name
+		f, err := measure(findMap(folder, name), o, matches[name], log.New(notes, label+" ", 0))
 		if err != nil {
 			return nil, pooled, err
 		}
-		label := pooled.name + " " + name
-		f := measure(file, world, matches[name], log.New(notes, label+" ", 0))
 		each = append(each, row{label, f})
 		pooled.add(f)
 	}
@@ -115,34 +123,56 @@ func findMap(folders, name string) string {
 	return name + ".bsp"
 }
 
-func compiled(path string, o compile.Options) (*matrix.Matrix, *raycast.Scene, error) {
+func measure(path string, o compile.Options, matches []*trace.Trace, misses *log.Logger) (figures, error) {
 	m, err := bsp.Load(path, "")
 	if err != nil {
-		return nil, nil, err
+		return figures{}, err
 	}
 	occluders, err := game.FindOccluders(m, o.For(m).Rules())
 	if err != nil {
-		return nil, nil, err
+		return figures{}, err
 	}
 	var file bytes.Buffer
 	if _, err := compile.Compile(context.Background(), m, o, &file); err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", path, err)
+		return figures{}, fmt.Errorf("%s: %w", path, err)
 	}
-	parsed, err := matrix.Parse(file.Bytes())
-	return parsed, raycast.NewScene(occluders.World), err
+	j := judge{world: raycast.NewScene(occluders.World), misses: misses, allowed: map[journey]bool{}}
+	if j.Matrix, err = matrix.Parse(file.Bytes()); err != nil {
+		return figures{}, err
+	}
+	if len(matches) > 0 {
+		j.judgeMatches(matches)
+	}
+	if *archive != "" {
+		err = j.judgeBySearch(path, m)
+	}
+	return j.figures, err
 }
 
 func printTables(rows []row) {
+	if rows[0].figures[covered].of > 0 {
+		printMatches(rows)
+	}
+	if *archive == "" {
+		return
+	}
+	fmt.Println("\n| grid | spots with a cell | and a way there | times within a quarter |\n|---|--:|--:|--:|")
+	for _, r := range rows {
+		fmt.Printf("| %s | %v | %v | %d of %d |\n", r.name, r.figures[withCell], r.figures[withWay], r.figures[timely].count, r.figures[timely].of)
+	}
+}
+
+func printMatches(rows []row) {
 	fmt.Println("| grid | cells | located | near play | covered | sightings missed | through curves | others hidden |\n|---|--:|--:|--:|--:|--:|--:|--:|")
 	for _, r := range rows {
 		f := r.figures
 		fmt.Printf("| %s | %d | %v | %v | %v | %d of %d | %d | %v |\n", r.name, f[nearPlay].of, f[located], f[nearPlay], f[covered],
 			f[sightings].of-f[sightings].count, f[sightings].of, f[throughCurves].count, f[hidden])
 	}
-	fmt.Println("\n| grid | on the grid | steps | teleports | by item | pad flights | cells in three steps | wall-blind |\n|---|--:|--:|--:|--:|--:|--:|--:|")
+	fmt.Println("\n| grid | steps | teleports | by item | pad flights | allowed directly | falls to death | cells in three steps | wall-blind |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|")
 	for _, r := range rows {
 		f := r.figures
-		fmt.Printf("| %s | %v | %v | %d of %d | %d | %d of %d | %.1f | %.1f |\n", r.name, f[onGrid], f[steps],
-			f[teleports].count, f[teleports].of, f[byItem].count, f[flights].count, f[flights].of, f[inThreeSteps].mean(), f[wallBlind].mean())
+		fmt.Printf("| %s | %v | %d of %d | %d | %d of %d | %v | %d | %.1f | %.1f |\n", r.name, f[steps],
+			f[teleports].count, f[teleports].of, f[byItem].count, f[flights].count, f[flights].of, f[direct], f[fatal].count, f[inThreeSteps].mean(), f[wallBlind].mean())
 	}
 }

@@ -42,22 +42,22 @@ func (j *judge) judgeLife(life []moment) {
 		from := life[n-1]
 		if life[n].Teleported {
 			if !j.figures[byItem].note(j.usedItem(from, life[n])) {
-				j.judgeMove(teleports, "teleport", from, life[n])
+				j.judgeMove(teleports, "teleport", life, n-1, n)
 			}
 			continue
 		}
 		// until returns the first moment of a kind, unless a teleport comes before it.
-		until := func(wanted func(moment) bool) (moment, bool) {
+		until := func(wanted func(moment) bool) (int, bool) {
 			k := slices.IndexFunc(life[n:], func(m moment) bool { return m.Teleported || wanted(m) })
-			return life[n+max(k, 0)], k >= 0 && !life[n+k].Teleported
+			return n + k, k >= 0 && !life[n+k].Teleported
 		}
 		to, found := until(func(m moment) bool { return m.time >= from.time+stride })
-		if found && across(from.Origin, to.Origin) <= j.MaxSpeed*float32((to.time-from.time).Seconds()) {
-			j.judgeMove(steps, "step", from, to)
+		if found && across(from.Origin, life[to].Origin) <= j.MaxSpeed*float32((life[to].time-from.time).Seconds()) {
+			j.judgeMove(steps, "step", life, n-1, to)
 		}
 		if j.thrown(from, life[n]) {
 			if to, found := until(func(m moment) bool { return m.OnGround }); found {
-				j.judgeMove(flights, "flight", from, to)
+				j.judgeMove(flights, "flight", life, n-1, to)
 			}
 		}
 	}
@@ -89,28 +89,42 @@ func (j *judge) thrown(before, after moment) bool {
 	})
 }
 
-// judgeMove asks whether the stored moves lead between two moments in their time
-// plus one step. Moves cannot lead to or from a position with no cell.
-func (j *judge) judgeMove(figure int, name string, from, to moment) {
-	start, end := j.Grid.LocateFloor(from.Origin), j.Grid.LocateFloor(to.Origin)
-	if !j.figures[onGrid].note(len(start.Cells()) > 0 && len(end.Cells()) > 0) {
-		j.figures[figure].of++
-		j.misses.Println(name, from.Origin, to.Origin, "off the grid")
+// judgeMove asks whether the moves lead between two moments of a life.
+//
+// Moves join floors. One move stands for a whole flight, and a player in mid-flight may be
+// over a pit, or far over a floor that they never touch. So if the moves do not join two
+// moments in the air, they must join the take-off before them to the landing after them.
+// No move stands for a flight that ends in death.
+func (j *judge) judgeMove(figure int, name string, life []moment, from, to int) {
+	if j.figures[direct].note(j.allows(life[from], life[to])) {
+		j.figures[figure].note(true)
 		return
 	}
-	asked := journey{start, end, to.time - from.time + j.Beta}
+	takeOff, landing := from, to
+	for takeOff > 0 && !life[takeOff].OnGround {
+		takeOff--
+	}
+	for landing < len(life) && !life[landing].OnGround {
+		landing++
+	}
+	if !j.figures[fatal].note(landing == len(life)) && !j.figures[figure].note(j.allows(life[takeOff], life[landing])) {
+		j.misses.Println(name, life[takeOff].Origin, life[landing].Origin, life[landing].time-life[takeOff].time)
+	}
+}
+
+// allows reports whether the moves lead between two moments in their time plus one step.
+func (j *judge) allows(from, to moment) bool {
+	asked := journey{j.Grid.LocateFloor(from.Origin), j.Grid.LocateFloor(to.Origin), to.time - from.time + j.Beta}
 	allowed, known := j.allowed[asked]
 	if !known {
-		for cell := range j.reach(start.Cells(), asked.within) {
-			if allowed = slices.Contains(end.Cells(), cell); allowed {
+		for cell := range j.reach(asked.start.Cells(), asked.within) {
+			if allowed = slices.Contains(asked.end.Cells(), cell); allowed {
 				break
 			}
 		}
 		j.allowed[asked] = allowed
 	}
-	if !j.figures[figure].note(allowed) {
-		j.misses.Println(name, from.Origin, start.Cells(), to.Origin, end.Cells(), to.time-from.time)
-	}
+	return allowed
 }
 
 // reach visits, once each, the cells to which the moves lead within a time.
