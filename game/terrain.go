@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -14,7 +15,10 @@ import (
 
 // Terrain is all that decides where players can be on one map.
 type Terrain struct {
-	Player   grid.Player  // with the map's own gravity, if it sets one
+	// Player has the map's own gravity, if it sets one. If the map hands out a grappling
+	// hook, the player's rocket jump has no limit to its height.
+	Player   grid.Player
+	Grapple  bool
 	Spawns   []mgl32.Vec3 // the origins at which players appear
 	Goals    []mgl32.Vec3 // of the flags and items that stand on a floor
 	Volumes  []Volume
@@ -32,11 +36,13 @@ const (
 	Lava                 // like water, but a player survives only where it has a floor
 	Ladder               // carries a player who is inside the volume
 	Platform             // the top of a mover, which may be anywhere in the volume
+	Light                // has less gravity than the rest of the map
 )
 
 // Volume is a convex part of the map, or a patch.
 type Volume struct {
 	Role   Role
+	Weight float32 // for Light: its gravity, as a share of the map's
 	Bounds geom.Box
 	Slants []bsp.Side // the planes that cut corners off Bounds
 	Patch  *bsp.Patch
@@ -54,6 +60,9 @@ func FindTerrain(m *bsp.Map, profile string, player grid.Player) (*Terrain, erro
 	player.Gravity = mgl32.Clamp(l.gravity(player.Gravity), 1, 100_000)
 	t := &Terrain{Player: player, Volumes: make([]Volume, 0, len(m.Models[0].Brushes)+len(m.Models[0].Patches)+64)}
 	t.addLandmarks(l)
+	if t.Grapple = slices.ContainsFunc(l.Entities, isGrapple); t.Grapple {
+		t.Player.RocketSpeed = grid.FastestJump
+	}
 	t.addModel(m, &m.Models[0], mgl32.Vec3{})
 	for e := range l.brushEntities {
 		if err := t.addEntity(l, e); err != nil {
@@ -61,6 +70,10 @@ func FindTerrain(m *bsp.Map, profile string, player grid.Player) (*Terrain, erro
 		}
 	}
 	return t, nil
+}
+
+func isGrapple(e bsp.Entity) bool {
+	return e.Class == "weapon_grapplinghook" || e.Class == "weapon_hook"
 }
 
 // SpawnLift is how far above a spawn point the game puts a player, who then falls.
@@ -91,6 +104,10 @@ func (t *Terrain) addEntity(l *level, e brushEntity) error {
 		for i := range e.model.Brushes {
 			t.addLadder(&e.model.Brushes[i], e.Origin())
 		}
+	case e.does == setsGravity:
+		t.addZone(e, e.Float("amount", e.Float("gravity", t.Player.Gravity))/t.Player.Gravity)
+	case e.does == scalesGravity:
+		t.addZone(e, cmp.Or(e.Float("gravity", 0), 1))
 	default:
 		for _, path := range l.platformsOf(e) {
 			t.Volumes = append(t.Volumes, Volume{Role: Platform, Bounds: path})
@@ -100,6 +117,14 @@ func (t *Terrain) addEntity(l *level, e brushEntity) error {
 		return fmt.Errorf("%w: its movers' paths and its brushes make more than %d volumes", bsp.ErrLimit, 2*bsp.MaxBrushes)
 	}
 	return err
+}
+
+// addZone adds a zone of other gravity. A heavier one is left out, since it takes nobody further.
+func (t *Terrain) addZone(e brushEntity, weight float32) {
+	for i := 0; weight < 1 && i < len(e.model.Brushes); i++ {
+		t.addBrush(Light, &e.model.Brushes[i], e.Origin())
+		t.Volumes[len(t.Volumes)-1].Weight = max(weight, 0)
+	}
 }
 
 func (t *Terrain) addLadder(b *bsp.Brush, offset mgl32.Vec3) {

@@ -53,9 +53,12 @@ func (p Player) RocketJumpHeight() float32 { return p.rise(p.JumpSpeed + p.Rocke
 
 func (p Player) rise(speed float32) float32 { return speed * speed / (2 * p.Gravity) }
 
+// FastestJump is the most that a player's jump speed or rocket speed can be.
+const FastestJump = 10_000
+
 // Validate reports the first measure that no player can have.
 func (p Player) Validate() error {
-	const largest, fastest = 512, 10_000
+	const largest = 512
 	return checkRanges("player", []measure{
 		{"half width", p.HalfWidth, 4, largest},
 		{"bottom", p.Bottom, -largest, 0},
@@ -64,8 +67,8 @@ func (p Player) Validate() error {
 		{"eye", p.Eye, p.Bottom + 1, p.Top},
 		{"crouched eye", p.CrouchedEye, p.Bottom + 1, min(p.Eye, p.CrouchedTop)},
 		{"step", p.Step, 0, largest},
-		{"jump speed", p.JumpSpeed, 0, fastest},
-		{"rocket speed", p.RocketSpeed, 0, fastest},
-		{"gravity", p.Gravity, 1, 10 * fastest},
+		{"jump speed", p.JumpSpeed, 0, FastestJump},
+		{"rocket speed", p.RocketSpeed, 0, FastestJump},
+		{"gravity", p.Gravity, 1, 100_000},
 	})
 }

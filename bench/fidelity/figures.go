@@ -30,8 +30,8 @@ const (
 	inThreeSteps         // cells that the moves reach from a cell
 	wallBlind            // cells within three lattice steps of it
 	timely               // cells whose travel time is at most a quarter over the search's quickest run
-	withCell             // spots on which the search stands, and that have a floor cell
-	withWay              // of those, the ones to which the moves lead
+	withCell             // spots that the search passes, and that have a cell
+	withWay              // spots on which it stands, and to which the moves lead
 	figureCount
 )
 

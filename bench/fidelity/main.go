@@ -156,7 +156,7 @@ func printTables(rows []row) {
 	if *archive == "" {
 		return
 	}
-	fmt.Println("\n| grid | spots with a cell | and a way there | times within a quarter |\n|---|--:|--:|--:|")
+	fmt.Println("\n| grid | spots with a cell | floors with a way there | times within a quarter |\n|---|--:|--:|--:|")
 	for _, r := range rows {
 		fmt.Printf("| %s | %v | %v | %d of %d |\n", r.name, r.figures[withCell], r.figures[withWay], r.figures[timely].count, r.figures[timely].of)
 	}

@@ -72,17 +72,23 @@ func (j *judge) judgeReach(e *engine.Engine, m *bsp.Map) error {
 	}
 	times := travel.New(j.Grid, travel.WithLeaps).From(spawns...)
 	items := slices.DeleteFunc(slices.Clone(j.Entities), func(e entity.Entity) bool { return e.Kind != entity.Item || e.Given })
-	spots, seen := grid.Lattice{Kind: grid.Cube, Pitch: 32}, map[grid.Coord]bool{}
+	type spot struct {
+		grid.Coord
+		carried bool
+	}
+	spots, seen := grid.Lattice{Kind: grid.Cube, Pitch: 32}, map[spot]bool{}
 	search.Visit = func(origin mgl32.Vec3, _ time.Duration, carried bool) {
 		within := geom.BoxAround(origin).Grown(grasp)
 		items = slices.DeleteFunc(items, func(item entity.Entity) bool { return within.Holds(item.Origin) })
-		if !carried || seen[spots.At(origin)] {
+		at := spot{spots.At(origin), carried}
+		if seen[at] {
 			return
 		}
-		seen[spots.At(origin)] = true
-		if cell, found := soonest(j.Grid.LocateFloor(origin), times); !j.figures[withCell].note(found) {
-			j.misses.Println("no cell", origin)
-		} else if !j.figures[withWay].note(times[cell] != travel.Never) {
+		seen[at] = true
+		if !j.figures[withCell].note(j.Grid.Locate(origin).Covered()) {
+			j.misses.Println("no cell", origin, "carried:", carried)
+		}
+		if cell, found := soonest(j.Grid.LocateFloor(origin), times); carried && !j.figures[withWay].note(found && times[cell] != travel.Never) {
 			j.misses.Println("no way", origin)
 		}
 	}

@@ -161,7 +161,9 @@ func TestNoPlayerIsLocatedAndNoMoveLeadsThroughAWall(t *testing.T) {
 		}
 		for from := range w.Cells {
 			for _, move := range w.MovesFrom(grid.CellID(from)) {
-				if a, b := w.Cells[from].Eye, w.Cells[move.To].Eye; !scene.Clear(a, b) {
+				a, b := w.Cells[from].Eye, w.Cells[move.To].Eye
+				fromBehindPatch := round%2 == 0 && a.Sub(through).Dot(normal) < 0 && a[2] == b[2]
+				if !scene.Clear(a, b) && !fromBehindPatch {
 					t.Fatalf("round %d, %v: a %v leads from %v to %v", round, w.Lattice, move.Kind, a, b)
 				}
 			}

@@ -11,11 +11,11 @@ import (
 // along an axis. A column is slimmer than a player, so a free one between walls
 // may be a corridor or only the gap between two bars. This measures the gap.
 func (f *heightfield) fits(s spanRef, axis int) bool {
-	half := f.half.Vec3(float32((f.player.CrouchedTop - f.player.Bottom) / 2)).Sub(mgl32.Vec3{overlap, overlap, overlap})
+	half, middle := f.columnBox()
 	missing := float32(2 * (f.player.HalfWidth - half[axis]))
 	for _, z := range [...]height{s.lo + unit/2, (s.lo + s.hi) / 2, s.hi - unit/2} {
 		g := clearance{axis: axis, half: half, before: missing, after: missing}
-		g.centre = f.centre(s.column).Vec3(z.inUnits() + float32((f.player.CrouchedTop+f.player.Bottom)/2))
+		g.centre = f.centre(s.column).Vec3(z.inUnits() + middle)
 		for _, step := range [...]column{sides[axis], sides[axis+2]} {
 			f.narrow(&g, s.plus(step))
 		}
@@ -26,11 +26,19 @@ func (f *heightfield) fits(s spanRef, axis int) bool {
 	return false
 }
 
+// columnBox returns half the size of a column's box, and how far its middle is over the origin.
+func (f *heightfield) columnBox() (half mgl32.Vec3, middle float32) {
+	half = f.half.Vec3(float32((f.player.CrouchedTop - f.player.Bottom) / 2))
+	return half.Sub(mgl32.Vec3{overlap, overlap, overlap}), float32((f.player.CrouchedTop + f.player.Bottom) / 2)
+}
+
 // clearance is how far a box can slide each way along an axis.
 type clearance struct {
 	axis          int
 	centre, half  mgl32.Vec3
 	before, after float32
+	// If the box slides only one way, this is 1 or -1. It then passes the backs of patches.
+	way float32
 }
 
 // narrow cuts a clearance short at the walls in a column.
@@ -48,7 +56,7 @@ func (f *heightfield) narrow(g *clearance, c column) {
 		default:
 			facets := s.facets()
 			for k := range facets {
-				if !facets[k].area.within(here).empty() {
+				if !facets[k].area.within(here).empty() && g.way*facets[k].front[g.axis] <= 0 {
 					g.stopAt(&facets[k])
 				}
 			}

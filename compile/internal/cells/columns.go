@@ -228,5 +228,7 @@ func floorDiv(a, b int32) int32 {
 	return a / b
 }
 
-func squared(v mgl32.Vec2) float32 { return float32(v[0]*v[0]) + float32(v[1]*v[1]) }
-func length(v mgl32.Vec2) float32  { return float32(math.Sqrt(float64(squared(v)))) }
+func dot(a, b mgl32.Vec2) float32  { return float32(a[0]*b[0]) + float32(a[1]*b[1]) }
+func squared(v mgl32.Vec2) float32 { return dot(v, v) }
+func length(v mgl32.Vec2) float32  { return sqrt(squared(v)) }
+func sqrt(x float32) float32       { return float32(math.Sqrt(float64(x))) }

@@ -51,8 +51,10 @@ type Space struct {
 	threads     int
 	edges       []spanRef
 	spawns      []mgl32.Vec3
+	grapple     bool
 	teleporters []*game.Trigger // those that players reach
 	launches    []launch
+	passages    []passage
 	rows        []row
 	cellOf      []int32  // each segment's cell, by its index in its row
 	airStarts   []height // for each floor cell, the highest origin that it or its jump cell holds
@@ -122,7 +124,7 @@ func floodMap(ctx context.Context, m *bsp.Map, terrain *game.Terrain, o Options,
 	if err != nil {
 		return nil, err
 	}
-	if s.field, err = newHeightfield(m, terrain.Volumes, o.Player, columns); err != nil {
+	if s.field, err = newHeightfield(m, terrain, o.Player, columns); err != nil {
 		return nil, err
 	}
 	s.field.rasterizeAhead(geom.BoxAround(s.spawns...), o.Threads)
@@ -136,10 +138,13 @@ func floodMap(ctx context.Context, m *bsp.Map, terrain *game.Terrain, o Options,
 		}
 	}
 	f := newFlood(s.field, o.MaxSpeed, o.Player.RocketJumpHeight())
+	if terrain.Grapple {
+		f.sag = 0
+	}
 	if err := f.run(ctx, terrain); err != nil {
 		return nil, err
 	}
-	s.edges, s.launches, s.teleporters = f.edges, f.launches, f.teleporters
+	s.edges, s.launches, s.teleporters, s.passages = f.edges, f.launches, f.teleporters, f.passages
 	if wanted.Kind == grid.Cube {
 		s.trimFalls(f.lowestFloor)
 	}
@@ -160,7 +165,7 @@ func refuseVast(ctx context.Context, m *bsp.Map, terrain *game.Terrain, o Option
 	}
 	giant := o.Player
 	giant.HalfWidth = width
-	field, err := newHeightfield(m, terrain.Volumes, giant, newColumnGrid(grid.Lattice{Kind: grid.Square, Pitch: width}, giant, width))
+	field, err := newHeightfield(m, terrain, giant, newColumnGrid(grid.Lattice{Kind: grid.Square, Pitch: width}, giant, width))
 	if err != nil {
 		return err
 	}
@@ -186,6 +191,7 @@ func newSpace(terrain *game.Terrain, o Options) *Space {
 	s := &Space{
 		Grid:        &grid.Grid{Lattice: o.Lattice, Player: o.Player, Speed: o.MaxSpeed},
 		spawns:      terrain.Spawns,
+		grapple:     terrain.Grapple,
 		threads:     o.Threads,
 		stair:       toHeight(o.Player.Step + widestColumn),
 		headroom:    toHeight(o.Player.Headroom()),

@@ -45,9 +45,7 @@ func (f *heightfield) launchesOf(pad *game.Trigger, speed float32) []launch {
 		if l.start, found = f.takeOff(pad, l.part, l.part); !found {
 			continue
 		}
-		for _, lean := range steering {
-			l.flights = append(l.flights, f.fly(pad, l.start, lean, speed))
-		}
+		l.flights = f.steeredFlights(pad, l.start, speed)
 		// From a corner, a flight may clear what one from the middle runs into.
 		for _, c := range [...]column{l.part.min, l.part.max, {l.part.min.i, l.part.max.j}, {l.part.max.i, l.part.min.j}} {
 			corner, _ := f.takeOff(pad, l.part, area{c, c})
@@ -56,6 +54,14 @@ func (f *heightfield) launchesOf(pad *game.Trigger, speed float32) []launch {
 		launches = append(launches, l)
 	}
 	return launches
+}
+
+// steeredFlights returns a flight for each way to lean.
+func (f *heightfield) steeredFlights(t *game.Trigger, start spanRef, speed float32) (flights [][]waypoint) {
+	for _, lean := range steering {
+		flights = append(flights, f.fly(t, start, lean, speed))
+	}
+	return flights
 }
 
 // takeOff returns the span of a part of a pad that is nearest to the middle of
@@ -78,17 +84,37 @@ func (f *heightfield) takeOff(pad *game.Trigger, part, aim area) (start spanRef,
 // friction is how many times its speed a player loses each second on the ground.
 const friction = 6
 
-// fly follows a thrown player to the ground. In the air a player gains their
-// running speed in a second, towards where they lean.
-func (f *heightfield) fly(pad *game.Trigger, at spanRef, lean mgl32.Vec2, speed float32) []waypoint {
+// takeOffPoint returns the origin at which a trigger's flight starts in a span.
+func (f *heightfield) takeOffPoint(t *game.Trigger, at spanRef) mgl32.Vec3 {
+	if t.Teleports {
+		return t.Destination
+	}
+	return f.centre(at.column).Vec3(max(at.lo.inUnits(), t.Touch.Min[2]))
+}
+
+// fly follows a player who is thrown by a pad or a teleporter to the ground. In the air a
+// player gains their running speed in a second, towards where they lean, or less if they
+// lean gently.
+//
+// The flight goes on through any teleporter, and from any other pad that hangs over a pit.
+// It ends at another pad that is over a floor, since that floor's cell has the pad's moves.
+func (f *heightfield) fly(by *game.Trigger, at spanRef, lean mgl32.Vec2, speed float32) []waypoint {
 	const longestFlight, longestTick, mostTicks, between = 15, 0.04, 4096, 0.05
-	position := f.centre(at.column).Vec3(max(at.lo.inUnits(), pad.Touch.Min[2]))
-	velocity := pad.Velocity
+	position, velocity := f.takeOffPoint(by, at), by.Velocity
 	var path []waypoint
 	var seconds, noted float32
 	for range mostTicks {
-		if pad.Touch.Holds(position) {
-			velocity = pad.Velocity
+		if !by.Teleports && by.Touch.Holds(position) {
+			velocity = by.Velocity
+		} else if t := f.touchedAt(at.column, position); t != nil && t.Teleports {
+			if exit, found := f.near(t.Destination); found {
+				by, at, position, velocity = t, exit, t.Destination, t.Velocity
+			}
+		} else if t != nil && t != by {
+			if at.carries() {
+				break
+			}
+			by, velocity = t, t.Velocity
 		}
 		// No tick may skip a column.
 		fastest := max(mgl32.Abs(velocity[0]), mgl32.Abs(velocity[1])) + float32(speed*longestTick)
@@ -96,7 +122,7 @@ func (f *heightfield) fly(pad *game.Trigger, at spanRef, lean mgl32.Vec2, speed 
 		if vec.Dot(velocity, lean.Vec3(0)) < speed*length(lean) {
 			velocity = velocity.Add(vec.Scale(lean.Vec3(0), float32(speed*tick)))
 		}
-		fall := float32(f.player.Gravity * tick)
+		fall := float32(f.player.Gravity * at.weight() * tick)
 		position[2] += float32((velocity[2] - float32(fall/2)) * tick)
 		velocity[2] -= fall
 		if ceiling := at.hi.inUnits(); position[2] > ceiling {
@@ -106,7 +132,7 @@ func (f *heightfield) fly(pad *game.Trigger, at spanRef, lean mgl32.Vec2, speed 
 		grounded := velocity[2] <= 0 && position[2] <= at.lo.inUnits()
 		position[2] = max(position[2], at.lo.inUnits())
 		// A pad that pushes along the floor keeps a player sliding until friction wins.
-		if grounded && pad.Velocity[2] < f.player.JumpSpeed && fastest > 2*speed {
+		if grounded && by.Velocity[2] < f.player.JumpSpeed && fastest > 2*speed {
 			velocity, grounded = vec.Scale(mgl32.Vec3{velocity[0], velocity[1]}, 1-float32(friction*tick)), false
 		}
 		if grounded || seconds > longestFlight {
@@ -120,6 +146,43 @@ func (f *heightfield) fly(pad *game.Trigger, at spanRef, lean mgl32.Vec2, speed 
 		}
 	}
 	return append(path, waypoint{at, min(toHeight(position[2]), at.hi), seconds})
+}
+
+// touchedAt returns the first trigger that a player touches at an origin in a column, or nil.
+// A teleporter is cut out of the columns, so one that is beside the player counts.
+func (f *heightfield) touchedAt(c column, origin mgl32.Vec3) *game.Trigger {
+	n, _ := f.locate(c)
+	for _, t := range f.tiles[n].triggers {
+		if t.Touch.Holds(origin) || t.Teleports && t.Touch.Grown(2).Holds(origin) {
+			return t
+		}
+	}
+	return nil
+}
+
+// aim returns how a thrown player must lean, all through a flight that nothing hinders, to
+// come down at a target. It is false if they cannot.
+func (f *heightfield) aim(from, velocity, target mgl32.Vec3, speed float32) (mgl32.Vec2, bool) {
+	// The last of the way can be made up by leaving from another part of the pad.
+	const hardest = 1.25
+	gravity := f.player.Gravity
+	falling := float32(velocity[2]*velocity[2]) - float32(2*gravity*(target[2]-from[2]))
+	if falling < 0 {
+		return mgl32.Vec2{}, false
+	}
+	seconds := (velocity[2] + sqrt(falling)) / gravity
+	aside := target.Sub(from).Sub(vec.Scale(velocity, seconds)).Vec2()
+	distance := length(aside)
+	if seconds <= 0 || distance == 0 {
+		return mgl32.Vec2{}, false
+	}
+	way := vec.Scale(aside.Vec3(0), 1/distance)
+	// Leaning stops adding speed when the player has their running speed that way.
+	room, acceleration := speed-vec.Dot(velocity, way), 2*distance/(seconds*seconds)
+	if spare := float32(room*seconds) - distance; spare < distance {
+		acceleration = room * room / (2 * spare)
+	}
+	return vec.Scale(way, min(acceleration/speed, 1)).Vec2(), acceleration > 0 && acceleration <= hardest*speed
 }
 
 // slide moves a player along one axis, unless a wall is in the way. They keep

@@ -19,7 +19,8 @@ import (
 type flood struct {
 	*heightfield
 	speed float32
-	leap  height  // the highest ledge that a player gets onto
+	rise  float32 // of the highest jump
+	hop   height  // the highest ledge that a plain jump gets onto
 	sag   float32 // at each column a flight falls this much, times the columns already flown
 
 	floors  []spanRef // reached, and yet to be stood on
@@ -28,9 +29,10 @@ type flood struct {
 
 	stood       int // on so many floors
 	lowestFloor height
-	edges       []spanRef // the floors beside a pit or a steep slope
+	edges       []spanRef // the floors beside a pit, a steep slope, or a drop that no jump climbs
 	launches    []launch
 	teleporters []*game.Trigger // those that players reach, in the map's order
+	passages    []passage
 }
 
 const (
@@ -53,10 +55,16 @@ func newFlood(f *heightfield, speed, rise float32) *flood {
 	perColumn := f.size[0] / (flightSpeed * speed)
 	return &flood{
 		heightfield: f, speed: speed, lowestFloor: f.lid,
-		leap:    toHeight(min(rise, (f.lid-f.bottom).inUnits()) + f.player.Step),
+		rise: rise, hop: toHeight(f.player.Headroom()),
 		sag:     min(f.player.Gravity*perColumn*perColumn, steepestSag) * float32(unit),
 		flights: queues{blocks: make([][][]spanRef, (f.lid-f.bottom)/bucketHeight+1)},
 	}
+}
+
+// leapFrom returns the highest origin of a player who jumps from a height in a span,
+// and steps onto a ledge.
+func (f *flood) leapFrom(s *span, z height) height {
+	return min(z+toHeight(min(f.rise/s.weight(), (f.lid-f.bottom).inUnits())+f.player.Step), s.hi)
 }
 
 // enter puts a player at p, if there is room.
@@ -73,12 +81,12 @@ func (f *flood) arrive(s spanRef, top height, flown uint16) {
 	if !s.reached() {
 		s.top = s.lo - worthRising - 1
 		if s.carries() {
-			s.top, f.lowestFloor = min(s.surface+f.leap, s.hi), min(f.lowestFloor, s.lo)
+			s.top, f.lowestFloor = f.leapFrom(s.span, s.surface), min(f.lowestFloor, s.lo)
 			f.floors = append(f.floors, s)
 		}
 	}
 	if s.platform != unreached && top >= s.platform {
-		top, flown = min(max(top, s.platform+f.leap), s.hi), 0
+		top, flown = max(top, f.leapFrom(s.span, s.platform)), 0
 	}
 	if top > s.top+worthRising {
 		s.top, s.flown = top, flown
@@ -89,7 +97,7 @@ func (f *flood) arrive(s spanRef, top height, flown uint16) {
 }
 
 // spread carries a player at heights up to top into the columns beside s. It
-// reports whether any of them has no floor.
+// reports whether any of them has no floor, or one too far down to jump back from.
 func (f *flood) spread(s spanRef, top height, flown uint16) (edge bool) {
 	var around [len(sides)][]span
 	f.around(s.column, &around)
@@ -106,7 +114,7 @@ func (f *flood) spread(s spanRef, top height, flown uint16) (edge bool) {
 			if next.lo > top || next.hi < lo {
 				continue
 			}
-			edge = edge || !next.carries()
+			edge = edge || !next.carries() || next.surface+f.hop < lo
 			if min(top, next.hi)-worthRising > next.top {
 				f.arrive(spanRef{s.plus(sides[side]), next}, top, flown)
 			}
@@ -123,7 +131,7 @@ func (f *flood) settle(ctx context.Context) error {
 		for last := len(f.floors) - 1; last >= 0; last = len(f.floors) - 1 {
 			s := f.floors[last]
 			f.floors = f.floors[:last]
-			if s.carries() && f.spread(s, min(s.surface+f.leap, s.hi), 1) {
+			if s.carries() && f.spread(s, f.leapFrom(s.span, s.surface), 1) {
 				f.edges = append(f.edges, s)
 			}
 			if f.stood++; f.stood%1024 == 0 {
@@ -135,7 +143,7 @@ func (f *flood) settle(ctx context.Context) error {
 		if bucket := f.highest; bucket >= 0 {
 			f.flights.drain(bucket, func(s spanRef) {
 				if s.reached() && f.rasterized <= maxRasterized {
-					f.spread(s, s.top-height(f.sag*float32(s.flown))-1, s.flown+1)
+					f.spread(s, s.top-height(f.sag*s.weight()*float32(s.flown))-1, s.flown+1)
 				}
 			})
 			f.highest--
@@ -156,14 +164,15 @@ func (f *flood) tooLarge() error {
 	return fmt.Errorf("%w for this pitch: players reach more than %.0f by %.0[2]f units of it", ErrTooLarge, side)
 }
 
-// run floods from the spawn points, the items and the teleporters' exits, and on from each pad that it meets.
+// run floods from the spawn points, the items and the teleporters' exits, and on from each pad
+// and through each patch that it meets.
 func (f *flood) run(ctx context.Context, terrain *game.Terrain) error {
 	triggers := terrain.Triggers
 	for _, spawn := range terrain.Spawns {
 		f.enter(spawn)
 	}
 	// Games have ways to get about that are not modelled here, such as jetpacks and
-	// grapples. So wherever the mapper has put an item, players are taken to get there
+	// wall jumps. So wherever the mapper has put an item, players are taken to get there
 	// somehow.
 	for _, goal := range terrain.Goals {
 		if s, found := f.near(goal); found && s.carries() {
@@ -177,12 +186,12 @@ func (f *flood) run(ctx context.Context, terrain *game.Terrain) error {
 			f.enter(triggers[n].Destination)
 		}
 	}
-	used := make([]bool, len(triggers))
+	used, backs := make([]bool, len(triggers)), f.backsOfPatches()
 	for more := true; more; {
 		if err := f.settle(ctx); err != nil {
 			return err
 		}
-		more = false
+		backs, more = f.passPatches(backs)
 		for n := range triggers {
 			if t := &triggers[n]; !used[n] && f.check(ctx) == nil && f.reaches(t) {
 				f.use(t)
@@ -215,7 +224,7 @@ func (f *flood) use(t *game.Trigger) {
 		for _, w := range slices.Concat(l.flights...) {
 			// The few flights that are followed stand for all those near them, and a
 			// player who jumps onto a pad may leave it from higher up.
-			f.arrive(w.spanRef, w.z+toHeight(min(f.player.JumpHeight(), f.leap.inUnits())), 1)
+			f.arrive(w.spanRef, w.z+toHeight(min(f.player.JumpHeight(), (f.lid-f.bottom).inUnits())), 1)
 		}
 	}
 }

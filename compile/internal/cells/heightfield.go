@@ -40,10 +40,22 @@ type span struct {
 	overPit      int32  // if it is in no cell, its number in linker.overPits, from 1
 	flown        uint16 // how many columns a player at top has flown since leaving a floor
 	medium       grid.Medium
+	lightness    uint8 // how much of the map's gravity a zone takes away here, in 256ths
 }
+
+// weight returns the gravity in the span, as a share of the map's.
+func (s *span) weight() float32 { return 1 - float32(float32(s.lightness)/256) }
 
 func (s *span) reached() bool { return s.top != unreached }
 func (s *span) carries() bool { return s.medium != grid.Air }
+
+// highestFloor returns the highest origin at which the span carries a player who gets there.
+func (s *span) highestFloor() height {
+	if s.top < s.platform {
+		return s.surface
+	}
+	return max(s.surface, s.platform)
+}
 
 func (s *span) meetsAny(others []span) bool {
 	for n := range others {
@@ -65,8 +77,9 @@ const (
 
 // tile holds the spans of a square of columns, each column's from the bottom up.
 type tile struct {
-	spans []span
-	first [tileArea + 1]int32
+	spans    []span
+	first    [tileArea + 1]int32
+	triggers []*game.Trigger // those that a player in it may touch
 }
 
 func (t *tile) column(slot int32) []span { return t.spans[t.first[slot]:t.first[slot+1]] }
@@ -82,6 +95,7 @@ type heightfield struct {
 	sealed      bool // nobody gets above or below all the solids of a column
 	tiles       []*tile
 	shapes      []shape
+	triggers    []game.Trigger
 	// Each tile has a bin, which lists the shapes that reach it from the lowest up.
 	firstInBin []int32 // per tile and one more, into bins
 	bins       []int32
@@ -96,14 +110,14 @@ const (
 	maxBinEntries = 1 << 26
 )
 
-func newHeightfield(m *bsp.Map, volumes []game.Volume, player grid.Player, r *columnGrid) (*heightfield, error) {
+func newHeightfield(m *bsp.Map, terrain *game.Terrain, player grid.Player, r *columnGrid) (*heightfield, error) {
 	// A map need not have a roof.
 	const overhead, edge = 512, grid.MaxCoordinate - 2*grid.MaxPitch
 	world := geom.BoxAround(m.Models[0].Min, m.Models[0].Max.Add(mgl32.Vec3{0, 0, overhead}))
 	if all := (geom.Box{}).Grown(edge); !all.Holds(world.Min) || !all.Holds(world.Max) {
 		return nil, fmt.Errorf("%w: it reaches more than %d units from the origin", ErrTooLarge, edge)
 	}
-	f := &heightfield{columnGrid: r, player: player, sealed: m.Sealed, shapes: shapesOf(volumes, r)}
+	f := &heightfield{columnGrid: r, player: player, sealed: m.Sealed, shapes: shapesOf(terrain.Volumes, r), triggers: terrain.Triggers}
 	f.rasterizer = &rasterizer{heightfield: f}
 	f.bottom, f.lid = toHeight(world.Min[2]), toHeight(world.Max[2])
 	f.bounds = r.under(world)

@@ -72,6 +72,11 @@ func (c *rasterizer) rasterize(n int32) *tile {
 			}
 		}
 	}
+	for k := range c.triggers {
+		if trigger := &c.triggers[k]; !c.under(trigger.Touch).within(c.area).empty() {
+			t.triggers = append(t.triggers, trigger)
+		}
+	}
 	c.tiles[n] = t
 	return t
 }
@@ -249,8 +254,8 @@ func (c *rasterizer) freeSpans() *tile {
 	return t
 }
 
-// carry lets a liquid, ladder or mover hold up a player in a span. The player
-// touches it at the heights in b.
+// carry lets a liquid, ladder or mover hold up a player in a span, or a zone lighten
+// them. The player touches it at the heights in b.
 func (c *rasterizer) carry(free *span, s *shape, b solidSpan) {
 	medium := grid.Ladder
 	switch s.Role {
@@ -265,6 +270,11 @@ func (c *rasterizer) carry(free *span, s *shape, b solidSpan) {
 		if b.hi > free.hi {
 			b.hi = b.lo // it would crush its rider: a door, not a lift
 		}
+	case game.Light:
+		if b.lo <= free.hi && b.hi >= free.lo {
+			free.lightness = max(free.lightness, uint8(min(ceil(float32((1-s.Weight)*256)), math.MaxUint8)))
+		}
+		return
 	case game.Wall, game.Void, game.Ladder:
 	}
 	switch {

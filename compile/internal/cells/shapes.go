@@ -17,6 +17,7 @@ type shape struct {
 	game.Volume
 	area   area
 	facets func() []shape // of a patch, worked out when a tile first needs them
+	front  mgl32.Vec3     // of a facet: a normal on the side from which it stops players
 }
 
 func shapesOf(volumes []game.Volume, r *columnGrid) []shape {
@@ -55,16 +56,16 @@ func facetsOf(patch bsp.Patch, offset mgl32.Vec3, r *columnGrid) []shape {
 			continue
 		}
 		corners := [...]mgl32.Vec3{points[n], points[n+1], points[n+width+1], points[n+width]}
-		first := len(slants)
-		slants = appendSlants(slants, &corners)
+		first, front := len(slants), vec.Cross(corners[2].Sub(corners[0]), corners[3].Sub(corners[1]))
+		slants = appendSlants(slants, &corners, front)
 		bounds := thickened(geom.BoxAround(corners[:]...).Moved(offset))
-		facets = append(facets, shape{Volume: game.Volume{Bounds: bounds, Slants: slants[first:], Offset: offset}, area: r.under(bounds)})
+		facets = append(facets, shape{Volume: game.Volume{Bounds: bounds, Slants: slants[first:], Offset: offset}, area: r.under(bounds), front: front})
 	}
 	return facets
 }
 
 // appendSlants adds the planes of a facet's two faces and of its outline.
-func appendSlants(slants []bsp.Side, corners *[4]mgl32.Vec3) []bsp.Side {
+func appendSlants(slants []bsp.Side, corners *[4]mgl32.Vec3, face mgl32.Vec3) []bsp.Side {
 	add := func(normal mgl32.Vec3) {
 		size := vec.Length(normal)
 		if size <= 1.0001*max(mgl32.Abs(normal[0]), mgl32.Abs(normal[1]), mgl32.Abs(normal[2])) {
@@ -76,7 +77,6 @@ func appendSlants(slants []bsp.Side, corners *[4]mgl32.Vec3) []bsp.Side {
 		}
 		slants = append(slants, bsp.Side{Plane: plane})
 	}
-	face := vec.Cross(corners[2].Sub(corners[0]), corners[3].Sub(corners[1]))
 	if face[2] < 0 {
 		face = vec.Scale(face, -1)
 		corners[1], corners[3] = corners[3], corners[1]
