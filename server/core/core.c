@@ -45,7 +45,7 @@ void core_start(int now, bool same_map) {
 	if (!match.running) return;
 	settings_register(&match.settings);
 	mod_load(&match.mod);
-	if (!same_map) level_load(&match);
+	level_start(&match, same_map);
 	players_start(&match);
 	doors_start(&match);
 	rounds_start(&match, now);

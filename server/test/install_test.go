@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -136,5 +137,47 @@ func TestTheInstallersErrorsNameFilesThatExist(t *testing.T) {
 	out.want(t, s.path("maps/bad2.bsp"))
 	if ok {
 		t.Error("it did not fail")
+	}
+}
+
+// Debian's package is not installed here, as it would start a public server. Its unpacked files stand in for it.
+func TestAnEngineWithTheHookRunsAsDebiansServiceWould(t *testing.T) {
+	for _, name := range []string{"ioq3", "quake3e"} {
+		s := emptyServer(t)
+		sources := realmaps.Reference(t, "engines", name+".tar.xz")
+		cache, err := buildEngines()
+		must(t, err)
+		root := t.TempDir()
+		out := filepath.Join(root, "opt", "sightgrid")
+		// The copy of an earlier build saves making another.
+		_, err = output("bash", "-ec", `cd "$0"; mkdir etc opt; ln -s "$1" lib; cp -a "$2" opt/sightgrid; tar -xf "$3"`,
+			root, realmaps.OpenArena(t, "root", "lib"), filepath.Join(cache, name), sources)
+		must(t, err)
+		_, err = output("env", "DESTDIR="+root, "../build-engine", "--service", filepath.Join(root, name), out)
+		must(t, err)
+
+		dropIn, err := os.ReadFile(filepath.Join(root, "etc/systemd/system/openarena-server.service.d/sightgrid.conf"))
+		must(t, err)
+		_, line, _ := strings.Cut(string(dropIn), "ExecStart=\nExecStart=")
+		const mod = "server.oa/bytecode"
+		must(t, os.MkdirAll(filepath.Join(s.home, mod), 0o755))
+		must(t, os.Symlink(filepath.Join(cache, "game.pk3"), filepath.Join(s.home, mod, "game.pk3")))
+		s.game = "server.oa/baseoa"
+		must(t, os.MkdirAll(s.path("etc/openarena-server"), 0o755))
+		s.write("etc/openarena-server/server.cfg", []byte("map oa_dm1; echo started\n"))
+		for options, game := range map[string]string{"": "baseoa", "+set fs_game bytecode": "baseq3"} {
+			words := strings.Fields(strings.Replace(line, "$DAEMON_OPTS", "+set net_enabled 0 +set fs_basepath "+debiansBase(t)+" "+options, 1))
+			service := exec.CommandContext(t.Context(), words[0], words[1:]...)
+			service.Env = append(os.Environ(), "HOME="+s.home)
+			p := start(t, service)
+			p.until(1, "started")
+			p.wantFog()
+			info := p.do("serverinfo")
+			if !regexp.MustCompile(`(?m)^gamename +`+game+`$`).MatchString(string(info)) || !regexp.MustCompile(`protocol +71`).MatchString(string(info)) {
+				t.Errorf("%s %s:\n%s", name, options, info)
+			}
+			p.quit()
+		}
+		s.kept("oa_dm1.sgm")
 	}
 }

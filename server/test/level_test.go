@@ -24,6 +24,11 @@ func (s *server) kept(name string) *matrix.Matrix {
 	return m
 }
 
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
 func TestAServerCompilesTheMatrixThatItLacksAndKeepsIt(t *testing.T) {
 	s := newServer(t).withPhones()
 	s.write("maps/rooms.bsp", twoRooms(900))
@@ -81,15 +86,20 @@ func TestAChangeOfSpeedOrGravityGetsAMatrixOfItsOwn(t *testing.T) {
 	if p.wantFog(); s.kept("rooms@speed500.sgm").MaxSpeed != 500 {
 		t.Error("the speed is wrong")
 	}
+	// The jump pads keep their aim until the match restarts, and so the matrix is kept too.
 	p.do("set g_gravity 300", "wait 20")
-	if p.wantFog(); s.kept("rooms@speed500@gravity300.sgm").Grid.Player.Gravity != 300 {
-		t.Error("the gravity is wrong")
+	if p.settled(); exists(s.path("sightgrid-matrices/rooms@speed500@gravity300.sgm")) {
+		t.Error("it compiled in mid-match")
 	}
-	p.do("set g_gravity -5", "wait 2")
+	p.do("set g_gravityModifier 0.5", "map_restart 0", twoPhones, "wait 20")
+	if p.wantFog(); s.kept("rooms@speed500@gravity400.sgm").Grid.Player.Gravity != 400 {
+		t.Error("the mod's own scale for gravity is not taken in")
+	}
+	p.do("set g_gravityModifier -1", "map_restart 0", twoPhones, "wait 2")
 	if got := p.settled(); got.Fog || !strings.Contains(got.Why, "could not be compiled") {
 		t.Errorf("%+v", got)
 	}
-	p.do("set g_gravity 800; set g_speed 320", "wait 2")
+	p.do("set g_gravityModifier 1; set g_speed 320", "map_restart 0", twoPhones, "wait 2")
 	p.wantFog()
 }
 

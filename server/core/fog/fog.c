@@ -43,6 +43,7 @@ static const char *check_settings(const Match *match) {
 	if (!match->settings.fog.integer) return "sightgrid_fog is 0";
 	if (horizon < 0 || horizon > LONGEST_LOOK_MS) return "sightgrid_fog_horizon must be from 0 to 2000 milliseconds";
 	if (max_lag < 1 || max_lag > LONGEST_LOOK_MS) return "sightgrid_fog_max_lag must be from 1 to 2000 milliseconds";
+	if (level_gravity_misfit(match)) return level_gravity_misfit(match);
 	return end_cannot_withhold(match) ? end_cannot_withhold(match) : level_misfit(match);
 }
 

@@ -1,6 +1,7 @@
 #include "level/level.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,17 +12,26 @@
 // What the compiler assumes for Quake III, unless the map or sightgrid.toml says otherwise.
 static const sightgrid_info usual = {.max_speed = 320, .gravity = 800};
 
-// Asking the players takes in whatever a mod does to g_gravity. With nobody alive, the last answer stands.
+// The game aims its jump pads once, as a match starts, so the matrix must be for the gravity of that moment. A mod may
+// scale g_gravity, and only its players show by how much. So the first to come alive settles it for the match.
 static void observe(const Match *match, Conditions *conditions) {
+	int setting = match->settings.gravity.integer;
 	conditions->speed = match->settings.speed.value;
+	conditions->uneven = false;
 	bool first = true;
 	for (int client = 0; client < match->game.slots; client++) {
 		if (!game_is_alive(match, client) || !game_player(match, client)->speed) continue;
 		int gravity = game_player(match, client)->gravity;
 		if (first) conditions->gravity = gravity;
-		if (first || gravity != conditions->gravity) conditions->other_gravity = gravity;
+		conditions->uneven |= gravity != conditions->gravity;
 		first = false;
 	}
+	if (!first && !conditions->uneven && !conditions->settled) {
+		if (setting > 0) conditions->scale = (double)conditions->gravity / setting;
+		conditions->settled = true;
+	}
+	conditions->pad_gravity = (int)lround(conditions->scale * conditions->first_setting);
+	if (!conditions->settled && first) conditions->gravity = (int)lround(conditions->scale * setting);
 }
 
 static bool is_too_slow(Conditions conditions, sightgrid_info info) {
@@ -29,8 +39,7 @@ static bool is_too_slow(Conditions conditions, sightgrid_info info) {
 }
 
 static bool fits(Conditions conditions, const Matrix *matrix) {
-	return matrix->handle && !is_too_slow(conditions, matrix->info) && conditions.gravity == (int)matrix->info.gravity &&
-		conditions.other_gravity == conditions.gravity;
+	return matrix->handle && !is_too_slow(conditions, matrix->info) && conditions.pad_gravity == (int)matrix->info.gravity && !conditions.uneven;
 }
 
 static void name_level(Level *level, const char *map) {
@@ -42,19 +51,24 @@ static void name_level(Level *level, const char *map) {
 	level->name[length] = '\0';
 }
 
-void level_load(Match *match) {
-	Level *level = &match->level;
+static void load(Level *level) {
 	job_cancel(&level->job);
 	matrix_close(&level->operators);
 	matrix_close(&level->compiled);
 	inputs_free(&level->inputs);
-	int gravity = match->settings.gravity.integer;
-	*level = (Level){.conditions = {.gravity = gravity, .other_gravity = gravity}};
+	*level = (Level){.conditions.scale = 1};
 
 	char map[MAX_CVAR];
 	engine_cvar_text("mapname", map);
 	name_level(level, map);
 	inputs_start(&level->inputs, map, level->name);
+}
+
+void level_start(Match *match, bool same_map) {
+	Level *level = &match->level;
+	if (!same_map) load(level);
+	level->conditions.first_setting = match->settings.gravity.integer;
+	level->conditions.settled = false;
 }
 
 static size_t memory_limit(const Match *match) {
@@ -114,15 +128,19 @@ static void get_ready(Match *match) {
 static void compile_to_fit(Match *match) {
 	Level *level = &match->level;
 	Conditions now = level->conditions;
-	if (level->job.busy || now.other_gravity != now.gravity) return;
+	if (level->job.busy || now.uneven) return;
 	sightgrid_info got = level->compiled.handle ? level->compiled.info : usual;
 	Physics last = level->latest.physics, physics = level->latest.failure[0] ? (Physics){0} : last;
 	if (is_too_slow(now, got)) snprintf(physics.speed, sizeof physics.speed, "%.9g", now.speed);
-	if (now.gravity != (int)got.gravity) snprintf(physics.gravity, sizeof physics.gravity, "%d", now.gravity);
+	if (now.pad_gravity != (int)got.gravity) snprintf(physics.gravity, sizeof physics.gravity, "%d", now.pad_gravity);
 	if (level->latest.exists && strcmp(physics.speed, last.speed) == 0 && strcmp(physics.gravity, last.gravity) == 0) return;
 	level->latest = (Attempt){.exists = true, .physics = physics};
 	start_job(match, (Order){.compile = true, .physics = physics, .retired = level->compiled.handle});
 	level->compiled = (Matrix){0};
+}
+
+static void describe_gravity(char *text, size_t size, int gravity, const Matrix *matrix) {
+	snprintf(text, size, "gravity is %d, and the matrix was compiled for %g", gravity, matrix->info.gravity);
 }
 
 static void explain_misfit(Level *level) {
@@ -131,9 +149,8 @@ static void explain_misfit(Level *level) {
 	char detail[160] = "";
 	if (nearest->handle && is_too_slow(now, nearest->info))
 		snprintf(detail, sizeof detail, "g_speed is %g, and the matrix was compiled for at most %g", now.speed, nearest->info.max_speed);
-	else if (nearest->handle)
-		snprintf(detail, sizeof detail, "gravity is %d, and the matrix was compiled for %g",
-			now.gravity != (int)nearest->info.gravity ? now.gravity : now.other_gravity, nearest->info.gravity);
+	else if (nearest->handle && now.pad_gravity != (int)nearest->info.gravity)
+		describe_gravity(detail, sizeof detail, now.pad_gravity, nearest);
 	const char *state = level->job.busy ? "a matrix is being compiled" : level->latest.failure;
 	if (!detail[0] && !state[0]) state = "gravity differs from player to player";
 	snprintf(level->misfit, sizeof level->misfit, "%s%s%.800s", detail, detail[0] && state[0] ? "; " : "", state);
@@ -157,12 +174,19 @@ bool level_update(Match *match) {
 	}
 	// One that no longer fits is kept if possible, as its planner knows who is still asleep.
 	if (fitting || (level->matrix && !level->matrix->handle)) level->matrix = fitting;
+	level->gravity_misfit[0] = '\0';
+	if (fitting && level->conditions.gravity != level->conditions.pad_gravity)
+		describe_gravity(level->gravity_misfit, sizeof level->gravity_misfit, level->conditions.gravity, fitting);
 	return level->matrix && level->matrix->handle != before;
 }
 
 const char *level_misfit(const Match *match) {
 	if (match->level.stage != STAGE_READY) return JUST_BEGUN;
 	return match->level.misfit[0] ? match->level.misfit : NULL;
+}
+
+const char *level_gravity_misfit(const Match *match) {
+	return match->level.gravity_misfit[0] ? match->level.gravity_misfit : NULL;
 }
 
 void level_stop(Match *match) {

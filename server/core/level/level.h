@@ -11,8 +11,13 @@
 // The game as it is now.
 typedef struct {
 	float speed;
-	int gravity;
-	int other_gravity; // of a player who differs from the first, or else the same
+	int gravity;     // the players'. With nobody alive, the last answer stands.
+	bool uneven;     // it differs from player to player
+	int pad_gravity; // for which the game aimed its jump pads
+
+	int first_setting; // g_gravity, as the match started
+	double scale;      // by which the mod multiplies g_gravity
+	bool settled;      // a player has shown the scale in this match
 } Conditions;
 
 // A compile that has been started.
@@ -33,17 +38,20 @@ typedef struct {
 	Matrix operators, compiled;
 	Job job;
 	Attempt latest;
-	char misfit[MAX_TEXT];
+	char misfit[MAX_TEXT], gravity_misfit[80];
 } Level;
 
-// Begins on the engine's map, in place of the last one.
-void level_load(Match *match);
+// Call it as a match starts, on a new map or after a restart.
+void level_start(Match *match, bool same_map);
 
 // Takes over a finished matrix, or starts a compile if none fits. It returns whether level.matrix is a new one.
 bool level_update(Match *match);
 
 // Returns why no matrix describes the game as it is now, or NULL.
 const char *level_misfit(const Match *match);
+
+// Returns NULL, or says that gravity has changed in mid-match. The matrix then has the right jump pads, but the wrong jumps and falls.
+const char *level_gravity_misfit(const Match *match);
 
 // Call these before the game shuts down, and as the server exits.
 void level_stop(Match *match);

@@ -55,6 +55,7 @@ static bool may_sleep(const Match *match, int client) {
 // The library hears of every frame, halted or not, so it knows who is still asleep afterwards.
 static const char *decide(Match *match, int now) {
 	const char *reason = level_misfit(match);
+	if (!reason) reason = level_gravity_misfit(match);
 	if (!reason && engine_configstring_number(CONFIG_RESTART_TIME) > 0) reason = "the match is about to restart";
 	sightgrid_player players[MAX_CLIENTS];
 	int count = players_describe(match, now, players);
