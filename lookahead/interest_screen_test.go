@@ -10,9 +10,7 @@ import (
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/testkit/testmap"
-	"github.com/sightgrid/sightgrid/internal/testkit/testmatrix"
 	"github.com/sightgrid/sightgrid/lookahead"
-	"github.com/sightgrid/sightgrid/lookahead/internal/fog"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
@@ -49,13 +47,19 @@ func standing(x, y float32) lookahead.Player {
 	return lookahead.Player{Status: lookahead.Alive, Origin: v{x, y, 24.125}}
 }
 
-// why asks about two players, with no lag but the client's own.
+// instant is a client with no lag at all.
+var instant = lookahead.Client{Hindsight: true, Interval: time.Second}
+
+var unarmed = lookahead.Pose{Gun: 1}
+
+// why asks about two players who have been where they are for a while.
 func why(m *matrix.Matrix, viewer, other lookahead.Player, client lookahead.Client, pose lookahead.Pose) lookahead.FogReason {
 	in := lookahead.NewInterest(m)
-	in.Horizon = 0
 	in.SetClient(0, client)
 	in.SetPose(1, pose)
-	in.Update([]lookahead.Player{viewer, other})
+	for range 3 {
+		in.Update([]lookahead.Player{viewer, other})
+	}
 	return in.Why(0, 1)
 }
 
@@ -78,20 +82,20 @@ func TestWhatIsDrawnOfAPlayerCounts(t *testing.T) {
 		pose  lookahead.Pose
 		want  lookahead.FogReason
 	}{
-		"a shoulder":               {corner, standing(100, -10), unarmed, fog.Near},
-		"the edge of a shadow":     {corner, standing(100, -20), unarmed, fog.Shadow},
-		"no gun":                   {corner, standing(100, -50), unarmed, fog.BoxesHidden},
-		"a gun that may point out": {corner, standing(100, -50), lookahead.Pose{}, fog.Gun},
-		"a gun that points out":    {corner, standing(100, -50), facing(450), fog.Gun},
-		"a gun that points away":   {corner, standing(100, -50), facing(-90), fog.BoxesHidden},
-		"a shorter gun":            {corner, standing(100, -50), lookahead.Pose{Gun: 41}, fog.BoxesHidden},
-		"further in":               {corner, standing(100, -70), lookahead.Pose{}, fog.BoxesHidden},
-		"a shadow under a wall":    {hanging, aloft, unarmed, fog.Shadow},
-		"too high to cast one":     {hanging, high, unarmed, fog.BoxesHidden},
-		"a gun through a wall":     {thin, standing(19.2, 0), facing(180), fog.BoxesHidden},
-		"running into a thin wall": {thin, charging, facing(180), fog.BoxesHidden},
+		"a shoulder":               {corner, standing(100, -10), unarmed, lookahead.SentForBody},
+		"the edge of a shadow":     {corner, standing(100, -20), unarmed, lookahead.SentForShadow},
+		"no gun":                   {corner, standing(100, -50), unarmed, lookahead.WithheldHidden},
+		"a gun that may point out": {corner, standing(100, -50), lookahead.Pose{}, lookahead.SentForGun},
+		"a gun that points out":    {corner, standing(100, -50), facing(450), lookahead.SentForGun},
+		"a gun that points away":   {corner, standing(100, -50), facing(-90), lookahead.WithheldHidden},
+		"a shorter gun":            {corner, standing(100, -50), lookahead.Pose{Gun: 41}, lookahead.WithheldHidden},
+		"further in":               {corner, standing(100, -70), lookahead.Pose{}, lookahead.WithheldHidden},
+		"a shadow under a wall":    {hanging, aloft, unarmed, lookahead.SentForShadow},
+		"too high to cast one":     {hanging, high, unarmed, lookahead.WithheldHidden},
+		"a gun through a wall":     {thin, standing(19.2, 0), facing(180), lookahead.WithheldHidden},
+		"running into a thin wall": {thin, charging, facing(180), lookahead.WithheldHidden},
 	} {
-		var client lookahead.Client
+		client := instant
 		if c.other.Velocity != (v{}) {
 			client.Latency = 100 * time.Millisecond
 		}
@@ -108,20 +112,27 @@ func TestTheViewDipsBelowACrouch(t *testing.T) {
 	b.Box(v{200, -512, 22}, v{400, 512, 23}, testmap.Glass)
 	other := standing(300, 0)
 	other.Origin[2] += 23
-	if got := why(compiled(t, b), standing(-300, 0), other, lookahead.Client{}, unarmed); got != fog.Near {
+	if got := why(compiled(t, b), standing(-300, 0), other, instant, unarmed); got != lookahead.SentForBody {
 		t.Error(got)
 	}
 }
 
-func TestASpectatorOutsideTheGridIsSentWhatTheirCameraSees(t *testing.T) {
-	m := compiled(t, hall(512, 0))
-	camera := lookahead.Player{Origin: v{-500, 0, 950}}
-	if m.Grid.Locate(camera.Origin).Covered() {
-		t.Fatal("the camera has a cell")
-	}
-	client := lookahead.Client{Spectating: true, Latency: 100 * time.Millisecond}
-	if near, far := why(m, camera, standing(-800, 0), client, unarmed), why(m, camera, standing(800, 0), client, unarmed); !near.Sent() || far.Sent() {
-		t.Errorf("on their side of the wall: %v On the other: %v", near, far)
+func TestASpectatorIsFoggedOnlyWhereThereAreCells(t *testing.T) {
+	m, enemy := compiled(t, hall(512, 0)), standing(800, 0)
+	for _, c := range []struct {
+		camera     v
+		spectating bool
+		want       lookahead.FogReason
+	}{
+		{v{-500, 0, 40}, true, lookahead.WithheldHidden},
+		{v{500, 0, 40}, true, lookahead.SentForBody},
+		{v{-500, 0, 950}, true, lookahead.SentUnplaced},
+		{v{500, 0, 40}, false, lookahead.WithheldAbsent},
+	} {
+		client := lookahead.Client{Spectating: c.spectating, Latency: 20 * time.Millisecond}
+		if got := why(m, lookahead.Player{Origin: c.camera}, enemy, client, unarmed); got != c.want {
+			t.Errorf("%+v: %v", c, got)
+		}
 	}
 }
 
@@ -132,7 +143,7 @@ func TestAPadIntoATeleporterAndThePersonalOneAreForeseen(t *testing.T) {
 	m, client := compiled(t, b), lookahead.Client{Latency: 100 * time.Millisecond}
 	runner, carrier := standing(570, 0), standing(300, 300)
 	runner.Velocity, carrier.MayTeleport = v{320, 0, 0}, true
-	for other, want := range map[lookahead.Player]lookahead.FogReason{runner: fog.Launch, carrier: fog.Launch, standing(300, 300): fog.BoxesHidden} {
+	for other, want := range map[lookahead.Player]lookahead.FogReason{runner: lookahead.SentForLaunch, carrier: lookahead.SentForLaunch, standing(300, 300): lookahead.WithheldHidden} {
 		if got := why(m, standing(-900, 0), other, client, unarmed); got != want {
 			t.Errorf("%+v: %v Want: %v", other, got, want)
 		}
@@ -140,7 +151,7 @@ func TestAPadIntoATeleporterAndThePersonalOneAreForeseen(t *testing.T) {
 }
 
 func TestALiftIsForeseenEvenIfItIsAButton(t *testing.T) {
-	for class, want := range map[string]lookahead.FogReason{"func_door": fog.Near, "func_button": fog.Near, "info_null": fog.BoxesHidden} {
+	for class, want := range map[string]lookahead.FogReason{"func_door": lookahead.SentForBody, "func_button": lookahead.SentForBody, "info_null": lookahead.WithheldHidden} {
 		b := testmap.New()
 		b.Room(v{-1024, -512, 0}, v{1024, 512, 1024}, testmap.Stone)
 		b.Box(v{-16, -512, 0}, v{16, 512, 200}, testmap.Stone)
@@ -153,20 +164,7 @@ func TestALiftIsForeseenEvenIfItIsAButton(t *testing.T) {
 	}
 }
 
-func TestWithoutAProofEveryoneIsSent(t *testing.T) {
-	sampled := testmatrix.Spec{Grid: testmatrix.Floor(grid.Square, 100, 1), Visible: func(_, _ grid.CellID) bool { return false }}.Build(t)
-	players := []lookahead.Player{runner(10, 0), runner(70, 0)}
-	unproven, early, stuck, sound := lookahead.NewInterest(sampled), lookahead.NewInterest(foggyPassage(t)), lookahead.NewInterest(foggyPassage(t)), lookahead.NewInterest(foggyPassage(t))
-	stuck.Movement = grid.Movement{}
-	for _, in := range []*lookahead.Interest{unproven, stuck, sound} {
-		in.Update(players)
-	}
-	if !unproven.Wants(0, 1) || !early.Wants(0, 1) || !stuck.Wants(0, 1) || sound.Wants(0, 1) {
-		t.Errorf("unproven: %v Before Update: %v With no movement: %v Otherwise: %v", unproven.Why(0, 1), early.Why(0, 1), stuck.Why(0, 1), sound.Why(0, 1))
-	}
-}
-
-func TestAFrameWithOccludersAllocatesNothing(t *testing.T) {
+func TestAFrameAllocatesNothingHoweverLatenciesJitter(t *testing.T) {
 	m, random := compiled(t, testmap.Arena()), rand.New(rand.NewPCG(5, 6))
 	frames := make([][]lookahead.Player, 4)
 	for n := range frames {
@@ -178,9 +176,12 @@ func TestAFrameWithOccludersAllocatesNothing(t *testing.T) {
 	in, withheld := lookahead.NewInterest(m), 0
 	allocations := testing.AllocsPerRun(2, func() {
 		for _, players := range frames {
+			for i := range players {
+				in.SetClient(i, lookahead.Client{Latency: time.Duration(40+random.IntN(5)) * time.Millisecond, Hindsight: i%2 == 0})
+			}
 			in.Update(players)
 			for pair := range 32 * 32 {
-				if in.Why(pair/32, pair%32) == fog.BoxesHidden {
+				if in.Why(pair/32, pair%32) == lookahead.WithheldHidden {
 					withheld++
 				}
 			}

@@ -1,21 +1,25 @@
 package simulate
 
 import (
-	"context"
+	"cmp"
 	"fmt"
 	"time"
 
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/lookahead"
-	"github.com/sightgrid/sightgrid/simulate/trace"
 )
 
-// SnapshotTime is how long a Quake III client shows each of the server's updates.
-const SnapshotTime = 50 * time.Millisecond
+// DefaultSnapshots is how many updates a second a Quake III server sends, unless it is told otherwise.
+const DefaultSnapshots = 20
+
+// clientFrame is how long one of a replayed client's moves lasts: it draws 60 frames a second.
+const clientFrame = 17 * time.Millisecond
 
 // FogConfig describes one replay under fog of war.
 type FogConfig struct {
-	Ping time.Duration // of every client
+	Ping      time.Duration // of every client
+	Snapshots int           // a second; 0 stands for DefaultSnapshots
+	Hindsight bool          // decide as an engine with the hook does
 	// Movement, if it is not zero, replaces the matrix's.
 	Movement grid.Movement
 	// OnPair, if set, is called for each living viewer and each other living player, in
@@ -23,18 +27,23 @@ type FogConfig struct {
 	OnPair func(FogPair)
 }
 
-// Client returns the connection of a stock Quake III client with the config's ping. It
-// runs its own player ahead by the ping, and by the snapshot that it keeps in hand.
+// Client returns the connection of a stock Quake III client under the config.
 func (c FogConfig) Client() lookahead.Client {
-	return lookahead.Client{Latency: SnapshotTime, Prediction: c.Ping + SnapshotTime}
+	client := lookahead.ClientFor(c.Ping, cmp.Or(c.Snapshots, DefaultSnapshots))
+	if client.LongestMove = clientFrame; c.Hindsight {
+		return client.WithHindsight()
+	}
+	return client
 }
 
 // Validate returns what is wrong with c.
 func (c FogConfig) Validate() error {
-	if c.Ping < 0 || c.Ping > time.Second {
+	switch {
+	case c.Ping < 0 || c.Ping > time.Second:
 		return fmt.Errorf("the ping is %v: it must be from 0 to 1s", c.Ping)
-	}
-	if c.Movement == (grid.Movement{}) {
+	case c.Snapshots < 0 || c.Snapshots > 1000:
+		return fmt.Errorf("there are %d snapshots a second: give from 1 to 1000", c.Snapshots)
+	case c.Movement == grid.Movement{}:
 		return nil
 	}
 	return c.Movement.Validate()
@@ -88,95 +97,6 @@ func (t *FogTotals) Count(state FogState, inPVS bool) {
 		t.Unseen, t.Withheld = t.Unseen+1, t.Withheld+1
 	case inPVS:
 		t.Unseen++
-	}
-}
-
-// Fog replays the match under fog of war. Each frame of the trace is taken as what is on
-// the clients' screens. The server has decided on it from an earlier position of the
-// viewer: see [Match.Heard]. Several replays may run at once.
-func (m *Match) Fog(ctx context.Context, c FogConfig) (totals FogTotals, err error) {
-	if err := c.Validate(); err != nil {
-		return totals, err
-	}
-	r := fogReplay{Match: m, FogConfig: c, interest: lookahead.NewInterest(m.Matrix)}
-	r.interest.Horizon = 0
-	if c.Movement != (grid.Movement{}) {
-		r.interest.Movement = c.Movement
-	}
-	for n := range m.Trace.Frames {
-		if err := ctx.Err(); err != nil {
-			return totals, err
-		}
-		r.decide(n)
-		r.judge(n, &totals)
-	}
-	return totals, nil
-}
-
-// Heard returns the row that a server has of a viewer, when the row of a frame is on the
-// viewer's own screen. That is the oldest within the client's prediction. But the server
-// itself respawns and teleports players, so it is no older than the last such move.
-func (m *Match) Heard(viewer *trace.Row, frame int, client lookahead.Client) *trace.Row {
-	frames := m.Trace.Frames
-	for n := frame - 1; n >= 0 && frames[frame].Time-frames[n].Time <= client.Prediction && !viewer.Teleported; n-- {
-		earlier := frames[n].Row(viewer.Player)
-		if earlier == nil || !earlier.Alive {
-			break
-		}
-		viewer = earlier
-	}
-	return viewer
-}
-
-// fogReplay gives each player two slots in its Interest. The even one is the player as a
-// viewer, and the odd one is the player as others see them, which is a later row.
-type fogReplay struct {
-	*Match
-	FogConfig
-	interest *lookahead.Interest
-	slots    []lookahead.Player
-	reasons  []lookahead.FogReason // for each pair of the frame's rows
-}
-
-func (r *fogReplay) decide(n int) {
-	frame, client := &r.Trace.Frames[n], r.Client()
-	r.slots = append(r.slots[:0], make([]lookahead.Player, 2*r.Trace.Players)...)
-	for i := range frame.Rows {
-		if row := &frame.Rows[i]; row.Alive {
-			r.slots[2*row.Player], r.slots[2*row.Player+1] = Player(r.Heard(row, n, client), 0), Player(row, 0)
-			r.interest.SetClient(2*row.Player, client)
-			r.interest.SetPose(2*row.Player+1, lookahead.Pose{Gun: row.Gun, Yaw: row.Yaw, HasYaw: r.Trace.Has.Yaw})
-		}
-	}
-	r.interest.SetClosedDoors(doorSet(frame.ClosedDoors))
-	r.interest.Update(r.slots)
-	r.reasons = r.reasons[:0]
-	for i := range frame.Rows {
-		for j := range frame.Rows {
-			r.reasons = append(r.reasons, r.interest.Why(2*frame.Rows[i].Player, 2*frame.Rows[j].Player+1))
-		}
-	}
-}
-
-func (r *fogReplay) judge(n int, totals *FogTotals) {
-	frame := &r.Trace.Frames[n]
-	rows := frame.Rows
-	for i := range rows {
-		viewer := r.At(rows[i].Player, frame.Time)
-		for j := range rows {
-			other := &rows[j]
-			if i == j || !viewer.Alive || !other.Alive {
-				continue
-			}
-			reason := r.reasons[i*len(rows)+j]
-			state := r.Judge(r.Sight(viewer, other.Player, frame.Time), reason.Sent(), r.reasons[j*len(rows)+i].Sent())
-			if viewer.Team == 0 || viewer.Team != other.Team {
-				totals.Count(state, !r.Trace.Has.InPVS || viewer.InPVS>>other.Player&1 != 0)
-			}
-			if r.OnPair != nil {
-				r.OnPair(FogPair{n, viewer.Player, other.Player, state, reason})
-			}
-		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package simulate
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -22,7 +23,9 @@ type FogReport struct {
 
 // FogFigures are the totals at one ping.
 type FogFigures struct {
-	Ping float64 `json:"ping_ms"`
+	Ping      float64 `json:"ping_ms"`
+	Snapshots int     `json:"snapshots"` // a second
+	Hindsight bool    `json:"hindsight"`
 	FogTotals
 	Share     float64    `json:"withheld_share"`
 	FirstLate []LatePair `json:"first_late,omitempty"`
@@ -45,8 +48,8 @@ type LatePair struct {
 func NewFogReport(ctx context.Context, matches []*Match, configs ...FogConfig) (FogReport, error) {
 	r := FogReport{Pings: make([]FogFigures, len(configs))}
 	for _, m := range matches {
-		if !m.Matrix.Grid.Proven {
-			return r, fmt.Errorf("the matrix of %s does not prove who is hidden, which fog needs: compile it again with the default sampling", m.Matrix.MapName)
+		if err := m.Matrix.CheckProof(); err != nil {
+			return r, fmt.Errorf("there can be no fog, as the matrix of %s is %w", m.Matrix.MapName, err)
 		}
 		r.noteGaps(m)
 	}
@@ -76,23 +79,21 @@ func (f *FogFigures) replay(ctx context.Context, matches []*Match, c FogConfig) 
 		}
 		f.Add(totals)
 	}
+	f.Snapshots, f.Hindsight = cmp.Or(c.Snapshots, DefaultSnapshots), c.Hindsight
 	f.Ping, f.Share = float64(c.Ping)/float64(time.Millisecond), f.WithheldShare()
 	return nil
 }
 
 func (r *FogReport) noteGaps(m *Match) {
 	name, has := m.Trace.Name, m.Trace.Has
-	if !m.Matrix.HasOccluders() {
-		r.note("The matrix of %s has no occluders, so fog withholds little: compile it again.", m.Matrix.MapName)
-	}
 	if !has.Sight() {
 		r.note("%s has no sees_eye or sees_body, so it cannot show that anybody is late.", name)
 	}
 	if !has.InPVS {
 		r.note("%s has no in_pvs, so its unseen enemies include those whom the engine would not send anyway.", name)
 	}
-	if !has.Gun || !has.Yaw {
-		r.note("%s lacks gun or yaw. A server that gives both withholds more.", name)
+	if !has.Gun || !has.Yaw || !has.Pitch {
+		r.note("%s lacks gun, yaw or pitch. A server that gives them all withholds more.", name)
 	}
 }
 

@@ -28,7 +28,7 @@ func TestFogFromAFileOfAnyVersionShowsNobodyLate(t *testing.T) {
 		}
 		shares = append(shares, totals.WithheldShare())
 	}
-	if !(shares[0] == 0 && shares[0] < shares[1] && shares[1] < shares[2]) {
+	if !(shares[0] == 0 && shares[1] == 0 && shares[2] > 0.4) {
 		t.Errorf("versions 1, 2 and 3 withhold %v", shares)
 	}
 }
@@ -42,7 +42,7 @@ func TestAServerHasHeardOfAViewerAPredictionAgoUnlessItMovedThem(t *testing.T) {
 	})
 	client := FogConfig{Ping: 200 * ms}.Client()
 	for frame, want := range map[int]float32{0: 3000, 1: 3000, 5: 3300, 6: 3600, 7: 3600, 9: 3700} {
-		if got := match.Heard(match.Trace.Frames[frame].Row(1), frame, client).Origin[0]; got != want {
+		if got := match.Heard(1, frame, client).Origin[0]; got != want {
 			t.Errorf("at frame %d the server has x = %g, want %g", frame, got, want)
 		}
 	}

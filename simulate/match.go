@@ -74,6 +74,7 @@ func NewMatch(m *matrix.Matrix, t *trace.Trace) (*Match, error) {
 				track[last].Until = frame.Time
 			}
 			sample := Sample{Row: row, Time: frame.Time, Until: frame.Time + period, closedDoors: frame.ClosedDoors, place: m.Grid.Locate(row.Origin)}
+			sample.teleportBit = row.Teleported != (len(track) > 0 && track[len(track)-1].teleportBit)
 			if !t.Has.Sight() {
 				sample.eye, sample.hasEye = m.Grid.NearestEye(row.Origin)
 			}

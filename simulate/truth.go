@@ -15,6 +15,7 @@ type Sample struct {
 	*trace.Row
 	Time, Until time.Duration
 	closedDoors uint64
+	teleportBit bool // flips at each teleport
 	place       grid.Place
 	// For a trace without sight columns, the cell whose eye stands for the player's.
 	eye    grid.CellID

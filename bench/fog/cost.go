@@ -52,7 +52,7 @@ func measure(l level, count int) (total cost, err error) {
 	const frames, tracedEvery = 300, 30
 	s, players, sent := newServer(l, count), make([]engine.Player, count), make([]bool, count*count)
 	for frame := range frames {
-		overlay(l.bots, time.Duration(frame)*simulate.SnapshotTime, players)
+		overlay(l.bots, time.Duration(frame)*time.Second/simulate.DefaultSnapshots, players)
 		start := threadTime()
 		s.decide(players, sent)
 		spent := threadTime() - start

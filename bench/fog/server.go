@@ -14,7 +14,6 @@ type server struct {
 
 func newServer(l level, players int) server {
 	s := server{lookahead.NewInterest(l.matrix), make([]lookahead.Player, players)}
-	s.interest.Horizon = 0
 	for i := range players {
 		s.interest.SetClient(i, simulate.FogConfig{Ping: pings[0]}.Client())
 	}

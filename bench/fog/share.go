@@ -18,7 +18,7 @@ import (
 
 var pings = [...]time.Duration{50 * time.Millisecond, 100 * time.Millisecond, 200 * time.Millisecond}
 
-var cpma = grid.Movement{Friction: 8, Acceleration: 15, AirAcceleration: 1}
+var cpma = grid.ProMovement()
 
 // A tally is how one method did at one ping.
 type tally struct {
@@ -201,7 +201,7 @@ func (r *replay) cornerLines(config simulate.FogConfig) ([]bool, error) {
 	for i, p := range r.pairs {
 		if r.offered[i] || r.seen[i] {
 			viewer, other := r.rows(p)
-			viewer = r.Heard(viewer, p.Frame, config.Client())
+			viewer = r.Heard(viewer.Player, p.Frame, config.Client()).Row
 			ahead := func(row *trace.Row) mgl32.Vec3 { return row.Origin.Add(row.Velocity.Mul(0.1)) }
 			looks, asked = append(looks, r.look(viewer.Origin, other.Origin), r.look(ahead(viewer), ahead(other))), append(asked, i)
 		}

@@ -96,7 +96,9 @@ func fromGo(b *testing.B, sgm, bsp string, match *trace.Trace) {
 		}
 	})
 	interest := lookahead.NewInterest(m)
-	interest.Horizon = 50 * time.Millisecond
+	for i := range bots {
+		interest.SetClient(i, lookahead.ClientFor(50*time.Millisecond, 20))
+	}
 	each(b, "fog", len(match.Frames), func() {
 		for i := range match.Frames {
 			interest.Update(players[i*bots:][:bots])

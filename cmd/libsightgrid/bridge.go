@@ -29,6 +29,7 @@ type (
 	cOptions  = C.sightgrid_options
 	cPlayer   = C.sightgrid_player
 	cClient   = C.sightgrid_client
+	cTricks   = C.sightgrid_tricks
 	cPose     = C.sightgrid_pose
 )
 

@@ -16,6 +16,7 @@ typedef const sightgrid_options const_options;
 typedef const sightgrid_player const_player;
 typedef const sightgrid_client const_client;
 typedef const sightgrid_pose const_pose;
+typedef const sightgrid_tricks const_tricks;
 
 enum { ERROR_SIZE = 1024 };
 

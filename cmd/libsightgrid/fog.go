@@ -5,15 +5,19 @@ import "C"
 
 import (
 	"cmp"
+	"time"
 
-	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/lookahead"
 )
 
-func (m *match) needInterest() {
-	if m.interest == nil {
-		m.interest = lookahead.NewInterest(m.matrix)
+//export sightgrid_client_for
+func sightgrid_client_for(ping, updatesPerSecond C.int32_t, hindsight C.bool) C.sightgrid_client {
+	c := lookahead.ClientFor(duration(ping), int(updatesPerSecond))
+	if hindsight {
+		c = c.WithHindsight()
 	}
+	const roundUp = time.Millisecond - 1
+	return cClient{latency_ms: millis(c.Latency + roundUp), prediction_ms: millis(c.Prediction + roundUp), interval_ms: millis(c.Interval), hindsight: hindsight}
 }
 
 //export sightgrid_set_poses
@@ -29,25 +33,10 @@ func sightgrid_set_poses(h C.sightgrid_handle, poses *C.const_pose, count C.size
 		m.poses = m.poses[:0]
 		for _, p := range in {
 			m.poses = append(m.poses, lookahead.Pose{
-				Gun: float32(p.gun), Yaw: float32(p.yaw), HasYaw: bool(p.has_yaw),
-				Grappling: bool(p.grappling), Flying: bool(p.flying), Carried: vec3(p.carried),
+				Gun: float32(p.gun), Yaw: float32(p.yaw), HasYaw: bool(p.has_yaw), Pitch: float32(p.pitch), HasPitch: bool(p.has_pitch),
+				TeleportBit: bool(p.teleport_bit), Grappling: bool(p.grappling), Flying: bool(p.flying), Carried: vec3(p.carried),
 			})
 		}
-		return ok
-	})
-}
-
-//export sightgrid_set_movement
-func sightgrid_set_movement(h C.sightgrid_handle, friction, acceleration, airAcceleration C.float) C.sightgrid_status {
-	return use(h, func(m *match) status {
-		movement := grid.Movement{
-			Friction: float32(friction), Acceleration: float32(acceleration), AirAcceleration: float32(airAcceleration), Burst: m.matrix.Movement.Burst,
-		}
-		if err := movement.Validate(); err != nil {
-			return fail(badArgument, "%v", err)
-		}
-		m.needInterest()
-		m.interest.Movement = movement
 		return ok
 	})
 }
@@ -67,19 +56,23 @@ func sightgrid_fog(h C.sightgrid_handle, players *C.const_player, clients *C.con
 		return fail(badArgument, "horizon_ms is %d and max_lag_ms is %d: each must be from 0 to %d", horizon, maxLag, longest)
 	}
 	return use(h, func(m *match) status {
-		if !m.matrix.Grid.Proven {
-			return fail(badFile, "the matrix does not prove who is hidden, which fog needs: compile it again with the default sampling")
+		if err := m.matrix.CheckProof(); err != nil {
+			return fail(badFile, "there can be no fog, as the matrix is %v", err)
 		}
 		if code := m.setPlayers(in); code != ok {
 			return code
 		}
-		m.needInterest()
+		if m.interest == nil {
+			m.interest = lookahead.NewInterest(m.matrix)
+		}
+		m.interest.Movement, m.interest.Gravity = m.physics.movement(m.matrix.Movement), m.physics.gravity
 		m.interest.Horizon, m.interest.MaxLag = duration(horizon), duration(maxLag)
 		m.interest.SetClosedDoors(m.closed)
 		for i, c := range connections {
 			m.interest.SetClient(i, lookahead.Client{
 				Latency: duration(c.latency_ms), Prediction: duration(c.prediction_ms),
-				Camera: float32(c.camera), Spectating: bool(c.spectating),
+				Interval: duration(c.interval_ms), LongestMove: duration(c.longest_move_ms),
+				Hindsight: bool(c.hindsight), Skipped: bool(c.skipped), Camera: float32(c.camera), Spectating: bool(c.spectating),
 			})
 			var pose lookahead.Pose
 			if i < len(m.poses) {

@@ -11,13 +11,17 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/prover"
+	"github.com/sightgrid/sightgrid/internal/testkit/testmatrix"
 	"github.com/sightgrid/sightgrid/lookahead"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
 func TestFogIsAnInterestsAnswerForEveryPair(t *testing.T) {
 	spec := corridor()
-	spec.Grid.Proven = true
+	spec.Grid.Proven, spec.Header.Occluders, spec.Header.Movement = true, "sight", grid.QuakeMovement()
+	spec.Eyes = func(_, _ grid.CellID) bool { return false }
+	spec.Scenery = &prover.Scenery{Shapes: []prover.Shape{testmatrix.Wall(1916, 1924, 0), testmatrix.Wall(956, 964, prover.NoDoor)}}
 	h := openSpec(t, spec)
 	interest := lookahead.NewInterest(spec.Build(t))
 	interest.Horizon, interest.MaxLag = 50*time.Millisecond, 200*time.Millisecond
@@ -33,8 +37,8 @@ func TestFogIsAnInterestsAnswerForEveryPair(t *testing.T) {
 		presence, team := cPresence(i%len(presences)), random.Int32N(5)
 		players[i] = lookahead.Player{Status: presences[presence], Origin: anywhere(random), Team: team}
 		inC[i] = cPlayer{presence: presence, origin: toC(players[i].Origin), team: cInt32(team)}
-		clients[i] = cClient{latency_ms: cInt32(random.IntN(400)), prediction_ms: 70, camera: 40, spectating: i%2 == 0}
-		interest.SetClient(i, lookahead.Client{Latency: duration(clients[i].latency_ms), Prediction: duration(cInt32(70)), Camera: 40, Spectating: i%2 == 0})
+		clients[i] = cClient{latency_ms: cInt32(random.IntN(400)), prediction_ms: 70, camera: 40, spectating: i%2 == 0, hindsight: i%4 == 1, skipped: i%7 == 0}
+		interest.SetClient(i, lookahead.Client{Latency: duration(clients[i].latency_ms), Prediction: duration(cInt32(70)), Camera: 40, Spectating: i%2 == 0, Hindsight: i%4 == 1, Skipped: i%7 == 0})
 	}
 	poses := make([]cPose, count/2)
 	for i := range poses {
@@ -46,16 +50,61 @@ func TestFogIsAnInterestsAnswerForEveryPair(t *testing.T) {
 	interest.Movement = grid.Movement{Friction: 2, Acceleration: 40, AirAcceleration: 1}
 	want(t, sightgrid_set_movement(h, 2, 40, 1), ok, "")
 	want(t, sightgrid_set_movement(h, -1, 10, 1), badArgument, "friction is -1")
-	interest.Update(players)
+	for range 3 { // as often as below
+		interest.Update(players)
+	}
 
 	send := make([]cBool, count*count)
 	if allocations := testing.AllocsPerRun(2, func() { sightgrid_fog(h, &inC[0], &clients[0], count, 50, 200, &send[0]) }); allocations > 0 {
 		t.Errorf("a call allocates %v times", allocations)
 	}
+	hidden := 0
 	for i, sent := range send {
+		if interest.Why(i/count, i%count) == lookahead.WithheldHidden {
+			hidden++
+		}
 		if viewer, other := i/count, i%count; bool(sent) != interest.Wants(viewer, other) {
 			t.Errorf("player %d is sent %d: %v", viewer, other, sent)
 		}
+	}
+	if hidden < 10 {
+		t.Errorf("the walls hid only %d pairs", hidden)
+	}
+}
+
+func TestTricksAreThoseAskedForInEitherOrder(t *testing.T) {
+	spec := corridor()
+	spec.Header.Movement = grid.QuakeMovement()
+	tricks := func(h handle) status {
+		return sightgrid_set_tricks(h, &cTricks{air_control: 1848, ramp_jump: true, double_jump: 100})
+	}
+	quake := func(h handle) status { return sightgrid_set_movement(h, 6, 10, 1) }
+	pro := func(h handle) status { return sightgrid_set_movement(h, 8, 15, 1) }
+	for i, c := range []struct {
+		calls []func(handle) status
+		want  grid.Movement
+	}{
+		{[]func(handle) status{quake}, grid.QuakeMovement()},
+		{[]func(handle) status{pro}, grid.Movement{Friction: 8, Acceleration: 15, AirAcceleration: 1}},
+		{[]func(handle) status{pro, tricks}, grid.ProMovement()},
+		{[]func(handle) status{tricks, pro}, grid.ProMovement()},
+	} {
+		h := openSpec(t, spec)
+		for _, call := range c.calls {
+			want(t, call(h), ok, "")
+		}
+		use(h, func(m *match) status {
+			if got := m.physics.movement(m.matrix.Movement); got != c.want {
+				t.Errorf("case %d: %+v", i, got)
+			}
+			return ok
+		})
+	}
+}
+
+func TestAClientsTimesAreRoundedTheSafeWay(t *testing.T) {
+	if got, want := sightgrid_client_for(50, 30, false), (cClient{latency_ms: 34, prediction_ms: 84, interval_ms: 33}); got != want {
+		t.Errorf("got %+v", got)
 	}
 }
 
@@ -69,7 +118,7 @@ func TestAfterAnErrorFogSendsEveryone(t *testing.T) {
 		code    status
 		text    string
 	}{
-		{h, &clients[0], 50, badFile, "does not prove"},
+		{h, &clients[0], 50, badFile, "not proven"},
 		{0, &clients[0], 50, badHandle, "is not open"},
 		{h, nil, 50, badArgument, "clients is a null"},
 		{h, &clients[0], -1, badArgument, "horizon_ms is -1"},

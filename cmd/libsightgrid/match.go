@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
+	"time"
 	"unsafe"
 
 	"github.com/sightgrid/sightgrid/lookahead"
@@ -21,6 +22,8 @@ type match struct {
 	matrix   *matrix.Matrix
 	closed   matrix.DoorSet
 	options  lookahead.Options
+	physics  physics
+	reset    *time.Duration      // the latest that was announced
 	powers   []powers            // by player
 	poses    []lookahead.Pose    // likewise
 	planner  *lookahead.Planner  // nil until it is needed
@@ -77,7 +80,7 @@ func open(out *handle, load loader) (result status) {
 	m, code := load()
 	if code == ok {
 		*out = handle(lastHandle.Add(1))
-		matches.Store(*out, &match{matrix: m, options: lookahead.DefaultOptions(lookahead.Predict)})
+		matches.Store(*out, &match{matrix: m, physics: physicsOf(m), options: lookahead.DefaultOptions(lookahead.Predict)})
 	}
 	return code
 }

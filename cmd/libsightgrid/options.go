@@ -66,6 +66,9 @@ func (m *match) configure(o lookahead.Options) status {
 	}
 	planner.Prepare()
 	planner.SetClosedDoors(m.closed)
+	if m.reset != nil {
+		planner.ExpectReset(*m.reset)
+	}
 	m.options, m.planner = o, planner
 	return ok
 }
@@ -90,8 +93,9 @@ func sightgrid_set_accuracy(h C.sightgrid_handle, accuracy C.double) C.sightgrid
 		return fail(badArgument, "%v", err)
 	}
 	return use(h, func(m *match) status {
-		if m.options.TargetAccuracy != o.TargetAccuracy {
-			m.options.TargetAccuracy, m.planner = o.TargetAccuracy, nil
+		changed := m.options.TargetAccuracy != o.TargetAccuracy
+		if m.options.TargetAccuracy = o.TargetAccuracy; changed && m.planner != nil {
+			return m.configure(m.options)
 		}
 		return ok
 	})

@@ -5,7 +5,7 @@
 // Every call returns SIGHTGRID_OK or an error. After an error the outputs hold
 // the safe answer: a player has no place, is visible, is sent and does not sleep.
 // Any thread may call, and a call waits while another is using the same handle.
-// No call keeps a pointer after it returns.
+// The calls that give settings may come in any order. No call keeps a pointer.
 //
 // For fog of war, call sightgrid_open when the map loads, and then in every frame
 // sightgrid_set_closed_doors, sightgrid_set_poses and sightgrid_fog. For sleep, call
@@ -55,7 +55,7 @@ sightgrid_status sightgrid_open_without_map(const char *path, sightgrid_handle *
 sightgrid_status sightgrid_close(sightgrid_handle handle);
 
 // What the matrix was compiled for. Use neither fog nor sleep while the game lets
-// players run faster than max_speed, or while its gravity differs.
+// players run faster than max_speed, nor sleep while its gravity differs.
 typedef struct {
 	int32_t cells, doors;
 	float max_speed; // units a second
@@ -141,8 +141,7 @@ sightgrid_status sightgrid_default_options(sightgrid_policy policy, sightgrid_op
 sightgrid_status sightgrid_configure(sightgrid_handle handle, const sightgrid_options *options);
 
 // Sets the share of sleep time that must miss no sighting under SIGHTGRID_AUTO_ALPHA.
-// It is 0.99 at first. A change forgets who is asleep, what was learnt and the set-up,
-// so call this before sightgrid_configure.
+// It is 0.99 at first. A change costs and forgets as much as sightgrid_configure.
 sightgrid_status sightgrid_set_accuracy(sightgrid_handle handle, double accuracy);
 
 // Gives the risk that the latest decision allowed.
@@ -194,13 +193,26 @@ sightgrid_status sightgrid_explain(sightgrid_handle handle, int32_t player, char
 
 // ---- Fog of war
 
-// A player's connection. All zeroes is one with no latency.
+// A player's connection. sightgrid_client_for works one out from a ping. One with neither
+// latency_ms nor hindsight, such as all zeroes, gets the most lag that is allowed for.
 typedef struct {
-	int32_t latency_ms;    // from sending an update until the client stops showing it
+	// How long the client may go on showing an update. Without hindsight that is at least the
+	// time between updates. With it, it is only how far the client may run past its newest.
+	int32_t latency_ms;
 	int32_t prediction_ms; // how much further the client runs its own player ahead
 	float camera;          // how far the view now strays from the player, beyond what the matrix allows
 	bool spectating;       // the player, though absent, has the origin and velocity of a free camera
+	// The server can mend this client's previous update. Fog then decides for the straight paths
+	// that the client draws between that update and this one. Whenever send names a player whom
+	// the previous update lacked, send that update again with them, just ahead of this one.
+	bool hindsight;
+	bool skipped;            // it gets no update in this frame, so its row of send is all true
+	int32_t interval_ms;     // since its previous update, or 0 if that is not known
+	int32_t longest_move_ms; // the most time that one of its commands covers; 0 is Quake III's limit, 66
 } sightgrid_client;
+
+// Returns the client of a steady connection, given the time for a round trip.
+sightgrid_client sightgrid_client_for(int32_t ping_ms, int32_t updates_per_second, bool hindsight);
 
 // What a player holds, and what moves them besides their legs. All zeroes is a player
 // on foot, with the longest gun pointing any way.
@@ -211,6 +223,9 @@ typedef struct {
 	bool grappling;           // their hook is out, so that it pulls them or may start to
 	bool flying;              // as with the flight powerup
 	sightgrid_vector carried; // the velocity of the lift or platform that they stand on
+	bool has_pitch;           // without it, the gun may point up or down
+	float pitch;              // how many degrees they look down
+	bool teleport_bit;        // flips when they teleport or respawn, if clients do not draw them across the gap
 } sightgrid_pose;
 
 // Gives poses[i] to player i, and the zero pose to any others, until the next such call.
@@ -218,23 +233,37 @@ sightgrid_status sightgrid_set_poses(sightgrid_handle handle, const sightgrid_po
 
 // Replaces the movement of the matrix's game, for a mod with physics of its own. The
 // numbers are pm_friction, pm_accelerate and pm_airaccelerate: 6, 10 and 1 in Quake III,
-// and 8, 15 and 1 in CPMA. Fog then allows for air control too, and withholds fewer.
+// and 8, 15 and 1 in CPMA.
 sightgrid_status sightgrid_set_movement(
 	sightgrid_handle handle, float friction, float acceleration, float air_acceleration);
+
+// What a mod lets players do beyond Quake III's moves. All zeroes is nothing more.
+typedef struct {
+	float air_control; // how hard they can turn in the air, in units a second squared: 1848 in CPMA
+	bool ramp_jump;    // a jump adds to the speed at which they run up a slope, as in CPMA
+	float double_jump; // the upward speed that a jump gains when it soon follows another: 100 in CPMA
+} sightgrid_tricks;
+
+// Says what tricks a mod has. NULL, as at first, says that they are not known. They are then
+// those of the matrix's game while the movement is that game's too. Under any other
+// movement, fog supposes that a player can turn right round at any moment, and withholds fewer.
+sightgrid_status sightgrid_set_tricks(sightgrid_handle handle, const sightgrid_tricks *tricks);
+
+// Gives fog the game's gravity, if that changes in mid-map. Pads keep their aim.
+sightgrid_status sightgrid_set_gravity(sightgrid_handle handle, float gravity);
 
 // Sets send[viewer * count + other] to whether the viewer's client must be sent the other
 // player. That is false only if it is proven that the other's body, gun and shadow stay
 // off the viewer's screen, however the two move. It takes account of
-// sightgrid_set_powers, sightgrid_set_poses and the closed doors.
+// sightgrid_set_powers, sightgrid_set_poses and the closed doors. Call it once in each frame.
 //
-// The other player can move for horizon_ms, plus their age_ms, plus the viewer's
-// latency_ms. The viewer can move for horizon_ms, plus their own age_ms, latency_ms and
-// prediction_ms. A cheater can fake all but horizon_ms, so the sum of the rest is capped
-// at max_lag_ms. 400 covers a ping of 250.
+// Both players can move for the viewer's latency_ms and their own age_ms, and the viewer for
+// prediction_ms too. A cheater can fake those, so their sum is capped at max_lag_ms. 400 covers
+// a ping of 250. horizon_ms is further time to look ahead for everybody, and is usually 0.
 //
 // Teammates are always sent. An absent viewer who is not spectating is sent nobody. For a
-// spectator who follows a player, use that player's row of send. A matrix of format 1, or
-// one compiled with centre sampling, is no proof, and gives SIGHTGRID_BAD_FILE.
+// spectator who follows a player, use that player's row of send. A matrix that does not prove
+// sight gives SIGHTGRID_BAD_FILE, and the error says why.
 sightgrid_status sightgrid_fog(sightgrid_handle handle, const sightgrid_player *players,
 	const sightgrid_client *clients, size_t count, int32_t horizon_ms, int32_t max_lag_ms, bool *send);
 

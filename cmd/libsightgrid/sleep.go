@@ -48,7 +48,8 @@ func sightgrid_decide(h C.sightgrid_handle, now C.int64_t, players *C.const_play
 //export sightgrid_expect_reset
 func sightgrid_expect_reset(h C.sightgrid_handle, at C.int64_t) C.sightgrid_status {
 	return usePlannerAt(h, "at_ms", at, func(m *match) status {
-		m.planner.ExpectReset(duration(at))
+		m.reset = new(duration(at))
+		m.planner.ExpectReset(*m.reset)
 		return ok
 	})
 }
@@ -75,8 +76,10 @@ func sightgrid_remaining(h C.sightgrid_handle, player C.int32_t, now C.int64_t, 
 
 //export sightgrid_leave
 func sightgrid_leave(h C.sightgrid_handle, player C.int32_t) C.sightgrid_status {
-	return usePlanner(h, func(m *match) status {
-		m.planner.Leave(int(player))
+	return use(h, func(m *match) status {
+		if m.planner != nil {
+			m.planner.Leave(int(player))
+		}
 		if uint(player) < uint(len(m.powers)) {
 			m.powers[player] = powers{}
 		}

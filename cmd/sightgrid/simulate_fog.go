@@ -18,24 +18,27 @@ import (
 
 // fogFlags are the flags that make simulate answer for fog of war, in place of sleep.
 type fogFlags struct {
-	fog      bool
-	pings    []time.Duration
-	movement []float32
+	fog       bool
+	pings     []time.Duration
+	snapshots int
+	hindsight bool
+	movement  string
 }
 
-var fogFlagNames = []string{"fog", "ping", "movement"}
+var fogFlagNames = []string{"fog", "ping", "snapshots", "hindsight", "movement"}
 
 func (f *fogFlags) registerFog(flags *pflag.FlagSet) {
 	f.pings = []time.Duration{50 * time.Millisecond, 100 * time.Millisecond, 200 * time.Millisecond}
 	flags.BoolVar(&f.fog, "fog", false, "report what fog of war would withhold, in place of sleep")
 	flags.Var(durationsFlag(&f.pings), "ping", "the clients' pings to try; implies --fog")
-	flags.Float32SliceVar(&f.movement, "movement", nil, "a mod's `FRICTION,ACCELERATION,AIR`, such as CPMA's 8,15,1; implies --fog")
-	flags.Lookup("movement").DefValue = ""
+	flags.IntVar(&f.snapshots, "snapshots", simulate.DefaultSnapshots, "how many snapshots the server sends a second; implies --fog")
+	flags.BoolVar(&f.hindsight, "hindsight", false, "decide as an engine with the hook does; implies --fog")
+	flags.StringVar(&f.movement, "movement", "", "a mod's `PHYSICS`: cpma, or its friction, acceleration and air acceleration, such as 8,15,1; implies --fog")
 }
 
 // wantsFog reports whether the flags ask about fog.
 func (f *fogFlags) wantsFog(flags *pflag.FlagSet) bool {
-	return f.fog || flags.Changed("ping") || flags.Changed("movement")
+	return f.fog || slices.ContainsFunc(fogFlagNames[1:], flags.Changed)
 }
 
 func (f *fogFlags) fogConfigs(cmd *cobra.Command) (configs []simulate.FogConfig, err error) {
@@ -51,20 +54,32 @@ func (f *fogFlags) fogConfigs(cmd *cobra.Command) (configs []simulate.FogConfig,
 }
 
 func (f *fogFlags) configForEachPing() (configs []simulate.FogConfig, err error) {
-	var movement grid.Movement
-	if len(f.movement) == 3 {
-		movement = grid.Movement{Friction: f.movement[0], Acceleration: f.movement[1], AirAcceleration: f.movement[2]}
-		err = movement.Validate()
-	} else if f.movement != nil {
-		err = errors.New("--movement takes three numbers, such as 8,15,1")
+	movement, err := parseMovement(f.movement)
+	if f.snapshots < 1 {
+		err = errors.New("--snapshots must be at least 1")
 	}
 	for _, ping := range f.pings {
-		config := simulate.FogConfig{Ping: ping, Movement: movement}
+		config := simulate.FogConfig{Ping: ping, Snapshots: f.snapshots, Hindsight: f.hindsight, Movement: movement}
 		if configs = append(configs, config); err == nil {
 			err = config.Validate()
 		}
 	}
 	return configs, err
+}
+
+// parseMovement reads --movement. Three numbers say nothing of a mod's other ways to move,
+// so fog then allows for any air control.
+func parseMovement(text string) (m grid.Movement, err error) {
+	switch text = strings.ToLower(strings.ReplaceAll(text, " ", "")); text {
+	case "":
+		return m, nil
+	case "cpma":
+		return grid.ProMovement(), nil
+	}
+	if _, err := fmt.Sscanf(text+"\n", "%g,%g,%g\n", &m.Friction, &m.Acceleration, &m.AirAcceleration); err != nil {
+		return m, errors.New("--movement takes cpma, or three numbers such as 8,15,1")
+	}
+	return m, m.Validate()
 }
 
 func (f *fogFlags) runFog(cmd *cobra.Command, args []string, asJSON bool) error {

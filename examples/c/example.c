@@ -55,12 +55,13 @@ int main(int argc, char **argv) {
 	check(sightgrid_visible(match, &places[0], &places[1], 1, &visible));
 	puts(visible ? "visible" : "hidden");
 
-	// Every frame, here at 20 a second and for clients with 60 ms of latency:
+	// Every frame. Here there are 20 a second, and each client has a ping of 250 ms:
 	sightgrid_player players[PLAYERS];
 	for (int i = 0; i < PLAYERS; i++) players[i] = (sightgrid_player){.presence = SIGHTGRID_ALIVE, .origin = origins[i]};
-	sightgrid_client clients[PLAYERS] = {{.latency_ms = 60}, {.latency_ms = 60}};
+	sightgrid_client clients[PLAYERS];
+	for (int i = 0; i < PLAYERS; i++) clients[i] = sightgrid_client_for(250, 20, false);
 	bool send[PLAYERS * PLAYERS];
-	check(sightgrid_fog(match, players, clients, PLAYERS, 50, 400, send));
+	check(sightgrid_fog(match, players, clients, PLAYERS, 0, 400, send));
 	printf("player 1 is %s player 0\n", send[0 * PLAYERS + 1] ? "sent to" : "withheld from");
 
 	// Ten times a second:

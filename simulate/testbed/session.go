@@ -36,6 +36,9 @@ func newSession(r *recording, arm Arm, o Options) (*session, error) {
 		connections: make([]*connection, r.Trace.Players), players: make([]lookahead.Player, r.Trace.Players),
 	}
 	g.server.interest.MaxLag = lookahead.MaxLook // these phones are silent for good reasons, and do not cheat
+	for player := range r.Trace.Players {
+		g.server.interest.SetClient(player, lookahead.Client{Latency: 2 * FrameTime}) // enough for one lost update
+	}
 	g.loop.every(0, FrameTime, g.server.frame)
 
 	var serverProcessor queue

@@ -13,7 +13,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/prover"
 	"github.com/sightgrid/sightgrid/internal/testkit/testmatrix"
+	"github.com/sightgrid/sightgrid/matrix"
 	"github.com/sightgrid/sightgrid/simulate"
 	"github.com/sightgrid/sightgrid/simulate/link"
 	"github.com/sightgrid/sightgrid/simulate/trace"
@@ -22,13 +24,15 @@ import (
 const row = 100 * time.Millisecond
 
 // duel is a match on a long floor where sight reaches ten cells. Players 0 and
-// 1 circle each other, firing every 300 ms; player 2 paces at the far end.
+// 1 circle each other, firing every 300 ms; player 2 paces at the far end, behind a wall.
 func duel(t testing.TB, length time.Duration) *simulate.Match {
 	const width = 48
 	floor := testmatrix.Floor(grid.Square, width, 12)
 	floor.Proven = true
 	m := testmatrix.Spec{
+		Header:  matrix.Header{Occluders: "sight", Movement: grid.QuakeMovement()},
 		Grid:    floor,
+		Scenery: &prover.Scenery{Shapes: []prover.Shape{testmatrix.Wall(1500, 1508, prover.NoDoor)}},
 		Visible: func(a, b grid.CellID) bool { return max(a%width-b%width, b%width-a%width) <= 10 },
 	}.Build(t)
 	tr := &trace.Trace{Name: "duel.csv", Players: 3, Has: trace.Recorded{SeesBody: true, Firing: true}}

@@ -37,11 +37,12 @@ const (
 	colInPVS
 	colSent
 	colGun
+	colPitch
 )
 
 var columnNames = [...]string{
 	"time_ms", "player", "x", "y", "z", "vx", "vy", "vz", "yaw", "alive", "on_ground",
-	"teleported", "firing", "sees_eye", "sees_body", "team", "closed_doors", "in_pvs", "sent", "gun",
+	"teleported", "firing", "sees_eye", "sees_body", "team", "closed_doors", "in_pvs", "sent", "gun", "pitch",
 }
 
 // Load reads the trace in a CSV file, plain or gzip.
@@ -71,7 +72,7 @@ func Read(name string, r io.Reader) (*Trace, error) {
 		Velocity: in.Has(colVX), Yaw: in.Has(colYaw), Alive: in.Has(colAlive), OnGround: in.Has(colOnGround),
 		Teleported: in.Has(colTeleported), Firing: in.Has(colFiring), SeesEye: in.Has(colSeesEye),
 		SeesBody: in.Has(colSeesBody), Team: in.Has(colTeam), ClosedDoors: in.Has(colClosedDoors),
-		InPVS: in.Has(colInPVS), Sent: in.Has(colSent), Gun: in.Has(colGun),
+		InPVS: in.Has(colInPVS), Sent: in.Has(colSent), Gun: in.Has(colGun), Pitch: in.Has(colPitch),
 	}}
 	var records []record
 	for in.Next() {
@@ -142,6 +143,9 @@ func readRecord(in *table.Reader, has Recorded) record {
 	}
 	if has.Sent {
 		r.Sent = in.Uint(colSent)
+	}
+	if has.Pitch {
+		r.Pitch = float32(in.Float(colPitch))
 	}
 	if has.Gun {
 		r.Gun = float32(in.Float(colGun))

@@ -26,7 +26,7 @@ const MaxGap = time.Second
 type Row struct {
 	Player           int // below Trace.Players
 	Origin, Velocity mgl32.Vec3
-	Yaw              float32 // degrees
+	Yaw, Pitch       float32 // degrees; a positive pitch is down
 	Team             int32   // 0 is none
 	Alive, OnGround  bool
 	Teleported       bool // this is the first row after a teleport or respawn
@@ -61,7 +61,7 @@ type Trace struct {
 // is alive, on the ground and holding fire. One sight column stands in for the
 // other; with neither, the rows' masks are empty.
 type Recorded struct {
-	Velocity, Yaw, Alive, OnGround, Teleported, Firing, SeesEye, SeesBody, Team, ClosedDoors, InPVS, Sent, Gun bool
+	Velocity, Yaw, Alive, OnGround, Teleported, Firing, SeesEye, SeesBody, Team, ClosedDoors, InPVS, Sent, Gun, Pitch bool
 }
 
 // Sight reports whether the rows' SeesEye and SeesBody mean anything.

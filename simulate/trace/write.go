@@ -13,7 +13,7 @@ import (
 func (t *Trace) Write(w io.Writer) error {
 	out, digit := bufio.NewWriter(w), map[bool]int{true: 1}
 	header := strings.Join(columnNames[:colTeam], ",")
-	later := [...]bool{t.Has.Team, t.Has.ClosedDoors, t.Has.InPVS, t.Has.Sent, t.Has.Gun}
+	later := [...]bool{t.Has.Team, t.Has.ClosedDoors, t.Has.InPVS, t.Has.Sent, t.Has.Gun, t.Has.Pitch}
 	for i, has := range later {
 		if has {
 			header += "," + columnNames[colTeam+i]
@@ -26,7 +26,7 @@ func (t *Trace) Write(w io.Writer) error {
 				frame.Time/time.Millisecond, r.Player, r.Origin[0], r.Origin[1], r.Origin[2],
 				r.Velocity[0], r.Velocity[1], r.Velocity[2], r.Yaw,
 				digit[r.Alive], digit[r.OnGround], digit[r.Teleported], digit[r.Firing], r.SeesEye, r.SeesBody)
-			for i, value := range [len(later)]uint64{uint64(r.Team), frame.ClosedDoors, r.InPVS, r.Sent, uint64(math.Ceil(float64(r.Gun)))} {
+			for i, value := range [len(later)]any{r.Team, frame.ClosedDoors, r.InPVS, r.Sent, int(math.Ceil(float64(r.Gun))), int(math.Round(float64(r.Pitch)))} {
 				if later[i] {
 					fmt.Fprintf(out, ",%d", value)
 				}

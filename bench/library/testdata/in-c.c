@@ -73,10 +73,11 @@ static void decide(void) {
 
 static void fog(void) {
 	enum { MOST = 32 };
-	static const sightgrid_client clients[MOST];
+	sightgrid_client clients[MOST];
+	for (int i = 0; i < MOST; i++) clients[i] = sightgrid_client_for(50, 20, false);
 	bool send[MOST * MOST];
 	check(players <= MOST, "there are over 32 players");
-	for (size_t i = 0; i < rows; i += players) must(sightgrid_fog(match, trace + i, clients, players, 50, 300, send));
+	for (size_t i = 0; i < rows; i += players) must(sightgrid_fog(match, trace + i, clients, players, 0, 400, send));
 }
 
 // Prints the nanoseconds that each of a job's items takes, in its best round.

@@ -2,19 +2,26 @@ package forecast
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/bitblock"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
-// A cloud is a probability distribution over cells: where a player may be at one
+// A Cloud is a probability distribution over cells: where a player may be at one
 // time. It is laid out in the matrix's tiles and blocks, so that 64 pairs are
 // tested at once. Nearby cells have nearby numbers, so it needs few of either.
-type cloud struct {
+type Cloud struct {
 	tiles []cloudTile
 	total float64
 }
+
+// Built reports whether the cloud is one that was made, and not the zero value.
+func (c *Cloud) Built() bool { return c.tiles != nil }
+
+// Clone returns a copy that outlasts its maker's next Reset.
+func (c Cloud) Clone() Cloud { return Cloud{slices.Clone(c.tiles), c.total} }
 
 type cloudTile struct {
 	tile int
@@ -49,11 +56,11 @@ func newCloudMaker(g *grid.Grid) cloudMaker {
 	return cloudMaker{tileAt: make([]int32, matrix.Tiles(len(g.Cells)))}
 }
 
-// reset frees all clouds, and makes room for the given number.
-func (m *cloudMaker) reset(clouds int) {
+// Reset frees all clouds, and makes room for the given number.
+func (m *cloudMaker) Reset(clouds int) {
 	// Clouds are built only on demand, and one of 600 ms has about four tiles.
 	const tilesPerCloud, mostTiles = 16, 1 << 14
-	m.tiles, m.first = resized(m.tiles[:0], min(clouds*min(tilesPerCloud, len(m.tileAt)), mostTiles))[:0], 0
+	m.tiles, m.first = slices.Grow(m.tiles[:0], min(clouds*min(tilesPerCloud, len(m.tileAt)), mostTiles)), 0
 }
 
 // add gives a cell more weight in the cloud being built.
@@ -79,9 +86,9 @@ func (m *cloudMaker) addAlso(cell grid.CellID, weight float64) {
 	b.total += weight
 }
 
-// finish returns the cloud, and begins another.
-func (m *cloudMaker) finish() cloud {
-	c := cloud{m.tiles[m.first:], m.total}
+// Finish returns the cloud, and begins another.
+func (m *cloudMaker) Finish() Cloud {
+	c := Cloud{m.tiles[m.first:], m.total}
 	for i := range c.tiles {
 		m.tileAt[c.tiles[i].tile] = 0
 	}
@@ -89,19 +96,20 @@ func (m *cloudMaker) finish() cloud {
 	return c
 }
 
-// pairRisks are the weights of the three kinds of visible pair: floor cells whose eyes
+// PairRisks are the weights of the three kinds of visible pair: floor cells whose eyes
 // see each other, other floor cells, and pairs with a cell in the air, for which the
 // matrix records no line between eyes.
-type pairRisks struct{ eye, maySee, air float64 }
+type PairRisks struct{ Eye, MaySee, Air float64 }
 
-// alike counts every visible pair in full, as the paper does.
-var alike = pairRisks{1, 1, 1}
+// Alike counts every visible pair in full, as the paper does.
+var Alike = PairRisks{1, 1, 1}
 
-// overlap is the paper's Eq. 1: the weighted share of pairs of cells, one from each
+// Overlap is the paper's Eq. 1: the weighted share of pairs of cells, one from each
 // cloud, that may see each other. It may stop at any result above limit.
-func (s *sight) overlap(a, b *cloud, closed *matrix.DoorSet, risks pairRisks, limit float64) float64 {
+func Overlap(m *matrix.Matrix, a, b *Cloud, closed *matrix.DoorSet, risks PairRisks, limit float64) float64 {
 	var sum float64
 	total := a.total * b.total
+	firstAirBlock := (len(m.Grid.Floor()) + matrix.BlockCells - 1) / matrix.BlockCells
 	for i := range a.tiles {
 		for j := range b.tiles {
 			// The matrix stores its lower triangle, and the other half costs a transpose.
@@ -109,14 +117,14 @@ func (s *sight) overlap(a, b *cloud, closed *matrix.DoorSet, risks pairRisks, li
 			if rows.tile < columns.tile {
 				rows, columns = columns, rows
 			}
-			if columns.tile*8 >= s.firstAirBlock {
+			if columns.tile*8 >= firstAirBlock {
 				continue // both in the air: the floor under each has their weight too
 			}
-			blocks := s.matrix.Occupied(rows.tile, columns.tile) & rows.rows & columns.columns
+			blocks := m.Occupied(rows.tile, columns.tile) & rows.rows & columns.columns
 			if blocks == 0 {
 				continue
 			}
-			tile := s.matrix.Tile(rows.tile, columns.tile, closed)
+			tile := m.Tile(rows.tile, columns.tile, closed)
 			for ; blocks != 0; blocks &= blocks - 1 {
 				block := bits.TrailingZeros64(blocks)
 				from, to := &rows.blocks[block>>3&7], &columns.blocks[block&7]
@@ -127,13 +135,13 @@ func (s *sight) overlap(a, b *cloud, closed *matrix.DoorSet, risks pairRisks, li
 				// Pairs that only may see count for so little that their mean weight will do.
 				mean := from.total * to.total / float64(bits.OnesCount64(from.rows&to.columns))
 				switch row := rows.tile*8 + block>>3; {
-				case risks == alike:
+				case risks == Alike:
 					sum += weigh(from, to, pairs)
-				case max(row, columns.tile*8+block&7) >= s.firstAirBlock:
-					sum += risks.air * mean * float64(bits.OnesCount64(pairs))
+				case max(row, columns.tile*8+block&7) >= firstAirBlock:
+					sum += risks.Air * mean * float64(bits.OnesCount64(pairs))
 				default:
-					eyes := pairs & s.matrix.EyeBlock(row, columns.tile*8+block&7)
-					sum += risks.eye*weigh(from, to, eyes) + risks.maySee*mean*float64(bits.OnesCount64(pairs&^eyes))
+					eyes := pairs & m.EyeBlock(row, columns.tile*8+block&7)
+					sum += risks.Eye*weigh(from, to, eyes) + risks.MaySee*mean*float64(bits.OnesCount64(pairs&^eyes))
 				}
 				if sum > limit*total && sum/total > limit {
 					return min(sum/total, 1)

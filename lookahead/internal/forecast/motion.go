@@ -3,65 +3,74 @@ package forecast
 import (
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sightgrid/sightgrid/grid"
-	"github.com/sightgrid/sightgrid/lookahead/internal/player"
 )
 
-// A forecaster says where players will be.
-type forecaster struct {
+// Fastest is how many times the usual speed a player can keep up.
+const Fastest = 3
+
+// A Shape holds the fitted numbers that shape a cloud. Package lookahead's Model describes them.
+type Shape struct{ Blur, Turn, Jump, Leap, Teleport float64 }
+
+// A Motion is a player's last known state, and how players like them are wont to move.
+type Motion struct {
+	Origin, Velocity mgl32.Vec3
+	// In units a second: how fast the doubt about their position grows, and a speed that
+	// they are unlikely to keep up.
+	Drift, Fast float32
+}
+
+// A Forecaster says where players will be. Each cloud is some calls of Spread, and then Finish.
+type Forecaster struct {
 	router
 	cloudMaker
 	traffic
-	habits  *habits
-	faint   float32   // a cell with less than this share of the likeliest one's weight is left out
+	// Faint leaves out any cell with less than this share of the likeliest one's weight.
+	Faint   float32
 	weights []float32 // of the routes from one cell
 }
 
-func newForecaster(g *grid.Grid, model *Model, habits *habits) forecaster {
-	return forecaster{newRouter(g, model), newCloudMaker(g), newTraffic(g), habits, 0.005, make([]float32, len(g.Cells))}
+// NewForecaster returns a forecaster that has yet to see any traffic.
+func NewForecaster(g *grid.Grid, shape Shape) Forecaster {
+	return Forecaster{newRouter(g, shape), newCloudMaker(g), newTraffic(g), 0.005, make([]float32, len(g.Cells))}
 }
 
 // horizon returns how long a route may be, in milliseconds at the grid's speed, for
 // a player who runs at some speed to take it in t seconds.
-func (f *forecaster) horizon(t, speed float32) int32 {
+func (f *Forecaster) horizon(t, speed float32) int32 {
 	// Routes run between the centres of cells, and a player may be at the edge of one.
-	return int32(1000 * (t*min(speed, player.Fastest*f.grid.Speed) + f.grid.Pitch) / f.grid.Speed)
+	return int32(1000 * (t*min(speed, Fastest*f.grid.Speed) + f.grid.Pitch) / f.grid.Speed)
 }
 
-// prepare finds the routes that a sleep needs from each cell, as far as they fit.
-func (f *forecaster) prepare(sleep time.Duration) {
+// Prepare finds the routes that a sleep needs from each cell, as far as they fit.
+func (f *Forecaster) Prepare(sleep time.Duration) {
 	for cell := 0; cell < len(f.grid.Floor()) && f.known.roomy(); cell++ {
-		f.from(grid.CellID(cell), f.horizon(seconds(sleep), 1.5*f.grid.Speed))
+		f.from(grid.CellID(cell), f.horizon(float32(sleep.Seconds()), 1.5*f.grid.Speed))
 	}
 }
 
-// forecast adds to the cloud where a player will be so long after their update.
-func (f *forecaster) forecast(s *slot, later time.Duration) {
-	f.spread(s.cell, &s.Player, later)
-	for _, cell := range s.floors.Cells()[min(1, len(s.floors.Cells())):] {
-		f.spread(cell, &s.Player, later)
-	}
-}
-
-// spread adds to the cloud where a player who was in a cell will be later.
+// Spread adds to the cloud where a player who was in a cell will be later.
 //
 // On an open plane, the player's velocity would carry them to one point. Each route
 // from the cell is straightened out onto that plane, and the further its end lies from
 // that point, the less weight its cell gets.
-func (f *forecaster) spread(start grid.CellID, p *Player, later time.Duration) {
-	g, t, boost := f.grid, seconds(later), p.Boost(f.grid.Speed)
+func (f *Forecaster) Spread(start grid.CellID, p *Motion, later time.Duration) {
+	g, t := f.grid, float32(later.Seconds())
 	speed := length(p.Velocity[0], p.Velocity[1])
-	carry := t / max(1, speed/(player.Fastest*g.Speed))
+	carry := t / max(1, speed/(Fastest*g.Speed))
 	eye := &g.Cells[start].Eye
 	x, y := p.Origin[0]-eye[0]+p.Velocity[0]*carry, p.Origin[1]-eye[1]+p.Velocity[1]*carry
-	ahead, turn := length(x, y), float32(2*f.model.Turn)
-	sharpness := sharpnessFor(length(float32(f.model.Blur)*g.Pitch, float32(f.model.Drift)*f.habits.stray.value*boost*t))
+	ahead, turn := length(x, y), float32(2*f.shape.Turn)
+	sharpness := sharpnessFor(length(float32(f.shape.Blur)*g.Pitch, p.Drift*t))
 
-	limit := f.horizon(t, max(speed, boost*max(g.Speed, f.habits.fast())))
+	limit := f.horizon(t, max(speed, p.Fast))
 	routes := f.from(start, limit)
 	weights := f.weights[:len(routes)]
 	// Few players jump or drop within a moment, but given time they all do.
-	leastEase := min(1, t*t/(seconds(MaxSleep)*seconds(MaxSleep)))
+	const givenTime = 2 // seconds
+	leastEase := min(1, t*t/(givenTime*givenTime))
 	var heaviest float32
 	for i := range routes {
 		r := &routes[i]
@@ -76,7 +85,7 @@ func (f *forecaster) spread(start grid.CellID, p *Player, later time.Duration) {
 			heaviest = w
 		}
 	}
-	least := heaviest * f.faint
+	least := heaviest * f.Faint
 	leastInAir := 3 * least // where a cell adds far less risk
 	for i, w := range weights {
 		if w < least {
@@ -85,7 +94,7 @@ func (f *forecaster) spread(start grid.CellID, p *Player, later time.Duration) {
 		c := &f.columns[routes[i].cell]
 		f.add(routes[i].cell, float64(w))
 		w /= c.total + 1
-		if jump := w * (c.entries[inJump] + f.airborne.value); jump >= leastInAir && c.cells[inJump] != 0 {
+		if jump := w * (c.entries[inJump] + f.airborne.Value); jump >= leastInAir && c.cells[inJump] != 0 {
 			f.addAlso(c.cells[inJump], float64(jump))
 		}
 		if flight := w * c.entries[inFlight]; flight >= leastInAir {

@@ -25,7 +25,7 @@ const leapDelay = 150
 // A router finds the routes from a cell, and remembers them.
 type router struct {
 	grid  *grid.Grid
-	model *Model
+	shape Shape
 	known memo[route]
 
 	// The state of a search, by Dijkstra's method.
@@ -43,9 +43,9 @@ type visit struct {
 	thrown bool    // by a teleporter or pad, which fixes the heading
 }
 
-func newRouter(g *grid.Grid, model *Model) router {
+func newRouter(g *grid.Grid, shape Shape) router {
 	cells := len(g.Cells)
-	return router{grid: g, model: model, known: newMemo[route](cells), visits: make([]visit, cells), queue: make([]uint64, 0, 2*cells)}
+	return router{grid: g, shape: shape, known: newMemo[route](cells), visits: make([]visit, cells), queue: make([]uint64, 0, 2*cells)}
 }
 
 // from returns the routes from a cell, quickest first: all that take up to
@@ -80,11 +80,11 @@ func (r *router) explore(routes []route, start grid.CellID, millis int32) []rout
 			arrival, ease := here.millis+int32(move.Millis), 1.0
 			switch move.Kind {
 			case grid.Leap:
-				arrival, ease = arrival+leapDelay, r.model.Leap
+				arrival, ease = arrival+leapDelay, r.shape.Leap
 			case grid.Teleport:
-				ease = r.model.Teleport
+				ease = r.shape.Teleport
 			case grid.Jump, grid.Drop:
-				ease = r.model.Jump
+				ease = r.shape.Jump
 			}
 			there := &r.visits[move.To]
 			if arrival > millis || there.search == r.search && there.millis <= arrival {

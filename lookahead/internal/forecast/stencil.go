@@ -26,15 +26,15 @@ type stencilPoint struct {
 	weight float64
 }
 
-// stencils holds a stencil for each heading and each number of steps in use.
-type stencils struct {
+// A stencilSet holds a stencil for each heading and each number of steps in use.
+type stencilSet struct {
 	directions []mgl32.Vec3 // of the lattice's neighbours
 	byHeading  [][]stencil  // for each direction, then for standing still
 }
 
-// newStencils takes numbers of steps in rising order.
-func newStencils(lattice grid.Lattice, steps []int) stencils {
-	var s stencils
+// newStencilSet takes numbers of steps in rising order.
+func newStencilSet(lattice grid.Lattice, steps []int) stencilSet {
+	var s stencilSet
 	for _, offset := range lattice.Neighbours() {
 		s.directions = append(s.directions, lattice.Centre(offset).Sub(lattice.Centre(grid.Coord{})).Normalize())
 	}
@@ -88,7 +88,7 @@ func (s stencil) then(next stencil) stencil {
 }
 
 // stencil returns the ith stencil for the direction nearest to a velocity.
-func (s *stencils) stencil(velocity mgl32.Vec3, i int) stencil {
+func (s *stencilSet) stencil(velocity mgl32.Vec3, i int) stencil {
 	heading, best := len(s.directions), float32(0)
 	for n, direction := range s.directions {
 		if along := velocity.Dot(direction); along > best {

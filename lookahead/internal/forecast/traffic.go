@@ -27,11 +27,11 @@ type column struct {
 type traffic struct {
 	columns  []column
 	firstAir grid.CellID // the cells before it are the floor
-	airborne mean        // the share of entries that are in the air
+	airborne Mean        // the share of entries that are in the air
 }
 
 func newTraffic(g *grid.Grid) traffic {
-	t := traffic{make([]column, len(g.Cells)), grid.CellID(len(g.Floor())), guess(0.5)}
+	t := traffic{make([]column, len(g.Cells)), grid.CellID(len(g.Floor())), Guess(0.5)}
 	for cell := range grid.CellID(len(g.Cells)) {
 		t.columns[cell].cells[onFloor] = cell
 		if cell < t.firstAir {
@@ -39,9 +39,10 @@ func newTraffic(g *grid.Grid) traffic {
 		}
 	}
 	// Routes follow a pad's flight along the floor, so say in advance how high it is.
+	const flightStep = 0.05 // seconds
 	for _, pad := range g.Pads {
 		from := pad.Min.Add(pad.Max).Mul(0.5).Sub(mgl32.Vec3{2: g.Player.Bottom})
-		for time := float32(0); time < float32(pad.Millis)/1000; time += seconds(stepLength) / 4 {
+		for time := float32(0); time < float32(pad.Millis)/1000; time += flightStep {
 			origin := from.Add(pad.Velocity.Mul(time)).Sub(mgl32.Vec3{2: g.Player.Gravity * time * time / 2})
 			floor, overFloor := g.LocateFloor(origin).Best()
 			if cell, placed := g.Locate(origin).Best(); placed && overFloor {
@@ -52,9 +53,9 @@ func newTraffic(g *grid.Grid) traffic {
 	return t
 }
 
-// enter notes that a player has come over a piece of floor, in some cell.
-func (t *traffic) enter(floor, cell grid.CellID) {
-	t.airborne.add(float32(min(t.count(floor, cell), inJump)))
+// Enter notes that a player has come over a piece of floor, in some cell.
+func (t *traffic) Enter(floor, cell grid.CellID) {
+	t.airborne.Add(float32(min(t.count(floor, cell), inJump)))
 }
 
 func (t *traffic) count(floor, cell grid.CellID) (level int) {
