@@ -15,7 +15,7 @@ type server struct {
 func newServer(l level, players int) server {
 	s := server{lookahead.NewInterest(l.matrix), make([]lookahead.Player, players)}
 	for i := range players {
-		s.interest.SetClient(i, simulate.FogConfig{Ping: pings[0]}.Client())
+		s.interest.SetClient(i, simulate.FogConfig{Ping: usualPing}.Client())
 	}
 	return s
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -16,59 +17,72 @@ import (
 	"github.com/sightgrid/sightgrid/simulate/trace"
 )
 
-var pings = [...]time.Duration{50 * time.Millisecond, 100 * time.Millisecond, 200 * time.Millisecond}
+const usualPing = 50 * time.Millisecond
 
-var cpma = grid.ProMovement()
+// servers are the table's columns of shares. The corner-line method is tried as the first.
+var servers = []struct {
+	name string
+	simulate.FogConfig
+}{
+	{"module", simulate.FogConfig{Ping: usualPing}},
+	{"hook", simulate.FogConfig{Ping: usualPing, Hindsight: true}},
+	{"hook, 40 snapshots", simulate.FogConfig{Ping: usualPing, Hindsight: true, Snapshots: 40}},
+	{"hook, ping 100", simulate.FogConfig{Ping: 100 * time.Millisecond, Hindsight: true}},
+	{"hook, ping 250", simulate.FogConfig{Ping: 250 * time.Millisecond, Hindsight: true}},
+}
 
-// A tally is how one method did at one ping.
+// A tally is how one method did.
 type tally struct {
 	simulate.FogTotals
 	entries, lateEntries int // enemies who were not in sight in the frame before
 }
 
-// shares has, for each ping, a tally for fog and one for the corner-line method.
-type shares [len(pings)][2]tally
+// A shareTable has a row for each map: a percentage for each server, and two for the corner lines.
+type shareTable struct {
+	rows [][]float64
+	late int
+}
 
-func (s *shares) add(other *shares) {
-	for p := range s {
-		for method := range s[p] {
-			t, o := &s[p][method], &other[p][method]
-			t.Add(o.FogTotals)
-			t.entries, t.lateEntries = t.entries+o.entries, t.lateEntries+o.lateEntries
+func printShareRow(name, unseen string, percentages []float64, late int) {
+	fmt.Printf("| %s | %s |", name, unseen)
+	for i, percent := range percentages {
+		if i == len(servers) {
+			fmt.Printf(" %d |", late)
 		}
-	}
-}
-
-func (s *shares) late() (pairs int) {
-	for p := range s {
-		pairs += s[p][0].Late
-	}
-	return pairs
-}
-
-func (s *shares) print(name string) {
-	fmt.Printf("| %s | %d | %d |", name, s[0][0].Unseen, s[0][0].entries)
-	for p := range s {
-		fmt.Printf(" %.1f%% |", 100*s[p][0].WithheldShare())
-	}
-	fmt.Printf(" %d |", s.late())
-	for _, p := range [...]int{0, len(s) - 1} {
-		t := &s[p][1]
-		fmt.Printf(" %.1f%% | %.1f%% |", 100*t.WithheldShare(), 100*float64(t.lateEntries)/float64(max(t.entries, 1)))
+		fmt.Printf(" %.1f%% |", percent)
 	}
 	fmt.Println()
 }
 
+func (t *shareTable) printMedians(name string) {
+	if len(t.rows) == 0 {
+		return
+	}
+	medians := make([]float64, len(t.rows[0]))
+	for i := range medians {
+		var column []float64
+		for _, row := range t.rows {
+			column = append(column, row[i])
+		}
+		slices.Sort(column)
+		medians[i] = (column[(len(column)-1)/2] + column[len(column)/2]) / 2
+	}
+	printShareRow("**median, "+name+"**", "", medians, t.late)
+}
+
 func (b bench) printShares(levels []level) error {
-	fmt.Println("| map | unseen | entries into sight | withheld: 50 ms | 100 ms | 200 ms | late | corner lines, 50 ms: withheld | entries late | 200 ms: withheld | entries late |")
-	fmt.Println("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|")
-	var byBots, byPeople shares
+	fmt.Print("| map | unseen |")
+	for _, s := range servers {
+		fmt.Printf(" %s |", s.name)
+	}
+	fmt.Printf(" late | corner lines: withheld | entries late |\n|---|%s\n", strings.Repeat("--:|", len(servers)+4))
+	var byBots, byPeople shareTable
 	for _, l := range levels {
-		if err := replayAll(l, []*simulate.Match{l.bots}, grid.Movement{}, &byBots); err != nil {
+		if err := byBots.replay(l, []*simulate.Match{l.bots}, grid.Movement{}); err != nil {
 			return err
 		}
 	}
-	byBots.print("**bots**")
+	byBots.printMedians("bots")
 	if *people != "" {
 		archives, _ := filepath.Glob(filepath.Join(*people, "*.pk3"))
 		for _, path := range archives {
@@ -76,16 +90,16 @@ func (b bench) printShares(levels []level) error {
 				return err
 			}
 		}
-		byPeople.print("**people**")
 	}
-	if byBots.late()+byPeople.late() > 0 {
+	byPeople.printMedians("people")
+	if byBots.late+byPeople.late > 0 {
 		return errLate
 	}
 	return nil
 }
 
 // replayPeople replays the matches that lie beside a map's archive.
-func (b bench) replayPeople(archive string, pool *shares) error {
+func (b bench) replayPeople(archive string, table *shareTable) error {
 	stem := strings.TrimSuffix(archive, ".pk3")
 	l, err := b.load(filepath.Base(stem), archive)
 	if err != nil {
@@ -99,22 +113,35 @@ func (b bench) replayPeople(archive string, pool *shares) error {
 			return err
 		}
 	}
-	return replayAll(l, matches, cpma, pool)
+	return table.replay(l, matches, grid.ProMovement())
 }
 
-// replayAll prints the row of one map, and adds it to the pool.
-func replayAll(l level, matches []*simulate.Match, movement grid.Movement, pool *shares) error {
-	var row shares
+// replay adds and prints the row of one map.
+func (t *shareTable) replay(l level, matches []*simulate.Match, movement grid.Movement) error {
+	tallies := make([]tally, len(servers))
+	var corners tally
 	for _, match := range matches {
 		r := replay{level: l, Match: match}
-		for p, ping := range pings {
-			if err := r.run(simulate.FogConfig{Ping: ping, Movement: movement}, &row[p], p != 1); err != nil {
+		for i, s := range servers {
+			s.Movement = movement
+			if err := r.run(s.FogConfig, &tallies[i]); err != nil {
 				return err
 			}
 		}
+		sent, err := r.cornerLines(servers[0].FogConfig)
+		if err != nil {
+			return err
+		}
+		r.count(&corners, func(i int) bool { return sent[i] })
 	}
-	row.print(l.name)
-	pool.add(&row)
+	var row []float64
+	late := 0
+	for _, fog := range tallies {
+		row, late = append(row, 100*fog.WithheldShare()), late+fog.Late
+	}
+	row = append(row, 100*corners.WithheldShare(), 100*float64(corners.lateEntries)/float64(max(corners.entries, 1)))
+	t.rows, t.late = append(t.rows, row), t.late+late
+	printShareRow(l.name, fmt.Sprint(corners.Unseen), row, late)
 	return nil
 }
 
@@ -126,7 +153,7 @@ type replay struct {
 	seen, offered []bool // by the viewer; by the PVS
 }
 
-func (r *replay) run(config simulate.FogConfig, tallies *[2]tally, withCorners bool) error {
+func (r *replay) run(config simulate.FogConfig, t *tally) error {
 	r.pairs = r.pairs[:0]
 	config.OnPair = func(p simulate.FogPair) { r.pairs = append(r.pairs, p) }
 	if _, err := r.Fog(context.Background(), config); err != nil {
@@ -137,7 +164,7 @@ func (r *replay) run(config simulate.FogConfig, tallies *[2]tally, withCorners b
 			return err
 		}
 	}
-	r.count(&tallies[0], func(i int) bool {
+	r.count(t, func(i int) bool {
 		p := r.pairs[i]
 		if !p.Reason.Sent() && r.seen[i] {
 			viewer, other := r.rows(p)
@@ -145,14 +172,7 @@ func (r *replay) run(config simulate.FogConfig, tallies *[2]tally, withCorners b
 		}
 		return p.Reason.Sent()
 	})
-	if !withCorners {
-		return nil
-	}
-	sent, err := r.cornerLines(config)
-	if err == nil {
-		r.count(&tallies[1], func(i int) bool { return sent[i] })
-	}
-	return err
+	return nil
 }
 
 func (r *replay) rows(p simulate.FogPair) (viewer, other *trace.Row) {
