@@ -45,15 +45,20 @@ func (m *Match) Run(ctx context.Context, config Config) (Result, error) {
 			r.decide(i)
 		}
 	}
+	return r.result(), nil
+}
+
+// result ends a replay.
+func (r *replay) result() Result {
 	for p := range r.phones {
-		r.leaveIfSilent(&r.phones[p], m.Trace.End()+trace.MaxGap)
+		r.leaveIfSilent(&r.phones[p], r.Trace.End()+trace.MaxGap)
 	}
-	result := Result{Totals: Totals{Length: m.length, Played: m.Played(notYet)}, eyesOnly: m.Trace.Has.SeesEye && !m.Trace.Has.SeesBody}
+	result := Result{Totals: Totals{Length: r.length, Played: r.Played(notYet)}, eyesOnly: r.Trace.Has.SeesEye && !r.Trace.Has.SeesBody}
 	for _, sleep := range r.sleeps {
 		result.Sleeps = append(result.Sleeps, *sleep)
 	}
-	result.count(result.Sleeps, config.Radio)
-	return result, nil
+	result.count(result.Sleeps, r.config.Radio)
+	return result
 }
 
 // check returns why the trace cannot judge a config.
@@ -73,6 +78,8 @@ type replay struct {
 	phones  []phone
 	players []lookahead.Player
 	sleeps  []*Sleep
+
+	recorded bool // the sleeps are a server's own, which firing does not cut short
 }
 
 // play moves the players to a frame, and judges those who are asleep in it.
@@ -88,7 +95,7 @@ func (r *replay) play(index int) {
 		sleep := p.sleep
 		if sleep != nil && sleep.Start < frame.Time && frame.Time <= sleep.End {
 			r.judge(sleep, frame.Time)
-			if frame.Time < sleep.End && p.latest.Firing && p.latest.Alive {
+			if frame.Time < sleep.End && p.latest.Firing && p.latest.Alive && !r.recorded {
 				sleep.End, sleep.WokeToFire = frame.Time, true
 			}
 		}

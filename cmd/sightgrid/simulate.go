@@ -17,7 +17,7 @@ type simulateFlags struct {
 	fogFlags
 	sweep, json              bool
 	accuracy, strictAccuracy float64
-	decisions, plot          string
+	decisions, score, plot   string
 }
 
 func newSimulateCommand() *cobra.Command {
@@ -56,14 +56,21 @@ sees_body, and for fog yaw, gun and in_pvs.`,
 	flags.Var(durationFlag(&f.options.Radio.WakeCost), "wake-cost", "waking the radio takes as much energy as keeping it on for this long")
 	flags.Var(shareFlag(&f.options.Radio.SleepPower), "sleep-power", "the power that the radio uses asleep, as a share of what it uses awake")
 	flags.StringVar(&f.decisions, "decisions", "", "write each sleep to `OUT.csv`")
+	flags.StringVar(&f.score, "score", "", "judge the sleeps that a server recorded in `DECISIONS.csv`, and choose none")
 	flags.StringVar(&f.plot, "plot", "", "chart every policy's saving against accuracy and density in `OUT.png`")
 	flags.BoolVar(&f.json, "json", false, "print JSON")
 	cmd.MarkFlagsMutuallyExclusive("alpha", "accuracy")
 	cmd.MarkFlagsMutuallyExclusive("alpha", "strict-accuracy")
+	for _, other := range []string{"fog", "ping", "json", "policy", "link", "sweep", "plot", "decisions"} {
+		cmd.MarkFlagsMutuallyExclusive("score", other)
+	}
 	return cmd
 }
 
 func (f *simulateFlags) run(cmd *cobra.Command, args []string) error {
+	if f.score != "" {
+		return f.runScore(cmd, args)
+	}
 	if f.wantsFog(cmd.Flags()) {
 		return f.runFog(cmd, args, f.json)
 	}

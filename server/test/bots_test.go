@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -22,62 +21,79 @@ func TestBotsSleepSafelyThroughARestartAndAMapChange(t *testing.T) {
 	s.addMatrices("kaos2", "oa_dm3")
 	s.play("set sightgrid_bots 1; set sightgrid_record 1; map kaos2", addBots(6), "wait 1200",
 		"map_restart 0; wait 1200", "map oa_dm3; wait 600; kick bot1; wait 600")
-	for _, recording := range []struct {
-		name   string
-		number int
-	}{{"kaos2", 1}, {"kaos2", 2}, {"oa_dm3", 1}} {
-		file := fmt.Sprintf("%s-%04d.csv", recording.name, recording.number)
-		matches, err := simulate.Load(s.path("maps/"+recording.name+".sgm"), s.path("traces/"+file))
+	// The planner remembers through a restart what it has learnt of a match, and starts afresh on a new map.
+	s.checkSleeps("kaos2", 2)
+	s.checkSleeps("oa_dm3", 1)
+}
+
+// checkSleeps holds the live sleeps of a map's recordings to the rules, to the
+// engine's sight lines, and to what the simulator makes of the same match.
+func (s *server) checkSleeps(mapName string, recordings int) {
+	config := simulate.DefaultConfig(lookahead.Predict)
+	config.Link = simulate.Omniscient()
+	var whole *simulate.Match // the recordings so far, end to end on the server's clock
+	for number := 1; number <= recordings; number++ {
+		name := fmt.Sprintf("%s-%04d.csv", mapName, number)
+		matches, err := simulate.Load(s.path("maps/"+mapName+".sgm"), s.path("traces/"+name))
 		must(s, err)
-		checkDecisions(t, file, matches[0], s.read("decisions/"+file))
+		match := matches[0]
+		live, err := match.Score(name, bytes.NewReader(s.read("decisions/"+name)), config)
+		must(s, err)
+		freeAt := map[int]time.Duration{}
+		for _, sleep := range live.Sleeps {
+			row := match.At(sleep.Player, sleep.Decided)
+			if sleep.Decided < freeAt[sleep.Player] || !slices.Contains(config.Sleeps, sleep.Length) || !row.Alive || row.SeesBody != 0 {
+				s.Fatalf("%s: the sleep %+v breaks the rules, or begins in sight of an opponent", name, sleep)
+			}
+			freeAt[sleep.Player] = sleep.Decided + sleep.Length + config.MinAwake
+		}
+
+		start := s.serverTime("traces/" + name)
+		whole = s.extend(whole, match, start)
+		replayed, err := whole.Run(s.Context(), config)
+		must(s, err)
+		var slept time.Duration
+		for _, sleep := range replayed.Sleeps {
+			if sleep.Decided >= start {
+				slept += sleep.End - sleep.Start
+			}
+		}
+		simulated := slept.Seconds() / live.Played.Seconds()
+		report := s.Logf
+		if live.Saved() < 0.05 || live.StrictAccuracy() < 0.9 || math.Abs(live.Saved()-simulated) > 0.01 {
+			report = s.Errorf
+		}
+		report("%s: saved %.4f with a strict accuracy of %.4f; simulated, %.4f", name, live.Saved(), live.StrictAccuracy(), simulated)
 	}
 }
 
-// checkDecisions holds the live sleeps to the rules, to the engine's sight
-// lines, and to what the simulator makes of the same match.
-func checkDecisions(t *testing.T, name string, match *simulate.Match, decisions []byte) {
-	rows, err := csv.NewReader(bytes.NewReader(decisions)).ReadAll()
-	if err != nil {
-		t.Fatal(err)
-	}
-	config := simulate.DefaultConfig(lookahead.Predict)
-	const period = 100 * time.Millisecond
-	frames := match.Trace.Frames
-	var slept, seen time.Duration
-	freeAt := map[int]time.Duration{}
-	for _, row := range rows[1:] {
-		start, _ := time.ParseDuration(row[0] + "ms")
-		player, _ := strconv.Atoi(row[1])
-		sleep, _ := time.ParseDuration(row[2] + "ms")
-		if start < freeAt[player] || !slices.Contains(config.Sleeps, sleep) || !frames[start/period].Row(player).Alive {
-			t.Fatalf("%s: the sleep %v breaks the rules", name, row)
-		}
-		if frames[start/period].Row(player).SeesBody != 0 {
-			t.Errorf("%s: the sleep %v begins in sight of an opponent", name, row)
-		}
-		freeAt[player] = start + sleep + config.MinAwake
-		sleep = min(sleep, match.Trace.End()-start)
-		slept += sleep
-		for _, frame := range frames[start/period+1 : min(int((start+sleep)/period)+1, len(frames))] {
-			if r := frame.Row(player); r != nil && r.SeesBody != 0 {
-				seen += sleep
-				break
-			}
-		}
-	}
+// serverTime returns when a recording began.
+func (s *server) serverTime(name string) time.Duration {
+	rows, err := csv.NewReader(bytes.NewReader(s.read(name))).ReadAll()
+	must(s, err)
+	start, err := time.ParseDuration(rows[1][slices.Index(rows[0], "server_time_ms")] + "ms")
+	must(s, err)
+	return start
+}
 
-	config.Link = simulate.Omniscient()
-	replayed, err := match.Run(t.Context(), config)
-	if err != nil {
-		t.Fatal(err)
+// extend returns one match, which may be nil, with another after it from a time. Nobody in it fires,
+// because a simulated phone wakes to do that, and a bot is never really asleep.
+func (s *server) extend(first, next *simulate.Match, start time.Duration) *simulate.Match {
+	joined := *next.Trace
+	joined.Frames = nil
+	if first != nil {
+		joined.Frames = slices.Clone(first.Trace.Frames)
 	}
-	saved, accuracy := slept.Seconds()/replayed.Played.Seconds(), 1-seen.Seconds()/slept.Seconds()
-	report := t.Logf
-	if saved < 0.05 || accuracy < 0.9 || math.Abs(saved-replayed.Saved()) > 0.1 { // a minute is short, and the live planner has learnt from earlier ones
-		report = t.Errorf
+	for _, frame := range next.Trace.Frames {
+		frame.Time, frame.Rows = start+frame.Time, slices.Clone(frame.Rows)
+		for i := range frame.Rows {
+			frame.Rows[i].Firing = false
+		}
+		joined.Frames = append(joined.Frames, frame)
 	}
-	report("%s: saved %.4f with a strict accuracy of %.4f; simulated, %.4f and %.4f",
-		name, saved, accuracy, replayed.Saved(), replayed.StrictAccuracy())
+	match, err := simulate.NewMatch(next.Matrix, &joined)
+	must(s, err)
+	return match
 }
 
 func TestBotsStayAwakeByDefault(t *testing.T) {

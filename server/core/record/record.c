@@ -13,7 +13,7 @@
 #include "level/level.h"
 #include "match.h"
 #include "mod.h"
-#include "record/score.h"
+#include "record/sight.h"
 #include "settings.h"
 #include "tick.h"
 
@@ -64,14 +64,15 @@ static int format_row(const Match *match, char row[MAX_ROW], int time, int clien
 }
 
 // One unbuffered write, so that the file ends on a whole row even if the server is killed.
-static void write_rows(Match *match, int time, const Sight *sight) {
+static void write_rows(Match *match, int time) {
+	Sight sight = sight_trace(match);
 	char rows[MAX_CLIENTS * MAX_ROW];
 	size_t size = 0;
 	uint64_t doors = doors_update(match);
 	for (int client = 0; client < MAX_CLIENTS; client++) {
 		bool playing = game_is_playing(match, client);
 		if (playing) {
-			size += (size_t)format_row(match, rows + size, time, client, sight, doors);
+			size += (size_t)format_row(match, rows + size, time, client, &sight, doors);
 			match->recording.last_flags[client] = game_player(match, client)->flags;
 		}
 		match->recording.was_playing[client] = playing;
@@ -90,26 +91,20 @@ void record_frame(Match *match, int now) {
 	int interval = match->settings.record.integer == EVERY_FRAME ? settings_frame_ms(match) : ROW_INTERVAL_MS;
 	if (!tick_is_due(&match->recording.rows, now, interval)) return;
 	if (!match->recording.started) start(match, now);
-	Sight sight = sight_trace(match);
-	if (match->recording.trace) write_rows(match, now - match->recording.start_time, &sight);
-	score_rows(match, now, match->recording.rows, &sight);
+	if (match->recording.trace) write_rows(match, now - match->recording.start_time);
 }
 
-static void record_sleep(Match *match, int now, int client, int sleep_ms) {
-	if (match->recording.started) score_sleep(match, now, client, sleep_ms);
-	if (!match->recording.decisions) return;
-	char row[MAX_ROW];
-	int size = snprintf(row, sizeof row, "%d,%d,%d\n", now - match->recording.start_time, client, sleep_ms);
-	engine_write(match->recording.decisions, row, (size_t)size);
-}
-
-void record_sleeps(Match *match, int now) {
-	for (int client = 0; client < match->game.slots; client++)
-		if (match->sleep.ordered_ms[client]) record_sleep(match, now, client, match->sleep.ordered_ms[client]);
+void record_sleeps(const Match *match, int now) {
+	const Recording *recording = &match->recording;
+	for (int client = 0; recording->decisions && client < match->game.slots; client++) {
+		if (!match->sleep.ordered_ms[client]) continue;
+		char row[MAX_ROW];
+		int size = snprintf(row, sizeof row, "%d,%d,%d\n", now - recording->start_time, client, match->sleep.ordered_ms[client]);
+		engine_write(recording->decisions, row, (size_t)size);
+	}
 }
 
 void record_stop(Match *match) {
-	if (match->recording.started) score_finish(match);
 	engine_close(match->recording.trace);
 	engine_close(match->recording.decisions);
 	match->recording = (Recording){0};

@@ -4,7 +4,6 @@
 #define RECORD_H
 
 #include "engine.h"
-#include "record/score.h"
 #include "tick.h"
 
 typedef struct {
@@ -14,16 +13,15 @@ typedef struct {
 	Tick rows;
 	bool was_playing[MAX_CLIENTS];
 	int last_flags[MAX_CLIENTS];
-	Score score;
 } Recording;
 
 // Writes a row for each player if one is due. A recording starts once there are players.
 void record_frame(Match *match, int now);
 
 // Notes this frame's sleeps, if a recording is under way.
-void record_sleeps(Match *match, int now);
+void record_sleeps(const Match *match, int now);
 
-// Ends a recording, if one is under way, and prints its score.
+// Ends a recording, if one is under way.
 void record_stop(Match *match);
 
 #endif

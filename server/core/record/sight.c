@@ -3,7 +3,6 @@
 #include "engine.h"
 #include "game.h"
 #include "match.h"
-#include "settings.h"
 
 // The corners lie just inside a player's box, so that none is in a wall or the floor.
 static const float corner_side = 14, corner_below_origin = 20, corner_above_eye = 3;
@@ -50,10 +49,6 @@ uint64_t sight_in_pvs(const Match *match, int client) {
 	for (int other = 0; other < MAX_CLIENTS; other++)
 		if (other != client && game_is_playing(match, other) && box_in_pvs(eye, game_entity(match, other))) mask |= BIT(other);
 	return mask;
-}
-
-bool sight_matters(const Match *match, int a, int b) {
-	return a != b && !(match->settings.ignore_teammates.integer && game_team(match, a) && game_team(match, a) == game_team(match, b));
 }
 
 static void join(uint64_t masks[], int a, int b) {

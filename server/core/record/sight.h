@@ -17,7 +17,4 @@ Sight sight_trace(const Match *match);
 // Returns a bit for each player whom the stock engine would send a client, portals aside.
 uint64_t sight_in_pvs(const Match *match, int client);
 
-// Whether a must be awake while b is in sight.
-bool sight_matters(const Match *match, int a, int b);
-
 #endif
