@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"os"
 	"os/exec"
@@ -28,6 +29,7 @@ func readExample(t *testing.T, name string) []byte {
 type ctf struct {
 	wallEnd, redX float32
 	light         string
+	edit          func(*testmap.Builder) // may be nil
 }
 
 var sound = ctf{wallEnd: 384, redX: -400}
@@ -42,6 +44,9 @@ func (c ctf) bytes() []byte {
 	b.Entity("team_CTF_blueplayer", "origin", "400 64 24")
 	b.Entity("team_CTF_redflag", "origin", "-200 448 24")
 	b.Entity("team_CTF_blueflag", "origin", "200 448 24")
+	if c.edit != nil {
+		c.edit(b)
+	}
 	file := b.File()
 	file.Lumps[testmap.LightGrid] = []byte(c.light)
 	return file.Bytes()
@@ -182,6 +187,53 @@ func TestTheWorkflowSaysInUnder20LinesWhyAMovedSpawnFails(t *testing.T) {
 				t.Errorf("the summary:\n%s", r.summary)
 			}
 		})
+	}
+}
+
+func TestTheWorkflowSaysInALineWhatIsBroken(t *testing.T) {
+	type V = testmap.V
+	put := func(class, origin string) func(*testmap.Builder) {
+		return func(b *testmap.Builder) { b.Entity(class, "origin", origin) }
+	}
+	brush := func(class string, keys ...string) func(*testmap.Builder) {
+		return func(b *testmap.Builder) {
+			b.BrushEntity(class, keys...).Box(V{-450, 200, 0}, V{-350, 300, 16}, testmap.Stone)
+		}
+	}
+	broken := map[string]func(*testmap.Builder){
+		"so the game deletes it":        put("item_quad", "-100 8 24"),
+		"so a player there cannot move": put("team_CTF_redspawn", "-508 64 24"),
+		"in lava":                       func(b *testmap.Builder) { b.Box(V{-450, 200, 0}, V{-350, 300, 16}, testmap.Lava) },
+		"in a trigger that kills":       brush("trigger_hurt", "dmg", "1000"),
+		"has no way out": func(b *testmap.Builder) {
+			b.Room(V{1000, 0, 0}, V{1128, 128, 128}, testmap.Stone)
+			b.Entity("team_CTF_redspawn", "origin", "1064 64 24")
+		},
+		"no entity has that name": brush("trigger_teleport", "target", "exit"),
+		"has no target":           brush("trigger_push"),
+		"nothing fires its name":  brush("func_door", "targetname", "gate"),
+		"did you mean":            put("item_qaud", "-100 64 24"),
+		"no other team has one":   nil,
+	}
+	files, names := map[string][]byte{}, map[string]string{}
+	for why, edit := range broken {
+		m := sound
+		m.edit, names[why] = edit, strings.ReplaceAll(why, " ", "_")
+		data := m.bytes()
+		if edit == nil {
+			data = bytes.Replace(data, []byte("team_CTF_blueflag"), []byte("item_armor_combat"), 1) // of the same length
+		}
+		files["game/maps/"+names[why]+".bsp"] = data
+	}
+	// These maps have no baseline, so the example's rules about taste would fill the summary.
+	before, _, _ := bytes.Cut(readExample(t, "sightgrid.toml"), []byte("[[rule]]\nname = \"no spawn sees"))
+	files["sightgrid.toml"] = before
+	r := runWorkflow(t, files)
+	r.want(t, "Check the design rules", "10 new or worse breaches in 10 maps")
+	for why, name := range names {
+		if !regexp.MustCompile("(?m)^- `" + name + "` breaks .*" + why).MatchString(r.summary) {
+			t.Errorf("no line says %q:\n%s", why, r.summary)
+		}
 	}
 }
 

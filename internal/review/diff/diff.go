@@ -56,16 +56,18 @@ type Result struct {
 
 // Counts is how much changed, in the whole map or in one place.
 type Counts struct {
-	CellsAdded   int   `json:"cells_added"`
-	CellsRemoved int   `json:"cells_removed"`
-	LinesOpened  int64 `json:"lines_opened"` // from eye to eye, with the doors open
-	LinesClosed  int64 `json:"lines_closed"`
-	MovesAdded   int64 `json:"moves_added"`
-	MovesRemoved int64 `json:"moves_removed"`
+	CellsAdded    int   `json:"cells_added"`
+	CellsRemoved  int   `json:"cells_removed"`
+	CellsReshaped int   `json:"cells_reshaped"` // their eyes have moved, so their lines are not compared
+	LinesOpened   int64 `json:"lines_opened"`   // from eye to eye, with the doors open
+	LinesClosed   int64 `json:"lines_closed"`
+	MovesAdded    int64 `json:"moves_added"`
+	MovesRemoved  int64 `json:"moves_removed"`
 }
 
 func (c *Counts) add(more Counts) {
 	c.CellsAdded, c.CellsRemoved = c.CellsAdded+more.CellsAdded, c.CellsRemoved+more.CellsRemoved
+	c.CellsReshaped += more.CellsReshaped
 	c.LinesOpened, c.LinesClosed = c.LinesOpened+more.LinesOpened, c.LinesClosed+more.LinesClosed
 	c.MovesAdded, c.MovesRemoved = c.MovesAdded+more.MovesAdded, c.MovesRemoved+more.MovesRemoved
 }
@@ -92,6 +94,7 @@ func Compare(ctx context.Context, before, after *matrix.Matrix) (*Result, error)
 	}
 	all := matchCells(before.Grid, after.Grid)
 	c := comparison{before: before, after: after, matching: matching{all.oldOf[:len(after.Grid.Floor())], all.newOf[:len(before.Grid.Floor())]}}
+	c.steady, c.reshaped = steadyEyes(before.Grid, after.Grid, c.oldOf)
 	c.compareLines(ctx)
 	c.movesAdded = movesOnlyIn(after.Grid, before.Grid, c.oldOf)
 	c.movesRemoved = movesOnlyIn(before.Grid, after.Grid, c.newOf)
@@ -103,7 +106,7 @@ func Compare(ctx context.Context, before, after *matrix.Matrix) (*Result, error)
 		Exposures: []ExposureChange{}, Travel: []TravelChange{}, Teams: []TeamChange{},
 	}
 	r.CellsMatched = len(c.oldOf) - len(r.Added)
-	r.CellsAdded, r.CellsRemoved = len(r.Added), len(r.Removed)
+	r.CellsAdded, r.CellsRemoved, r.CellsReshaped = len(r.Added), len(r.Removed), len(c.reshaped)
 	r.LinesOpened, r.LinesClosed = c.lines.totals()
 	r.MovesAdded, r.MovesRemoved = int64(len(c.movesAdded)), int64(len(c.movesRemoved))
 	r.Places = c.places(ctx)
@@ -124,6 +127,7 @@ func Compare(ctx context.Context, before, after *matrix.Matrix) (*Result, error)
 type comparison struct {
 	before, after *matrix.Matrix
 	matching
+	steady, reshaped         []grid.CellID // see [steadyEyes]
 	lines                    lineCounts
 	movesAdded, movesRemoved []grid.Link
 
@@ -134,7 +138,7 @@ type comparison struct {
 func (c *comparison) serverCounts(ctx context.Context, all matching) (s ServerCounts) {
 	s.AirCellsAdded, s.AirCellsRemoved = len(unmatchedCells(all.oldOf[len(c.oldOf):])), len(unmatchedCells(all.newOf[len(c.newOf):]))
 	pairs := c.lines
-	if c.before.Sizes.Eyes+c.after.Sizes.Eyes > 0 || len(all.oldOf) > len(c.oldOf) {
+	if c.before.Sizes.Eyes+c.after.Sizes.Eyes > 0 || len(all.oldOf) > len(c.oldOf) || len(c.reshaped) > 0 {
 		pairs = compareSight(ctx, c.before, c.after, all.oldOf, layer{}, nil)
 	}
 	s.PairsGained, s.PairsLost = pairs.totals()

@@ -107,7 +107,7 @@ func TestTheReportSaysWhatAnEditMeans(t *testing.T) {
 		`^Teleporters, pads: teleporter at 1532,32,48 with target \w+ led to 1500,1900,25, and now leads to 1700,1900,25$`,
 		`^Spawns out of sight: team_CTF_redspawn at 100,1000,24 and team_CTF_bluespawn at 2972,1000,24, 2,872 units apart`,
 		`^Exposure: team_CTF_redspawn at 100,1000,24: exposure was 100.0%, now 10\.\d%`,
-		`^Places: at 3\d\d,9\d\d,24: [\d,]+ lines closed, \d+ moves removed \| at 15\d\d,\d+,24: \d+ moves added`,
+		`^Places: at 3\d\d,9\d\d,24: [\d,]+ lines closed, \d+ cells reshaped, \d+ moves removed \| at 15\d\d,\d+,24: \d+ moves added`,
 		`^Longest line closed: 3,6\d\d units`,
 		`^Travel time: .*from red to weapon_railgun at 600,1000,16: was 1.6 s, now 6.0 s`,
 		`^Teams: exposure of its spawn points: blue was 100.0%, now 9\d.\d%; red was 100.0%, now 10\.\d%`,
@@ -115,5 +115,37 @@ func TestTheReportSaysWhatAnEditMeans(t *testing.T) {
 		if !regexp.MustCompile("(?m)" + want).MatchString(text.String()) {
 			t.Errorf("no line matches %s in:\n%s", want, &text)
 		}
+	}
+}
+
+func TestRemovingAWallClosesNoLine(t *testing.T) {
+	// The wall pushes the eyes beside it off their cells' centres, and the pillar is there to cut their lines.
+	pillar := []V{{1400, 900, 0}, {1500, 1100, 512}}
+	r := compareHalls(t, boxes(append(pillar, V{980, 300, 0}, V{990, 1700, 512})...), boxes(pillar...))
+	if r.LinesOpened == 0 || r.CellsReshaped == 0 || r.LinesClosed > 0 || r.LongestClosed != nil || len(r.Places) != 1 {
+		t.Errorf("got %+v, the closed line %v and the places %+v", r.Counts, r.LongestClosed, r.Places)
+	}
+}
+
+func TestAnyChangeToAnEntityIsADifference(t *testing.T) {
+	with := func(class string, keys ...string) func(*testmap.Builder) {
+		return func(b *testmap.Builder) { b.Entity(class, append(keys, "origin", "600 1000 16")...) }
+	}
+	long := strings.Repeat("x", 300)
+	for want, edit := range map[string][2]func(*testmap.Builder){
+		"team_CTF_redflag at 600,1000,16 now has gametype=ctf":               {with("team_CTF_redflag"), with("team_CTF_redflag", "gametype", "ctf")},
+		"info_player_start at 600,1000,16 had angle=0, and now has angle=90": {with("info_player_start", "angle", "0"), with("info_player_start", "angle", "90")},
+		"item_quad at 600,1000,16 no longer has wait=30":                     {with("item_quad", "wait", "30", "team", "a"), with("item_quad", "team", "a")},
+		"item_quad at 600,1000,16 had message=xxx":                           {with("item_quad", "message", long+"a"), with("item_quad", "message", long+"b")},
+		"func_timer: some were added, removed, moved or edited":              {with("func_timer", "wait", "1"), with("func_timer", "wait", "2")},
+		"light: all removed": {with("light"), boxes()},
+	} {
+		r := compareHalls(t, edit[0], edit[1])
+		if !r.Different || len(r.Places) > 0 || !strings.HasPrefix(r.Topics()[0].Lines[0], want) {
+			t.Errorf("got %v, want %q", r.Topics(), want)
+		}
+	}
+	if r := compareHalls(t, with("item_quad", "wait", "30", "team", "a"), with("item_quad", "team", "a", "wait", "30")); r.Different {
+		t.Errorf("the order of keys made a difference: %v", r.Topics())
 	}
 }

@@ -20,24 +20,23 @@ import (
 func (c *comparison) compareLines(ctx context.Context) {
 	cells := len(c.oldOf)
 	tiles := slices.Repeat([]geom.Box{geom.EmptyBox()}, matrix.Tiles(cells))
-	for cell, old := range c.oldOf {
+	for cell, old := range c.steady {
 		if old != unmatched {
 			tiles[cell/matrix.TileCells].AddPoint(&c.after.Grid.Cells[cell].Eye)
-			tiles[cell/matrix.TileCells].AddPoint(&c.before.Grid.Cells[old].Eye)
 		}
 	}
 	c.shortest, c.longestOpened, c.longestClosed = make([]Line, cells), make([]survey.LongLine, len(tiles)), make([]survey.LongLine, len(tiles))
 	least := slices.Repeat([]float32{math.MaxFloat32}, cells)
-	c.lines = compareSight(ctx, c.before, c.after, c.oldOf, layer{eyes: true}, func(from grid.CellID, tile int, to uint64, opened bool) {
+	c.lines = compareSight(ctx, c.before, c.after, c.steady, layer{eyes: true}, func(from grid.CellID, tile int, to uint64, opened bool) {
 		longest := &c.longestClosed[from/matrix.TileCells]
 		if opened {
 			longest = &c.longestOpened[from/matrix.TileCells]
 		}
-		if near, far := distances(c.eye(from, opened), &tiles[tile]); near >= least[from] && far <= longest.Units {
+		if near, far := distances(c.after.Grid.Cells[from].Eye, &tiles[tile]); near >= least[from] && far <= longest.Units {
 			return
 		}
 		for ; to != 0; to &= to - 1 {
-			line := c.line(from, tile, to, opened)
+			line := c.line(from, tile, to)
 			length := line.Length()
 			if length > longest.Units {
 				*longest = survey.LongLine{Line: line, Units: length}
@@ -58,18 +57,10 @@ func distances(p mgl32.Vec3, b *geom.Box) (near, far float32) {
 	return nearest.Len(), farthest.Len()
 }
 
-// eye returns a new cell's eye as it is where its changed line is clear: now if that opened,
-// and before the edit if it closed.
-func (c *comparison) eye(cell grid.CellID, opened bool) mgl32.Vec3 {
-	if opened {
-		return c.after.Grid.Cells[cell].Eye
-	}
-	return c.before.Grid.Cells[c.oldOf[cell]].Eye
-}
-
 // line returns the first of the lines that a [visitor] is told of.
-func (c *comparison) line(from grid.CellID, tile int, to uint64, opened bool) survey.Line {
-	return survey.Line{From: c.eye(from, opened), To: c.eye(grid.CellID(tile*matrix.TileCells+bits.TrailingZeros64(to)), opened)}
+func (c *comparison) line(from grid.CellID, tile int, to uint64) survey.Line {
+	cells := c.after.Grid.Cells
+	return survey.Line{From: cells[from].Eye, To: cells[tile*matrix.TileCells+bits.TrailingZeros64(to)].Eye}
 }
 
 func longestOf(lines []survey.LongLine) (longest *survey.LongLine) {

@@ -51,6 +51,19 @@ func matchCells(before, after *grid.Grid) matching {
 	return m
 }
 
+// steadyEyes parts the floor cells that both grids have. It returns oldOf for those whose eye is
+// where it was, and lists the others. An eye moves when the wall beside it does, and what it then
+// sees past some far corner says nothing of the edit: removing a wall would seem to close lines.
+func steadyEyes(before, after *grid.Grid, oldOf []grid.CellID) (steady, reshaped []grid.CellID) {
+	steady = slices.Clone(oldOf)
+	for cell, old := range oldOf {
+		if old != unmatched && before.Cells[old].Eye != after.Cells[cell].Eye {
+			steady[cell], reshaped = unmatched, append(reshaped, grid.CellID(cell))
+		}
+	}
+	return steady, reshaped
+}
+
 func unmatchedCells(counterparts []grid.CellID) (cells []grid.CellID) {
 	for cell, other := range counterparts {
 		if other == unmatched {

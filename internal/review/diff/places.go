@@ -29,7 +29,7 @@ type Place struct {
 	Example *Line `json:"example,omitempty"`
 }
 
-// Line joins the eyes of two cells, as they are in the matrix where it is clear.
+// Line joins the eyes of two cells.
 type Line struct {
 	survey.Line
 	Opened bool `json:"opened"`
@@ -64,7 +64,7 @@ func (c *comparison) places(ctx context.Context) []Place {
 		c.shareLines(ctx, edits, places)
 	}
 	size := func(p Place) int64 {
-		return p.LinesOpened + p.LinesClosed + p.MovesAdded + p.MovesRemoved + int64(p.CellsAdded+p.CellsRemoved)
+		return p.LinesOpened + p.LinesClosed + p.MovesAdded + p.MovesRemoved + int64(p.CellsAdded+p.CellsRemoved+p.CellsReshaped)
 	}
 	slices.SortStableFunc(places, func(a, b Place) int { return cmp.Compare(size(b), size(a)) })
 	// A place is left with nothing if all its lines also pass through a larger one.
@@ -88,6 +88,7 @@ func (c *comparison) effects() (effects []effect) {
 		ofCell, ofMove Counts
 	}{
 		{c.after.Grid, unmatchedCells(c.oldOf), c.movesAdded, Counts{CellsAdded: 1}, Counts{MovesAdded: 1}},
+		{c.after.Grid, c.reshaped, nil, Counts{CellsReshaped: 1}, Counts{}},
 		{c.before.Grid, unmatchedCells(c.newOf), c.movesRemoved, Counts{CellsRemoved: 1}, Counts{MovesRemoved: 1}},
 	} {
 		between := func(a, b grid.CellID) survey.Line {
@@ -117,14 +118,14 @@ func (c *comparison) effects() (effects []effect) {
 // For speed, the lines from one cell to a block of eight neighbours go where the first does.
 func (c *comparison) shareLines(ctx context.Context, e edits, places []Place) {
 	byRow := make([][]Counts, matrix.Tiles(len(c.oldOf)))
-	compareSight(ctx, c.before, c.after, c.oldOf, layer{eyes: true}, func(from grid.CellID, tile int, to uint64, opened bool) {
+	compareSight(ctx, c.before, c.after, c.steady, layer{eyes: true}, func(from grid.CellID, tile int, to uint64, opened bool) {
 		row := &byRow[from/matrix.TileCells]
 		if *row == nil {
 			*row = make([]Counts, len(places))
 		}
 		for to != 0 {
 			block := to & (0xff << (bits.TrailingZeros64(to) &^ 7))
-			if nearest, _ := e.nearest(c.line(from, tile, block, opened)); opened {
+			if nearest, _ := e.nearest(c.line(from, tile, block)); opened {
 				(*row)[nearest].LinesOpened += int64(bits.OnesCount64(block))
 			} else {
 				(*row)[nearest].LinesClosed += int64(bits.OnesCount64(block))

@@ -73,7 +73,7 @@ func (r *Result) reassurance() []string {
 		return c.Change != Reclassed && c.Change != Rekeyed && (c.Change != Moved || c.IsNotable())
 	}
 	switch {
-	case r.SightChanged || r.CellsAdded+r.CellsRemoved+len(r.Exposures) > 0 || slices.ContainsFunc(r.Entities, matters):
+	case r.SightChanged || r.CellsAdded+r.CellsRemoved+r.CellsReshaped+len(r.Exposures) > 0 || slices.ContainsFunc(r.Entities, matters):
 		return nil
 	case r.DoorsChanged:
 		return []string{"The doors changed, but no sight line did while they are open."}
@@ -200,7 +200,7 @@ func describePlace(p Place) string {
 		noun, verb string
 	}{
 		{p.LinesOpened, "line", "opened"}, {p.LinesClosed, "line", "closed"},
-		{int64(p.CellsAdded), "cell", "added"}, {int64(p.CellsRemoved), "cell", "removed"},
+		{int64(p.CellsAdded), "cell", "added"}, {int64(p.CellsRemoved), "cell", "removed"}, {int64(p.CellsReshaped), "cell", "reshaped"},
 		{p.MovesAdded, "move", "added"}, {p.MovesRemoved, "move", "removed"},
 	} {
 		if change.n > 0 {
