@@ -151,6 +151,7 @@ func (p *Placement) flawOfSpawn(e entity.Entity) string {
 	// up, and go as far as they run in one frame. So they are stuck only if this smaller box is in it.
 	stride := p.profile.Speed / fastFrames
 	core := p.player.Crouching().Padded(mgl32.Vec3{-stride, -stride}).Moved(OriginAt(e))
+	core.Max[2] -= geom.Skin // they drop from a ceiling that they only touch
 	core.Min[2] = min(core.Min[2]+p.player.Step, core.Max[2])
 	// A door opens for them.
 	if b := p.first(e, core, 0, func(b *placedBrush) bool { return b.contents&bsp.StopsPlayers != 0 && b.owner.Class != "func_door" }); b != nil {

@@ -229,3 +229,26 @@ func TestABreachIsDrawnAndAWeaponNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLegendNamesLavaAndTheRuleOfEveryRing(t *testing.T) {
+	f, err := loadFonts()
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := testmatrix.Floor(grid.Square, 5, 1)
+	h := matrix.Header{Lava: []entity.Pool{{Min: mgl32.Vec3{64, 0, -64}, Max: mgl32.Vec3{128, 64, 16}}, {Min: mgl32.Vec3{0, 0, -64}, Max: mgl32.Vec3{320, 64, 0}}}}
+	m := testmatrix.Spec{Header: h, Grid: g, Visible: func(_, _ grid.CellID) bool { return true }}.Build(t)
+	p := Breaches(survey.New(m), []rules.Breach{{Rule: "one", At: g.Origin(3)}, {Rule: "another", At: g.Origin(4)}})
+	s := p.arrange(f)
+	for _, label := range []string{"lava or slime", "one", "another"} {
+		if !slices.ContainsFunc(s.legend.items, func(it item) bool { return it.label == label }) {
+			t.Errorf("the legend lacks %q", label)
+		}
+	}
+	drawn := p.draw(f, s)
+	for cell := range grid.CellID(3) {
+		if at := s.panels[0].project(g.Origin(cell).Vec2()); (drawn.RGBAAt(int(at[0]), int(at[1])) == lavaColour) != (cell == 1) {
+			t.Errorf("cell %d has the wrong colour: only cell 1 is in lava", cell)
+		}
+	}
+}

@@ -41,11 +41,31 @@ func cellOfItem(g *grid.Grid, e entity.Entity) grid.CellID {
 	if cell == NoCell {
 		cell = floorUnder(g, e.Origin.Sub(mgl32.Vec3{0, 0, g.Player.Bottom}))
 	}
-	if cell != NoCell && e.Suspended && e.Origin[2] > g.Origin(cell)[2]+g.Player.Headroom()+g.Player.Top {
+	if cell == NoCell {
+		return cellBeside(g, e.Origin)
+	}
+	if e.Suspended && e.Origin[2] > g.Origin(cell)[2]+g.Player.Headroom()+g.Player.Top {
 		return NoCell // it hangs above a jump's reach, so that floor's view says nothing of it
 	}
 	return cell
 }
+
+// cellBeside returns a cell from which a player can pick up an item that they cannot stand on.
+// From the ground, it must be within a jump.
+func cellBeside(g *grid.Grid, item mgl32.Vec3) grid.CellID {
+	const reach = 36 // from a player's origin to an item's, along each axis
+	for _, way := range compass {
+		for _, height := range [...]float32{0, reach} {
+			cell := cellUnder(g, item.Add(way.Mul(reach)).Add(mgl32.Vec3{0, 0, height}))
+			if cell != NoCell && (g.Cells[cell].Medium != grid.Ground || item[2]-reach <= g.Origin(cell)[2]+g.Player.Headroom()) {
+				return cell
+			}
+		}
+	}
+	return NoCell
+}
+
+var compass = [...]mgl32.Vec3{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
 
 // floorUnder returns the cell on which a player comes to rest when dropped from an origin.
 // That is the one under their middle if it is near, and otherwise the highest one under any
@@ -58,7 +78,7 @@ func floorUnder(g *grid.Grid, origin mgl32.Vec3) grid.CellID {
 	if best != NoCell && origin[2]-g.Origin(best)[2] <= g.Player.Headroom() {
 		return best
 	}
-	for _, corner := range [...]mgl32.Vec3{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
+	for _, corner := range compass {
 		cell := cellUnder(g, origin.Add(corner.Mul(g.Player.HalfWidth)))
 		if cell != NoCell && (best == NoCell || g.Origin(cell)[2] > g.Origin(best)[2]+g.Player.Step) {
 			best = cell

@@ -160,3 +160,20 @@ func TestASpawnPointOnALedgeIsNotInThePitUnderItsMiddle(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestAllPairsOfSpawnPointsAreCountedAndTheNearestListed(t *testing.T) {
+	const spawns = 200
+	entities := map[grid.CellID]entity.Entity{}
+	for cell := range grid.CellID(spawns) {
+		entities[cell] = entity.Entity{Kind: entity.Spawn}
+	}
+	r := corridor(t, testmatrix.Floor(grid.Square, spawns, 1), entities).Report()
+	var want []float32
+	for apart := 1; apart < spawns; apart++ {
+		want = append(want, slices.Repeat([]float32{64 * float32(apart)}, spawns-apart)...)
+	}
+	isApart := func(p survey.SpawnPair, distance float32) bool { return p.Distance() == distance }
+	if r.SpawnPairs != len(want) || !slices.EqualFunc(r.SpawnsInSight, want[:survey.MostPairs], isApart) {
+		t.Errorf("%d pairs of %d are counted, and %d listed", r.SpawnPairs, len(want), len(r.SpawnsInSight))
+	}
+}
