@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sync"
@@ -20,6 +21,9 @@ const (
 
 	// forkSize is the smallest run worth a goroutine of its own.
 	forkSize = 4096
+
+	// countingSortSize is the fewest points that repay the counting sort's table.
+	countingSortSize = 256
 )
 
 const (
@@ -84,6 +88,13 @@ func newRun(points []mgl32.Vec3) run {
 			spare[i] = spare[i]<<axisBits | spot(int32((p[axis]-bounds.Min[axis])/step))&axisMask
 		}
 		spare[i] = spare[i]<<indexBits | spot(i)
+	}
+	if n < countingSortSize {
+		for axis, spots := range [...][]spot{x, y, z} {
+			copy(spots, spare)
+			slices.SortFunc(spots, func(a, b spot) int { return cmp.Compare(a.key(axis), b.key(axis)) })
+		}
+		return run{[3][]spot{x, y, z}, spare, step}
 	}
 	// Each stable sort keeps the ones before it as tie-breaks.
 	sortAlong(1, spare, y)

@@ -54,23 +54,35 @@ func (p *Post) leftOf(startAbove uint64) uint64 {
 // passed is a post, with the pairs of one block whose lines all either hit the post's
 // occluder or pass the post on one particular side.
 type passed struct {
-	*Post
+	Post
 	occluder int32
 	pairs    uint64
 }
 
-// passedPosts holds the posts of one block, sorted by their axis and by whether lines
-// that pass them have them on the left or on the right.
-type passedPosts [3]struct{ left, right []passed }
+// passedPosts holds the posts of one block, sorted by their axis and by the side on which
+// lines that pass them have them.
+type passedPosts [3][2][]passed
 
-func (p *passedPosts) add(at *Post, occluder int32, left, right uint64) {
-	sides := &p[at.axis]
-	if left != 0 {
-		sides.left = append(sides.left, passed{at, occluder, left})
+// The sides.
+const left, right = 0, 1
+
+// mostPosts is how many posts a block keeps for each axis and side. Each is tried with all
+// those on the other side, which among thousands of thin brushes would take for ever.
+const mostPosts = 12
+
+// Forget drops the posts that were passed last, as long as they belong to occluders from first on.
+func (p *Prover) Forget(first int32) {
+	for block := range kernel.EachBit(p.withPosts) {
+		for axis := range p.posts[block] {
+			for side, posts := range &p.posts[block][axis] {
+				for len(posts) > 0 && posts[len(posts)-1].occluder >= first {
+					posts = posts[:len(posts)-1]
+				}
+				p.posts[block][axis][side] = posts
+			}
+		}
 	}
-	if right != 0 {
-		sides.right = append(sides.right, passed{at, occluder, right})
-	}
+	p.withPosts &= -kernel.Bit[uint64](first > 0)
 }
 
 // setGate makes g the gate between two posts.
@@ -86,37 +98,41 @@ func setGate(g *kernel.Gate, left, right *Post) {
 	}
 }
 
-// closeGates tries each gate between a left and a right post of one block, and returns
-// the live pairs that none of them hides. It then forgets the block's posts.
-func (p *Prover) closeGates(block int, rows, cols Strip, live uint64) uint64 {
-	row, col := block/kernel.Lanes, block%kernel.Lanes
-	for axis := range p.posts[block] {
-		sides := &p.posts[block][axis]
+// pass notes that some pairs of a block have a post on one side. It removes those that are
+// hidden by the gate between that post and an earlier one on the other side.
+func (p *Prover) pass(post passed, side, block int, rows, cols *Strip, pairs *kernel.Tile) {
+	if post.pairs &= pairs[block]; post.pairs == 0 {
+		return
+	}
+	sides := &p.posts[block][post.axis]
+	if others := sides[1-side]; len(others) > 0 {
 		// Most gates are wide open and hide nothing, so a cheap test passes over them. way
 		// runs from the rows' cores to the columns'. Every pair has lines that swerve half
 		// a region further than its cores' lines do, and leeway allows for that. The test
 		// can only leave a pair visible.
 		var way, leeway [2]float32
-		for i := 0; i < 2 && len(sides.left) > 0; i++ {
-			a := (axis + 1 + i) % 3
+		row, col := block/kernel.Lanes%kernel.Lanes, block%kernel.Lanes
+		for i := range way {
+			a := (int(post.axis) + 1 + i) % 3
 			cores, regions := rows.Cores.Half[a][row]+cols.Cores.Half[a][col], rows.Blocks.Half[a][row]+cols.Blocks.Half[a][col]
 			way[i], leeway[i] = cols.Cores.Centre[a][col]-rows.Cores.Centre[a][row], cores-float32((regions-cores)/2)
 		}
-		for _, left := range sides.left {
-			for i := 0; i < len(sides.right) && left.pairs&live != 0; i++ {
-				right := &sides.right[i]
-				pairs, u, v := left.pairs&right.pairs&live, left.v-right.v, right.u-left.u
-				if pairs != 0 && float32(u*way[0])+float32(v*way[1]) < float32(geom.Abs(u)*leeway[0])+float32(geom.Abs(v)*leeway[1]) {
-					var between kernel.Gate
-					setGate(&between, left.Post, right.Post)
-					hidden := kernel.HeadsBack(&between, &rows.Cells[row], &cols.Cells[col], pairs)
-					p.credit(left.occluder, block, hidden)
-					p.credit(right.occluder, block, hidden)
-					live &^= hidden
-				}
+		var ends [2]*passed
+		ends[side] = &post
+		for i := 0; i < len(others) && post.pairs != 0; i++ {
+			ends[1-side] = &others[i]
+			both, u, v := post.pairs&others[i].pairs, ends[left].v-ends[right].v, ends[right].u-ends[left].u
+			if both != 0 && float32(u*way[0])+float32(v*way[1]) < float32(geom.Abs(u)*leeway[0])+float32(geom.Abs(v)*leeway[1]) {
+				var between kernel.Gate
+				setGate(&between, &ends[left].Post, &ends[right].Post)
+				hidden := kernel.HeadsBack(&between, &rows.Cells[row], &cols.Cells[col], both)
+				p.credit(post.occluder, block, hidden)
+				p.credit(others[i].occluder, block, hidden)
+				post.pairs, pairs[block] = post.pairs&^hidden, pairs[block]&^hidden
 			}
 		}
-		sides.left, sides.right = sides.left[:0], sides.right[:0]
 	}
-	return live
+	if post.pairs != 0 && len(sides[side]) < mostPosts {
+		sides[side], p.withPosts = append(sides[side], post), p.withPosts|1<<block
+	}
 }

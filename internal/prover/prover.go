@@ -23,6 +23,7 @@ type Prover struct {
 	stops        kernel.Stops
 	escapes      []kernel.Escapes             // for each doubt of the occluder in hand
 	posts        [kernel.TileSize]passedPosts // by block
+	withPosts    uint64                       // the blocks that have any
 	Credits      []Credit                     // by occluder, or nil if they are not wanted
 	verdicts     []kernel.Verdict
 }
@@ -34,8 +35,15 @@ type Credit struct {
 }
 
 // ProveTile removes from some blocks of a tile the pairs that the doubts hide.
-// Doubts are taken in growing batches, since the first few hide most blocks whole.
 func (p *Prover) ProveTile(doubts []kernel.Doubt, rows, cols Strip, blocks uint64, pairs *kernel.Tile) {
+	p.Forget(0)
+	p.ProveMore(doubts, rows, cols, blocks, pairs)
+}
+
+// ProveMore goes on with the tile of the last ProveTile, and with some of the pairs that it left.
+// The further doubts may hide a pair together with an occluder that has been tried already.
+// Doubts are taken in growing batches, since the first few hide most blocks whole.
+func (p *Prover) ProveMore(doubts []kernel.Doubt, rows, cols Strip, blocks uint64, pairs *kernel.Tile) {
 	live := blocks
 	for size := kernel.TileBatch; len(doubts) > 0 && live != 0; size *= 2 {
 		batch := kernel.TakeBatch(&doubts, size)
@@ -46,28 +54,27 @@ func (p *Prover) ProveTile(doubts []kernel.Doubt, rows, cols Strip, blocks uint6
 		live = p.frame.Live
 		// An occluder that no line between the cells' cores can hit meets only the block's
 		// outermost lines. It hides no pair alone, and seldom one with another.
-		left := p.frame.Doubts
-		p.verdicts = kernel.WithRoom(p.verdicts, len(left))[:len(left)]
-		kernel.ClassifyWedges(p.Set.Wedges, left, rows.Cores, cols.Cores, live, p.verdicts)
-		for first, end := 0, 0; first < len(left) && live != 0; first = end {
+		kept := p.frame.Doubts
+		p.verdicts = kernel.WithRoom(p.verdicts, len(kept))[:len(kept)]
+		kernel.ClassifyWedges(p.Set.Wedges, kept, rows.Cores, cols.Cores, live, p.verdicts)
+		for first, end := 0, 0; first < len(kept) && live != 0; first = end {
 			hopeful := live
-			for ; end < len(left) && left[end].Occluder == left[first].Occluder; end++ {
+			for ; end < len(kept) && kept[end].Occluder == kept[first].Occluder; end++ {
 				hopeful &= p.verdicts[end].MayHit
 			}
 			if hopeful != 0 {
-				live &^= p.tryOccluder(left[first:end], p.frame.Pairs[first:end], rows, cols, hopeful, pairs)
+				live &^= p.tryOccluder(kept[first:end], p.frame.Pairs[first:end], rows, cols, hopeful, pairs)
 			}
 		}
 	}
-	for block := range kernel.EachBit(blocks) {
-		pairs[block] = p.closeGates(block, rows, cols, pairs[block]&-(live>>block&1))
+	for block := range kernel.EachBit(blocks &^ live) {
+		pairs[block] = 0
 	}
 }
 
 // tryOccluder tests one occluder on the hopeful blocks. It removes the pairs that the
-// occluder hides alone, and notes its posts for closeGates. blocksOf gives, for each
-// of its doubts, the blocks that have that doubt. It returns the blocks that are left
-// empty.
+// occluder hides alone or with an earlier one. blocksOf gives, for each of its doubts, the
+// blocks that have that doubt. It returns the blocks that are left empty.
 func (p *Prover) tryOccluder(doubts []kernel.Doubt, blocksOf []uint64, rows, cols Strip, hopeful uint64, pairs *kernel.Tile) (emptied uint64) {
 	if len(doubts) > len(p.escapes) {
 		p.escapes = make([]kernel.Escapes, 2*len(doubts))
@@ -93,7 +100,9 @@ func (p *Prover) tryOccluder(doubts []kernel.Doubt, blocksOf []uint64, rows, col
 		for block := range kernel.EachBit(blocksOf[i] & hopeful &^ emptied & -kernel.Bit[uint64](at.axis >= 0)) {
 			if past := e.Pairs[block] & p.stops.Nearly[block]; past != 0 {
 				onLeft := at.leftOf(e.RowAbove[block/kernel.Lanes])
-				p.posts[block].add(at, d.Occluder, past&onLeft, past&^onLeft)
+				p.pass(passed{*at, d.Occluder, past & onLeft}, left, block, &rows, &cols, pairs)
+				p.pass(passed{*at, d.Occluder, past &^ onLeft}, right, block, &rows, &cols, pairs)
+				emptied |= kernel.Bit[uint64](pairs[block] == 0) << block
 			}
 		}
 	}
@@ -118,10 +127,4 @@ func (p *Prover) credit(occluder int32, block int, hidden uint64) {
 		p.Credits[occluder].Pairs += int32(bits.OnesCount64(hidden))
 		p.Credits[occluder].Blocks |= 1 << block
 	}
-}
-
-// MaySee returns those of some pairs that the doubts do not hide.
-func (p *Prover) MaySee(doubts []kernel.Doubt, rows, cols *OwnStrip, pairs kernel.Tile) kernel.Tile {
-	p.ProveTile(doubts, rows.Strip(), cols.Strip(), kernel.Occupied(&pairs), &pairs)
-	return pairs
 }

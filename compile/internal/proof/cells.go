@@ -65,27 +65,46 @@ func (c *cells) classify(f *kernel.Frame, n kernel.Node, wedges []kernel.Wedge, 
 	f.Classify(wedges, doubts, &groups[n.Row], &groups[n.Col], wanted)
 }
 
-// reaching returns the cells of which a part may reach behind a plane.
-func (c *cells) reaching(plane geom.Plane, of part) cellSet {
+// addReaching adds to a set the cells of which a part may reach behind a plane.
+func (c *cells) addReaching(set cellSet, plane geom.Plane, of part) {
+	for tile := range set {
+		set[tile] |= c.reaching(tile, ^set[tile], plane, of)
+	}
+}
+
+// anyReaching reports whether a part of any cell may reach behind a plane.
+func (c *cells) anyReaching(plane geom.Plane, of part) bool {
+	for tile := range c.tiles() {
+		if c.reaching(tile, kernel.AllBits, plane, of) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// reaching returns those of some cells along a tile of which a part may reach behind a plane.
+func (c *cells) reaching(tile int, among uint64, plane geom.Plane, of part) (found uint64) {
 	plane.Dist += geom.Skin
-	set := c.newSet()
-	for block := range c.tree.Levels[kernel.BlockLevel] {
+	if among &= kernel.AllBits >> max(0, (tile+1)*kernel.TileSize-len(c.regions)); among == 0 {
+		return 0
+	}
+	if centre, reach := c.tree.Levels[kernel.SheetLevel][tile/kernel.Lanes].Span(tile%kernel.Lanes, &plane); geom.Abs(centre) > reach {
+		return among & -kernel.Bit[uint64](centre < 0)
+	}
+	for block := range kernel.Lanes {
 		var lanes uint64
-		switch centre, reach := c.tree.Levels[kernel.TileLevel][block/kernel.Lanes].Span(block%kernel.Lanes, &plane); {
+		switch centre, reach := c.tree.Levels[kernel.TileLevel][tile].Span(block, &plane); {
 		case centre <= -reach:
 			lanes = 0xff
-		case centre <= reach:
+		case centre <= reach && uint8(among>>(block*kernel.Lanes)) != 0:
 			for lane := range kernel.Lanes {
-				centre, reach := of(block).Span(lane, &plane)
+				centre, reach := of(tile*kernel.Lanes+block).Span(lane, &plane)
 				lanes |= kernel.Bit[uint64](centre <= reach) << lane
 			}
 		}
-		set[block/kernel.Lanes] |= lanes << (block % kernel.Lanes * kernel.Lanes)
+		found |= lanes << (block * kernel.Lanes)
 	}
-	if unused := -len(c.regions) & (kernel.TileSize - 1); unused > 0 {
-		set[len(set)-1] &= kernel.AllBits >> unused
-	}
-	return set
+	return found & among
 }
 
 // addLookingFrom adds to a set the cells whose eyes may be in a box.

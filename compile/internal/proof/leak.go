@@ -27,9 +27,10 @@ type leakSet struct {
 	starts, ends part // of the lines
 }
 
+// leak is one flat leak, or the box round several that lie close together.
 type leak struct {
-	stages          [2][]kernel.Doubt
-	viewers, beyond cellLevels // the cells that may see it, and those that reach behind its plane
+	doubts          []kernel.Doubt // a line that passes through it hits them all
+	viewers, beyond cellLevels     // the cells that may see it, and those that reach behind it
 }
 
 // cellLevels is a set of cells for each level of their tree up to the sheets. It has a byte for
@@ -52,71 +53,89 @@ func levelsOf(set cellSet) (levels cellLevels) {
 // newLeakSet prepares leaks for the lines between cells. starts and ends say which of a cell's
 // boxes those lines run from and to. It returns nil if no line can pass through any leak.
 func (p *Proof) newLeakSet(ctx context.Context, leaks []prover.Leak, starts, ends part) *leakSet {
-	before, beyond := make([]cellSet, len(leaks)), make([]cellSet, len(leaks))
-	parallel.Do(p.threads, len(leaks), func() func(int) {
+	// Most of a sky has nobody beyond it.
+	leaks = slices.DeleteFunc(slices.Clone(leaks), func(l prover.Leak) bool {
+		return !p.cells.anyReaching(l.Plane, ends) || !p.cells.anyReaching(turned(l.Plane), starts)
+	})
+	if len(leaks) == 0 {
+		return nil
+	}
+	clusters := clustersOf(leaks)
+	targets, beyond := make([]target, len(clusters)), make([]cellSet, len(clusters))
+	parallel.Do(p.threads, len(clusters), func() func(int) {
 		return func(i int) {
-			plane := leaks[i].Plane
-			// Most of a sky has nobody beyond it.
-			if beyond[i] = p.cells.reaching(plane, ends); !beyond[i].isEmpty() {
-				before[i] = p.cells.reaching(geom.Plane{Normal: plane.Normal.Mul(-1), Dist: -plane.Dist}, starts)
+			targets[i], beyond[i] = target{clusters[i].bounds.Grown(geom.Skin), p.cells.newSet()}, p.cells.newSet()
+			for _, member := range clusters[i].members {
+				p.cells.addReaching(beyond[i], leaks[member].Plane, ends)
+				p.cells.addReaching(targets[i].viewers, turned(leaks[member].Plane), starts)
 			}
 		}
 	})
-	var targets []target
-	for i := range leaks {
-		if !before[i].isEmpty() {
-			targets = append(targets, target{leaks[i].Bounds.Grown(geom.Skin), before[i]})
-		}
-	}
 	p.keepViewers(ctx, targets, starts)
 
+	// The largest go first, since they leave the fewest pairs for the others.
 	s := &leakSet{tree: &p.cells.tree, starts: starts, ends: ends}
-	for i := range leaks {
-		if !before[i].isEmpty() {
-			s.leaks = append(s.leaks, leak{s.addShapes(&leaks[i]), levelsOf(before[i]), levelsOf(beyond[i])})
+	for _, i := range kernel.LargestFirst(len(clusters), func(i int) float32 { return clusters[i].bounds.Broadside() }) {
+		if c := &clusters[i]; !targets[i].viewers.isEmpty() {
+			var flat *geom.Plane
+			if len(c.members) == 1 {
+				flat = &leaks[c.members[0]].Plane
+			}
+			s.leaks = append(s.leaks, leak{s.addShapes(c.bounds, flat), levelsOf(targets[i].viewers), levelsOf(beyond[i])})
 		}
-	}
-	if len(s.leaks) == 0 {
-		return nil
 	}
 	return s
 }
 
+func turned(p geom.Plane) geom.Plane { return geom.Plane{Normal: p.Normal.Mul(-1), Dist: -p.Dist} }
+
 // addShapes adds to s.shapes what a line must meet in order to pass through a leak, and returns
-// their doubts in the order in which to test them. The leak's outline rules out most lines, but few
+// their doubts as those of one occluder. A flat leak's outline rules out most lines, but few
 // of those from a box that straddles its plane. Its bounds deal with those.
-func (s *leakSet) addShapes(l *prover.Leak) (stages [2][]kernel.Doubt) {
+func (s *leakSet) addShapes(bounds geom.Box, flat *geom.Plane) (outline []kernel.Doubt) {
 	var hull geom.Hull
-	var cutter geom.Cutter
-	plane, bounds := geom.HalfSpaceOf(&l.Plane), l.Bounds.Grown(geom.Margin)
+	bounds = bounds.Grown(geom.Margin)
 	hull.Start(&bounds)
-	outline := cutter.Across(&plane, &bounds)
-	for i := 0; i < len(hull.Sides) && outline != nil; i++ {
-		_, outline = cutter.Split(outline, &hull.Sides[i].HalfSpace, geom.OnPlane)
-	}
 	newest := func() []kernel.Doubt { return s.shapes.Occluders[len(s.shapes.Occluders)-1].AppendDoubts(nil, 0) }
-	if len(outline) == 4 && s.shapes.AddFacet(0, outline...) {
-		stages[0] = newest()
-	}
-	for _, side := range [...]geom.HalfSpace{plane, plane.Turned()} {
-		side.Dist += geom.Snap
-		hull.Cut(geom.Side{HalfSpace: side})
+	if flat != nil {
+		var cutter geom.Cutter
+		plane := geom.HalfSpaceOf(flat)
+		corners := cutter.Across(&plane, &bounds)
+		for i := 0; i < len(hull.Sides) && corners != nil; i++ {
+			_, corners = cutter.Split(corners, &hull.Sides[i].HalfSpace, geom.OnPlane)
+		}
+		if len(corners) == 4 && s.shapes.AddFacet(0, corners...) {
+			outline = newest()
+		}
+		for _, side := range [...]geom.HalfSpace{plane, plane.Turned()} {
+			side.Dist += geom.Snap
+			hull.Cut(geom.Side{HalfSpace: side})
+		}
 	}
 	s.shapes.AddBrush(0, nil, &hull)
 	// The outline stands for those edges of the bounds that run along the leak's plane.
-	stages[1] = slices.DeleteFunc(newest(), func(d kernel.Doubt) bool {
+	return append(outline, slices.DeleteFunc(newest(), func(d kernel.Doubt) bool {
 		w := &s.shapes.Wedges[d.Wedge]
-		return stages[0] != nil && geom.Abs(vec.Dot(w.Face.Normal, l.Plane.Normal))+geom.Abs(vec.Dot(w.Rim.Normal, l.Plane.Normal)) == 1
-	})
-	return stages
+		return outline != nil && geom.Abs(vec.Dot(w.Face.Normal, flat.Normal))+geom.Abs(vec.Dot(w.Rim.Normal, flat.Normal)) == 1
+	})...)
 }
 
 // leakFinder finds the pairs whose lines may pass through a set's leaks, one sheet at a time.
 // Each thread has its own.
 type leakFinder struct {
 	*leakSet
-	near     [kernel.TileSize][]*leak // by tile of the sheet
-	verdicts []kernel.Verdict
+	// eitherWay says that once a line from one cell of a pair may pass, those from the other do not matter.
+	eitherWay bool
+
+	near     [kernel.TileSize][]nearLeak // by tile of the sheet
+	doubts   []kernel.Doubt
+	verdicts [2][]kernel.Verdict
+}
+
+// nearLeak is a leak that the lines of a tile may pass through.
+type nearLeak struct {
+	*leak
+	inDoubt uint32 // a bit for each of its doubts that some of those lines may miss
 }
 
 // begin lists the leaks that the lines of some tiles of a sheet may pass through.
@@ -125,8 +144,9 @@ func (f *leakFinder) begin(sheet kernel.Node, tiles uint64) {
 		f.near[tile] = f.near[tile][:0]
 	}
 	for i := 0; f.leakSet != nil && i < len(f.leaks); i++ {
-		for tile := range kernel.EachBit(f.eitherWay(&f.leaks[i], sheet, tiles, tiles)) {
-			f.near[tile] = append(f.near[tile], &f.leaks[i])
+		l := nearLeak{&f.leaks[i], 1<<len(f.leaks[i].doubts) - 1}
+		for tile := range kernel.EachBit(f.classify(l, sheet, tiles, tiles)) {
+			f.near[tile] = append(f.near[tile], f.narrowed(l, tile))
 		}
 	}
 }
@@ -136,12 +156,19 @@ func (f *leakFinder) begin(sheet kernel.Node, tiles uint64) {
 // whose lines may pass through a leak.
 func (f *leakFinder) sift(sheet kernel.Node, tile int, fromRow, fromCol *kernel.Tile) {
 	n, rowBlocks, colBlocks := sheet.Child(tile), kernel.Occupied(fromRow), kernel.Occupied(fromCol)
+	both := -kernel.Bit[uint64](f.eitherWay)
 	for _, l := range f.near[tile] {
-		for block := range kernel.EachBit(f.eitherWay(l, n, rowBlocks, colBlocks)) {
+		for block := range kernel.EachBit(f.classify(l, n, rowBlocks, colBlocks)) {
 			at := n.Child(block)
 			byRow, byCol := l.facing(at, fromRow[block], fromCol[block])
-			fromRow[block] &^= f.mayHit(l, f.starts(at.Row), f.ends(at.Col), byRow)
-			fromCol[block] &^= f.mayHit(l, f.ends(at.Row), f.starts(at.Col), byCol)
+			if byRow|byCol == 0 {
+				continue
+			}
+			f.load(f.narrowed(l, block))
+			byRow = f.mayHit(f.starts(at.Row), f.ends(at.Col), byRow, &f.verdicts[1])
+			byCol = f.mayHit(f.ends(at.Row), f.starts(at.Col), byCol&^(byRow&both), &f.verdicts[1])
+			fromRow[block] &^= byRow | byCol&both
+			fromCol[block] &^= byCol | byRow&both
 			rowBlocks &^= kernel.Bit[uint64](fromRow[block] == 0) << block
 			colBlocks &^= kernel.Bit[uint64](fromCol[block] == 0) << block
 		}
@@ -155,25 +182,44 @@ func (l *leak) facing(n kernel.Node, byRow, byCol uint64) (uint64, uint64) {
 	return byRow & bitblock.Rows(viewers[n.Row]) & bitblock.Columns(beyond[n.Col]), byCol & bitblock.Columns(viewers[n.Col]) & bitblock.Rows(beyond[n.Row])
 }
 
-// eitherWay returns the pairs of boxes under n whose lines may pass through a leak: those of
+// classify returns the pairs of boxes under n whose lines may pass through a leak: those of
 // byRow from the row, and those of byCol from the column.
-func (f *leakFinder) eitherWay(l *leak, n kernel.Node, byRow, byCol uint64) uint64 {
-	byRow, byCol = l.facing(n, byRow, byCol)
+func (f *leakFinder) classify(l nearLeak, n kernel.Node, byRow, byCol uint64) uint64 {
+	if byRow, byCol = l.facing(n, byRow, byCol); byRow|byCol == 0 {
+		return 0
+	}
 	groups := f.tree.Levels[n.Level]
-	return f.mayHit(l, &groups[n.Row], &groups[n.Col], byRow|byCol)
+	f.load(l)
+	return f.mayHit(&groups[n.Row], &groups[n.Col], byRow|byCol, &f.verdicts[0])
 }
 
-// mayHit returns those of some pairs of boxes whose lines may meet a leak.
-func (f *leakFinder) mayHit(l *leak, rows, cols *kernel.BoxGroup, pairs uint64) uint64 {
-	for _, doubts := range l.stages {
-		if pairs == 0 {
-			break
-		}
-		f.verdicts = kernel.WithRoom(f.verdicts, len(doubts))[:len(doubts)]
-		kernel.ClassifyWedges(f.shapes.Wedges, doubts, rows, cols, pairs, f.verdicts)
-		for _, v := range f.verdicts {
-			pairs &= v.MayHit
-		}
+// narrowed returns the leak that was classified last, with only the doubts that one of its pairs has.
+func (f *leakFinder) narrowed(l nearLeak, pair int) nearLeak {
+	rest := l.inDoubt
+	for _, v := range f.verdicts[0] {
+		l.inDoubt &^= rest & -rest & uint32(v.MayMiss>>pair&1-1)
+		rest &= rest - 1
+	}
+	return l
+}
+
+// load lists a leak's doubts in f.doubts.
+func (f *leakFinder) load(l nearLeak) {
+	f.doubts = f.doubts[:0]
+	for i := range kernel.EachBit(uint64(l.inDoubt)) {
+		f.doubts = append(f.doubts, l.doubts[i])
+	}
+}
+
+// mayHit returns those of some pairs of boxes whose lines may hit all of f.doubts.
+func (f *leakFinder) mayHit(rows, cols *kernel.BoxGroup, pairs uint64, verdicts *[]kernel.Verdict) uint64 {
+	if pairs == 0 {
+		return 0
+	}
+	*verdicts = kernel.WithRoom(*verdicts, len(f.doubts))[:len(f.doubts)]
+	kernel.ClassifyWedges(f.shapes.Wedges, f.doubts, rows, cols, pairs, *verdicts)
+	for _, v := range *verdicts {
+		pairs &= v.MayHit
 	}
 	return pairs
 }

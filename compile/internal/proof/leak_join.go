@@ -23,43 +23,77 @@ func leaksOf(faces []solid.Face) (joined []prover.Leak) {
 		inPlane[plane] = append(inPlane[plane], f.Bounds)
 	}
 	for _, plane := range planes {
-		for _, bounds := range joinBoxes(inPlane[plane]) {
-			joined = append(joined, prover.Leak{Plane: plane, Bounds: bounds})
+		for _, c := range join(singles(inPlane[plane]), playerShaft, 2) {
+			joined = append(joined, prover.Leak{Plane: plane, Bounds: c.bounds})
 		}
 	}
 	return joined
 }
 
-// joinBoxes returns fewer boxes that hold the given ones. A crack or a sky comes
-// in many pieces, and each box costs as much as a row of the matrix.
-func joinBoxes(boxes []geom.Box) []geom.Box {
-	// The shaft between two players is at least this wide, so it meets even a tiny box as
-	// often as one of this size. target is how likely a shaft is to meet a box, and two
-	// boxes are joined if that makes no larger a target than they did apart.
-	const shaft = 32
+// The shaft of lines between two players is at least this wide, and so is that between two cells.
+const playerShaft, cellShaft = 32, 64
+
+// cluster is a box round some boxes of a list.
+type cluster struct {
+	bounds  geom.Box
+	members []int32
+}
+
+func singles(boxes []geom.Box) []cluster {
+	clusters := make([]cluster, len(boxes))
+	for i := range boxes {
+		clusters[i] = cluster{boxes[i], []int32{int32(i)}}
+	}
+	return clusters
+}
+
+// clustersOf joins leaks that lie together, whatever their planes, such as the sides of a lamp. Each cluster
+// costs more than a row of the matrix, but one that is much larger than its leaks costs hidden pairs.
+// So clusters grow only while there are very many.
+func clustersOf(leaks []prover.Leak) []cluster {
+	const many = 200
+	boxes := make([]geom.Box, len(leaks))
+	for i := range leaks {
+		boxes[i] = leaks[i].Bounds
+	}
+	clusters := singles(boxes)
+	for _, growth := range [...]float32{1.1, 1.2, 1.3, 1.5, 2} {
+		if clusters = join(clusters, cellShaft, growth); len(clusters) <= many {
+			break
+		}
+	}
+	return clusters
+}
+
+// join returns fewer clusters that hold the given ones.
+//
+// A shaft of lines meets even a tiny box as often as one of its own width. A box's target is how likely a
+// shaft is to meet it. Two boxes are joined if that makes no larger a target than they did apart, and
+// no more than growth times that of the larger.
+func join(clusters []cluster, shaft, growth float32) []cluster {
 	target := func(b *geom.Box) float32 {
 		size := b.Max.Sub(b.Min).Add(mgl32.Vec3{shaft, shaft, shaft})
 		return float32(size[0]*size[1]) + float32(size[1]*size[2]) + float32(size[2]*size[0])
 	}
-	joined := slices.Clone(boxes)
-	for before := 1; len(joined) != before && len(joined) > 1; {
-		before = len(joined)
-		centres, last := make([]mgl32.Vec3, before), slices.Clone(joined)
+	for before := 1; len(clusters) != before && len(clusters) > 1; {
+		before = len(clusters)
+		centres, last := make([]mgl32.Vec3, before), slices.Clone(clusters)
 		for i := range last {
-			centres[i] = last[i].Centre()
+			centres[i] = last[i].bounds.Centre()
 		}
-		joined = joined[:0]
+		clusters = clusters[:0]
 	next:
 		for _, i := range kernel.Order(centres) {
-			for k := len(joined) - 1; k >= max(0, len(joined)-2*kernel.Lanes); k-- {
-				both := joined[k]
-				if both.Add(&last[i]); target(&both) <= target(&joined[k])+target(&last[i]) {
-					joined[k] = both
+			own := target(&last[i].bounds)
+			for n := len(clusters) - 1; n >= max(0, len(clusters)-2*kernel.Lanes); n-- {
+				both, other := clusters[n].bounds, target(&clusters[n].bounds)
+				if both.Add(&last[i].bounds); target(&both) <= min(own+other, growth*max(own, other)) {
+					clusters[n] = cluster{both, append(clusters[n].members, last[i].members...)}
 					continue next
 				}
 			}
-			joined = append(joined, last[i])
+			clusters = append(clusters, last[i])
 		}
 	}
-	return joined
+	return clusters
 }

@@ -19,6 +19,7 @@ func (p *Proof) Pairs(ctx context.Context, sink walk.Sink) error {
 	parallel.Do(p.threads, count*count*parts, func() func(int) {
 		s := &sheetProver{Proof: p, sink: sink}
 		s.tiles.Set, s.tracer.Eyes, s.undrawn.leakSet, s.gaps.leakSet = &p.occluders.Set, p.eyes, p.undrawn, p.gaps
+		s.undrawn.eitherWay = true
 		return func(job int) {
 			// The longest bands go first, so that the last to be compressed is short.
 			n, first := kernel.Node{Level: kernel.SheetLevel, Row: count - 1 - job/parts/count, Col: job / parts % count}, job%parts*rows
@@ -48,7 +49,8 @@ type sheetProver struct {
 	// Scratch.
 	doorFrame        kernel.Frame
 	credits          []prover.Credit
-	doubts, withDoor []kernel.Doubt
+	doubts           []kernel.Doubt
+	nearDoors        []doorBlocks
 	visible, noLines kernel.Tile
 	hides            []walk.DoorTile
 }
@@ -79,8 +81,7 @@ func (s *sheetProver) proveSheet(n kernel.Node, tiles uint64) {
 	}
 }
 
-// proveTile works out one tile of the sheet and hands it to the sink. A clear line between
-// eyes settles a pair, and only the pairs that have none go through the proof.
+// proveTile works out one tile of the sheet and hands it to the sink.
 func (s *sheetProver) proveTile(tile int, isLive bool) {
 	n, cells := s.sheet.Child(tile), len(s.cells.regions)
 	all := kernel.AllPairs(cells-n.Row*kernel.TileSize, cells-n.Col*kernel.TileSize)
@@ -90,19 +91,7 @@ func (s *sheetProver) proveTile(tile int, isLive bool) {
 		eyeToEye = &s.eyeToEye.Tiles[tile]
 	}
 	if isLive {
-		for block := range visible {
-			visible[block] = all[block] &^ eyeToEye[block]
-		}
-		s.doubts = s.frame.DoubtsOf(tile, s.doubts)
-		s.removeHidden(n, s.doubts, visible)
-		for block := range visible {
-			visible[block] |= eyeToEye[block]
-		}
-		for door, tiles := range s.doorTiles {
-			if tiles>>tile&1 != 0 {
-				s.closeDoor(n, door)
-			}
-		}
+		s.removeHidden(tile, &all, eyeToEye)
 	}
 	if s.mayBeBypassed(tile) {
 		s.addBypasses(tile, &all)
@@ -112,14 +101,63 @@ func (s *sheetProver) proveTile(tile int, isLive bool) {
 	}
 }
 
-// removeHidden removes from the tile at n the pairs that the doubts are proven to hide.
-func (s *sheetProver) removeHidden(n kernel.Node, doubts []kernel.Doubt, pairs *kernel.Tile) {
-	// On the diagonal, the blocks above it are copied from those below.
-	blocks := kernel.Occupied(pairs)
-	if n.Row == n.Col {
-		blocks &= kernel.LowerTriangle
+// removeHidden leaves in s.visible those of all the pairs of a tile that the world's occluders do not
+// hide, and lists in s.hides those of them that each closed door hides.
+func (s *sheetProver) removeHidden(tile int, all, eyeToEye *kernel.Tile) {
+	n, atDoors := s.sheet.Child(tile), uint64(0)
+	s.nearDoors = s.nearDoors[:0]
+	for door, tiles := range s.doorTiles {
+		if tiles>>tile&1 != 0 {
+			blocks := s.mayTouch(n, door, s.cells.tree.PairsOf(n))
+			s.nearDoors, atDoors = append(s.nearDoors, doorBlocks{door, blocks}), atDoors|blocks
+		}
 	}
-	s.tiles.ProveTile(doubts, s.cells.strip(n.Row), s.cells.strip(n.Col), blocks, pairs)
+	// A clear line between eyes settles a pair. But a door may stop that line and the walls the
+	// rest, so near doors such a pair goes through the proof too, for the posts that it passes.
+	for block := range all {
+		s.visible[block] = all[block] &^ (eyeToEye[block] & (atDoors>>block&1 - 1))
+	}
+	rows, cols := s.cells.strip(n.Row), s.cells.strip(n.Col)
+	s.doubts = s.frame.DoubtsOf(tile, s.doubts)
+	s.tiles.ProveTile(s.doubts, rows, cols, blocksToProve(n, &s.visible), &s.visible)
+	mirrorOnDiagonal(n, &s.visible)
+	for block := range all {
+		s.visible[block] |= eyeToEye[block]
+	}
+
+	for _, near := range s.nearDoors {
+		doubts, blocks := s.occluders.Doors[near.door], near.blocks&blocksToProve(n, &s.visible)
+		if len(doubts) == 0 || blocks == 0 {
+			continue
+		}
+		closed := s.visible
+		s.tiles.ProveMore(doubts, rows, cols, blocks, &closed)
+		s.tiles.Forget(doubts[0].Occluder)
+		if mirrorOnDiagonal(n, &closed); closed != s.visible {
+			for block := range closed {
+				closed[block] ^= s.visible[block]
+			}
+			s.hides = append(s.hides, walk.DoorTile{Door: near.door, Hides: closed})
+		}
+	}
+}
+
+// doorBlocks is the blocks of a tile whose lines a door may stop.
+type doorBlocks struct {
+	door   int
+	blocks uint64
+}
+
+// blocksToProve returns the blocks of the tile at n that have some pairs. On the diagonal it leaves
+// out those above it, which mirrorOnDiagonal copies from those below.
+func blocksToProve(n kernel.Node, pairs *kernel.Tile) uint64 {
+	if n.Row == n.Col {
+		return kernel.Occupied(pairs) & kernel.LowerTriangle
+	}
+	return kernel.Occupied(pairs)
+}
+
+func mirrorOnDiagonal(n kernel.Node, pairs *kernel.Tile) {
 	if n.Row == n.Col {
 		kernel.Mirror(pairs)
 	}
@@ -130,32 +168,6 @@ func (s *sheetProver) removeHidden(n kernel.Node, doubts []kernel.Doubt, pairs *
 func (s *sheetProver) mayTouch(n kernel.Node, door int, wanted uint64) uint64 {
 	s.cells.classify(&s.doorFrame, n, s.doors[door].Wedges, s.doors[door].Doubts, wanted)
 	return s.doorFrame.Touched(wanted)
-}
-
-// closeDoor appends to s.hides the visible pairs of the tile at n that one closed door hides.
-// A door may stop some of a pair's lines and the walls the rest, so the door's occluders and the
-// world's are tried together.
-func (s *sheetProver) closeDoor(n kernel.Node, door int) {
-	touched := s.mayTouch(n, door, kernel.Occupied(&s.visible))
-	if n.Row == n.Col {
-		touched |= bitblock.Transpose(touched)
-	}
-	if touched == 0 {
-		return
-	}
-	var closed kernel.Tile
-	for block := range kernel.EachBit(touched) {
-		closed[block] = s.visible[block]
-	}
-	s.withDoor = append(append(s.withDoor[:0], s.occluders.Doors[door]...), s.doubts...)
-	s.removeHidden(n, s.withDoor, &closed)
-	hidden := walk.DoorTile{Door: door}
-	for block := range kernel.EachBit(touched) {
-		hidden.Hides[block] = s.visible[block] &^ closed[block]
-	}
-	if hidden.Hides != (kernel.Tile{}) {
-		s.hides = append(s.hides, hidden)
-	}
 }
 
 // thoroughBands is the most bands that are proven against every occluder, without keepHelpful's

@@ -100,7 +100,7 @@ func (l *Level) prove(ctx context.Context, players solid.Players, floor, threads
 	}
 	l.shell.FindFaces(players.Eyes, threads)
 
-	// Each of these runs mostly on one thread.
+	// Each of these has steps that keep few threads busy.
 	open := l.shell.Gaps()
 	halves := [...]func(){
 		func() { p.occluders = l.shell.Fuse(ctx, regions, l.doors, p.cells.slack, threads) },

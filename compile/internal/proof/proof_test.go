@@ -161,7 +161,8 @@ func TestViewersHoldEveryCellWithALineToThePlace(t *testing.T) {
 	p := proofOf(t, newLevel(nil, scene), regions, eyes, len(eyes), 2)
 	var places []target
 	for _, r := range regionsRound(w, w.Cells(70)) {
-		places = append(places, target{r.Bodies, p.cells.reaching(geom.Plane{}, p.cells.eyes)})
+		places = append(places, target{r.Bodies, p.cells.newSet()})
+		p.cells.addReaching(places[len(places)-1].viewers, geom.Plane{}, p.cells.eyes)
 	}
 	p.keepViewers(t.Context(), places, p.cells.eyes)
 	hidden := 0

@@ -2,7 +2,7 @@
 //
 // The shell is the border between solid and air (shell.go, outside.go). A map's brushes are too
 // small to hide whole cells, so larger solids are grown inside the shell (grow.go), wherever
-// random pairs of cells need one (fuse.go, seed.go).
+// random pairs of cells need one (fuse.go, trial.go, seed.go).
 //
 // Sight enters those solids wherever nothing opaque is drawn on the shell (undrawn.go, drawn.go).
 // Most such faces lie where no line of sight comes. To show that, the air is divided into convex

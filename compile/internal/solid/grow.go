@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sightgrid/sightgrid/internal/geom"
+	"github.com/sightgrid/sightgrid/internal/kernel"
 )
 
 // grower finds a large convex solid round a point that lies in a brush. It starts
@@ -26,6 +27,7 @@ type grower struct {
 	bounds geom.Box // of hull
 	near   []int32
 	queue  []uint64
+	shapes kernel.OccluderSet // scratch for a stock
 }
 
 // grow returns the planes of the solid round seed. It returns none if the seed is

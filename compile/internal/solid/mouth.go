@@ -28,21 +28,21 @@ type Reach func(geom.Box) iter.Seq2[mgl32.Vec3, mgl32.Vec3]
 // mouthFinder finds the dark chambers: those that players do not reach, behind small mouths.
 type mouthFinder struct {
 	*air
-	reach           Reach
-	planes          []geom.Plane
-	chambers        []*chamber // by node; nil where the flow has not come
 	all, byDistance []*chamber
 }
 
-// chamber is what the flow knows of one.
-type chamber struct {
-	node     int32
-	isLit    bool // eyes come into it, or its ways are not known
-	isPiped  bool
-	excess   int64 // what has flowed in, and not yet on
-	distance int32 // from where flow can end, in pipes that have room; or dark
-	pipes    []*pipe
+// flowMarks is what the flow knows of a chamber.
+type flowMarks struct {
+	isKnown   bool // it is in the finder's list
+	isReached bool // by players' eyes
+	isPiped   bool
+	excess    int64 // what has flowed in, and not yet on
+	distance  int32 // from where flow can end, in pipes that have room; or dark
+	pipes     []*pipe
 }
+
+// isLit reports whether the flow ends in a chamber.
+func (c *chamber) isLit() bool { return c.isReached || c.isUnknown || len(c.eyes) > 0 }
 
 const dark = -1
 
@@ -53,37 +53,19 @@ type pipe struct {
 	back *pipe // the same way in reverse, which has room for undoing the flow
 }
 
-// chamberAt returns the chamber of a node.
-func (m *mouthFinder) chamberAt(node int32) *chamber {
-	m.chambers = append(m.chambers, make([]*chamber, len(m.nodes)-len(m.chambers))...)
-	if m.chambers[node] == nil {
-		m.chambers[node] = &chamber{node: node, isLit: m.isReached(node)}
-		m.all = append(m.all, m.chambers[node])
+// chamberAt returns the chamber that a way leads to, and lists it.
+func (m *mouthFinder) chamberAt(w *way) *chamber {
+	c := w.chamber()
+	if !c.isKnown {
+		c.isKnown, m.all = true, append(m.all, c)
 	}
-	return m.chambers[node]
-}
-
-// isReached reports whether players' eyes come into a chamber.
-func (m *mouthFinder) isReached(node int32) bool {
-	if len(m.nodes[node].eyes) > 0 || !m.loadSides(node) {
-		return true
-	}
-	m.planes = m.planes[:0]
-	for i := range m.sides {
-		m.planes = append(m.planes, m.sides[i].Narrow())
-	}
-	for low, high := range m.reach(m.hull.Bounds()) {
-		if enter, leave := partWithin(m.planes, geom.Widen(&low), geom.Widen(&high)); enter < leave {
-			return true
-		}
-	}
-	return false
+	return c
 }
 
 // supply lets a face's area flow from the ends of its ways.
 func (m *mouthFinder) supply(ways []way) {
 	for _, w := range ways {
-		m.chamberAt(w.to).excess += flowOf(w.area / mouthCost)
+		m.chamberAt(&w).excess += flowOf(w.area / mouthCost)
 	}
 }
 
@@ -93,17 +75,23 @@ func flowOf(area float32) int64 { return 1 + int64(area/16) }
 // drain lets the chambers' excess flow towards the eyes, until none can. The chambers from which
 // no more could get there are then dark.
 func (m *mouthFinder) drain(ctx context.Context) {
+	var fresh []*chamber
 	for moved := true; moved && ctx.Err() == nil; {
 		// A chamber whose ways have not been found takes any flow, until some comes.
-		for i := range len(m.all) {
-			if c := m.all[i]; c.excess > 0 && !c.isLit {
-				m.addPipes(c)
+		fresh = fresh[:0]
+		for _, c := range m.all {
+			if c.excess > 0 && !c.isPiped && !c.isLit() {
+				fresh = append(fresh, c)
 			}
+		}
+		m.explore(ctx, fresh, true)
+		for _, c := range fresh {
+			m.addPipes(c)
 		}
 		m.measure()
 		moved = false
 		for _, c := range slices.Backward(m.byDistance) {
-			for i := 0; i < len(c.pipes) && c.excess > 0 && c.distance > 0; i++ {
+			for i := 0; i < len(c.pipes) && c.excess > 0 && c.isPiped; i++ {
 				if p := c.pipes[i]; p.room > 0 && p.to.distance == c.distance-1 {
 					flow := min(c.excess, p.room)
 					c.excess, p.room, p.back.room, p.to.excess, moved = c.excess-flow, p.room-flow, p.back.room+flow, p.to.excess+flow, true
@@ -113,33 +101,38 @@ func (m *mouthFinder) drain(ctx context.Context) {
 	}
 }
 
-// measure gives each chamber its distance, and lists those that are not dark, the nearest first.
+// measure gives each chamber its distance, and lists those that are not dark, the nearest first. Finding
+// a chamber's ways is dear, so flow heads for one whose ways are not known only if it can get to no lit one.
 func (m *mouthFinder) measure() {
 	m.byDistance = m.byDistance[:0]
 	for _, c := range m.all {
-		if c.distance = dark; c.isLit || !c.isPiped {
-			c.distance, m.byDistance = 0, append(m.byDistance, c)
-		}
+		c.distance = dark
 	}
-	for next := 0; next < len(m.byDistance); next++ {
-		c := m.byDistance[next]
-		for _, p := range c.pipes {
-			if p.back.room > 0 && p.to.distance == dark {
-				p.to.distance, m.byDistance = c.distance+1, append(m.byDistance, p.to)
+	for _, areLit := range [...]bool{true, false} {
+		next := len(m.byDistance)
+		for _, c := range m.all {
+			if !c.isPiped && c.isLit() == areLit {
+				c.distance, m.byDistance = int32(next), append(m.byDistance, c)
+			}
+		}
+		for ; next < len(m.byDistance); next++ {
+			c := m.byDistance[next]
+			for _, p := range c.pipes {
+				if p.back.room > 0 && p.to.distance == dark && p.to.isPiped {
+					p.to.distance, m.byDistance = c.distance+1, append(m.byDistance, p.to)
+				}
 			}
 		}
 	}
 }
 
-// addPipes gives a chamber a pipe for each way out of it, once.
+// addPipes gives a chamber a pipe for each way out of it, unless it is lit.
 func (m *mouthFinder) addPipes(c *chamber) {
-	if c.isPiped {
+	if c.isPiped = !c.isLit(); !c.isPiped {
 		return
 	}
-	ways, known := m.waysOut(c.node)
-	c.isPiped, c.isLit = true, !known
-	for _, w := range ways {
-		out, in := &pipe{to: m.chamberAt(w.to), room: flowOf(w.area)}, &pipe{to: c}
+	for _, w := range c.ways {
+		out, in := &pipe{to: m.chamberAt(&w), room: flowOf(w.area)}, &pipe{to: c}
 		out.back, in.back = in, out
 		c.pipes, out.to.pipes = append(c.pipes, out), append(out.to.pipes, in)
 	}
@@ -147,14 +140,14 @@ func (m *mouthFinder) addPipes(c *chamber) {
 
 // isDark reports whether sight comes to the ends of all these ways only by a mouth, if at all.
 func (m *mouthFinder) isDark(ways []way) bool {
-	return !slices.ContainsFunc(ways, func(w way) bool { return m.chambers[w.to].distance != dark })
+	return !slices.ContainsFunc(ways, func(w way) bool { return w.chamber().distance != dark })
 }
 
 // mouths returns the ways by which sight comes into the dark chambers.
 func (m *mouthFinder) mouths() (faces []Face) {
 	for _, c := range m.all {
-		for i := 0; c.distance == dark && i < len(m.nodes[c.node].ways); i++ {
-			if w := m.nodes[c.node].ways[i]; m.chambers[w.to].distance != dark {
+		for i := 0; c.distance == dark && i < len(c.ways); i++ {
+			if w := &c.ways[i]; w.chamber().distance != dark {
 				faces = append(faces, Face{Plane: w.plane, Bounds: w.bounds.Grown(geom.Snap), Brush: Mouth})
 			}
 		}

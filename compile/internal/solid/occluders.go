@@ -14,12 +14,13 @@ type Occluders struct {
 	World []kernel.Doubt   // the most useful occluder first
 	Doors [][]kernel.Doubt // each door, closed and fused with the walls round it
 
-	list []kernel.Occluder // all that were grown, some of which no doubt names
+	spare []kernel.Doubt // those that help too few pairs of cells to be tried on all, but may help a server
+	list  []kernel.Occluder
 }
 
 // Shapes returns the occluders as plain data, the world's first.
 func (o *Occluders) Shapes() []prover.Shape {
-	shapes := o.appendShapes(nil, prover.NoDoor, o.World)
+	shapes := o.appendShapes(nil, prover.NoDoor, slices.Concat(o.World, o.spare))
 	for door, doubts := range o.Doors {
 		shapes = o.appendShapes(shapes, door, doubts)
 	}

@@ -3,6 +3,7 @@ package solid
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -10,28 +11,19 @@ import (
 	"github.com/sightgrid/sightgrid/internal/kernel"
 )
 
-// partition divides space into convex chambers that no face of the shell passes through,
-// so each is all air or all solid. Few chambers are ever asked for, so a node is split
-// only when a polygon comes to it.
-type partition struct {
-	nodes   []node
-	kept    geom.Cutter // holds the corners of the nodes' faces
-	scratch geom.Cutter
-}
-
-// node is a convex space. One that has neither children nor faces is a chamber.
+// node is a convex space. The nodes form a tree that divides space into chambers: leaves that no
+// face of the shell passes through, so that each is all air or all solid. Few chambers are ever asked
+// for, so a node is split only when a polygon comes to it. Whichever thread does that, the result is the same.
 type node struct {
-	parent int32
-	front  int32 // the child in front of the plane, with the other after it; or 0
-	plane  geom.HalfSpace
+	parent   *node
+	children *[2]node // in front of the plane, and behind it; nil for a chamber
+	plane    geom.HalfSpace
+	once     sync.Once
 
 	faces []fragment // the parts of the shell that lie in it, until it is split
 	eyes  []geom.XYZ // likewise
 
-	// Of a chamber.
-	state  state
-	ways   []way
-	isLeft bool // its ways have been found
+	chamber *chamber // nil until a flood comes to it
 }
 
 // fragment is part of a face.
@@ -40,57 +32,68 @@ type fragment struct {
 	corners geom.Polygon
 }
 
-func newPartition(eyes []mgl32.Vec3, lists ...[]Face) partition {
-	root := node{eyes: make([]geom.XYZ, len(eyes))}
-	for _, faces := range lists {
-		for i := range faces {
-			root.faces = append(root.faces, fragment{&faces[i], faces[i].Corners})
+// newPartition returns the node that is all of space.
+func newPartition(eyes []mgl32.Vec3, faces, facets []Face) *node {
+	root := &node{eyes: make([]geom.XYZ, len(eyes)), faces: make([]fragment, 0, len(faces)+len(facets))}
+	for _, list := range [...][]Face{faces, facets} {
+		for i := range list {
+			root.faces = append(root.faces, fragment{&list[i], list[i].Corners})
 		}
 	}
 	for i := range eyes {
 		root.eyes[i] = geom.Widen(&eyes[i])
 	}
-	return partition{nodes: []node{root}}
+	return root
+}
+
+// divider takes polygons down the tree. Each thread has its own.
+type divider struct {
+	kept    geom.Cutter // holds the corners of the nodes' faces
+	scratch geom.Cutter
+	front   []fragment
 }
 
 // visit calls found with each part of a polygon that lies in one chamber, under a node.
-func (p *partition) visit(at int32, polygon geom.Polygon, found func(chamber int32, part geom.Polygon)) {
+func (d *divider) visit(n *node, polygon geom.Polygon, found func(leaf *node, part geom.Polygon)) {
 	for {
-		if len(p.nodes[at].faces) > 0 {
-			p.split(at)
-		}
-		n := &p.nodes[at]
-		if n.front == 0 {
-			found(at, polygon)
+		if n.once.Do(func() { d.split(n) }); n.children == nil {
+			found(n, polygon)
 			return
 		}
-		front, back := p.scratch.Split(polygon, &n.plane, geom.Seam)
-		if at, polygon = n.front+1, back; back == nil {
-			at, polygon = n.front, front
-		} else if front != nil {
-			p.visit(n.front, front, found)
+		front, back := d.scratch.Split(polygon, &n.plane, geom.Seam)
+		if back == nil {
+			n, polygon = &n.children[0], front
+			continue
 		}
+		if front != nil {
+			d.visit(&n.children[0], front, found)
+		}
+		n, polygon = &n.children[1], back
 	}
 }
 
-// split gives a node two children. A face that lies in the plane between them goes to
-// neither.
-func (p *partition) split(at int32) {
-	n := &p.nodes[at]
-	n.plane = dividingPlane(n.faces)
-	front, back := node{parent: at}, node{parent: at, faces: n.faces[:0]}
+// split gives a node two children, unless it has no faces. A face that lies in the plane between
+// them goes to neither.
+func (d *divider) split(n *node) {
+	if len(n.faces) == 0 {
+		return
+	}
+	n.plane, d.front = dividingPlane(n.faces), d.front[:0]
+	back := n.faces[:0]
 	for _, f := range n.faces {
 		switch inFront, behind := n.plane.Sides(f.corners, geom.Skin); {
 		case !inFront && !behind:
 		case !behind:
-			front.faces = append(front.faces, f)
+			d.front = append(d.front, f)
 		case !inFront:
-			back.faces = append(back.faces, f)
+			back = append(back, f)
 		default:
-			before, behind := p.kept.Split(f.corners, &n.plane, geom.Skin)
-			front.faces, back.faces = append(front.faces, fragment{f.Face, before}), append(back.faces, fragment{f.Face, behind})
+			before, behind := d.kept.Split(f.corners, &n.plane, geom.Skin)
+			d.front, back = append(d.front, fragment{f.Face, before}), append(back, fragment{f.Face, behind})
 		}
 	}
+	// The faces in front go in the rest of the node's own memory, if they fit.
+	front := append(n.faces[len(back):len(back)], d.front...)
 	inFront := 0
 	for i, eye := range n.eyes {
 		if n.plane.Distance(eye) > 0 {
@@ -98,9 +101,8 @@ func (p *partition) split(at int32) {
 			inFront++
 		}
 	}
-	front.eyes, back.eyes = n.eyes[:inFront], n.eyes[inFront:]
-	n.faces, n.eyes, n.front = nil, nil, int32(len(p.nodes))
-	p.nodes = append(p.nodes, front, back)
+	n.children = &[2]node{{parent: n, faces: front, eyes: n.eyes[:inFront]}, {parent: n, faces: slices.Clip(back), eyes: n.eyes[inFront:]}}
+	n.faces, n.eyes = nil, nil
 }
 
 // dividingPlane returns a plane along an axis that halves many faces, or else the plane of
@@ -130,17 +132,18 @@ func dividingPlane(faces []fragment) geom.HalfSpace {
 }
 
 // buildHull makes h the hull of a chamber, with every side moved out by a margin. Its
-// faces then lie in the chambers next to it, even if it has no volume itself. The Plane of each
-// side is the node that lies beyond it.
-func (p *partition) buildHull(h *geom.Hull, chamber int32, space *geom.Box) {
+// faces then lie in the chambers next to it, even if it has no volume itself. It appends to
+// beyond the node that lies past each side, and the side's Plane is its index there.
+func (n *node) buildHull(h *geom.Hull, space *geom.Box, beyond []*node) []*node {
 	h.Start(space)
-	for at := chamber; at != 0; at = p.nodes[at].parent {
-		parent := &p.nodes[p.nodes[at].parent]
-		plane := parent.plane
-		if at == parent.front {
-			plane = plane.Turned()
+	for ; n.parent != nil; n = n.parent {
+		plane, other := n.parent.plane, &n.parent.children[0]
+		if n == other {
+			plane, other = plane.Turned(), &n.parent.children[1]
 		}
 		plane.Dist += geom.Margin
-		h.Cut(geom.Side{HalfSpace: plane, Plane: int(2*parent.front + 1 - at)})
+		h.Cut(geom.Side{HalfSpace: plane, Plane: len(beyond)})
+		beyond = append(beyond, other)
 	}
+	return beyond
 }

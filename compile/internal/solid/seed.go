@@ -33,17 +33,27 @@ func cubeOf(at geom.XYZ) seedCube {
 	return seedCube{int32(math.Floor(at.X / seedCubeSide)), int32(math.Floor(at.Y / seedCubeSide)), int32(math.Floor(at.Z / seedCubeSide))}
 }
 
+// sowing records, for each cube, what its seeds have grown into, which may be nothing.
+type sowing map[seedCube][][]geom.Plane
+
+func (s sowing) note(at geom.XYZ, planes []geom.Plane) { s[cubeOf(at)] = append(s[cubeOf(at)], planes) }
+
+func (s sowing) add(other sowing) {
+	for cube, grown := range other {
+		s[cube] = append(s[cube], grown...)
+	}
+}
+
 // stretch is a part of a line that runs through solid.
 type stretch struct {
 	enter, leave float64 // as fractions of the line
 	largest      int32   // of the occluders that it passes
 }
 
-// seeder finds seeds. It remembers what has been grown, so as not to offer the same
-// again.
+// seeder finds seeds. It looks at what has been grown, so as not to offer the same again.
 type seeder struct {
 	shell     *Shell
-	grown     map[seedCube][][]geom.Plane
+	sown      [2]sowing // before its trial, and during it
 	stretches []stretch
 	seeds     []geom.XYZ
 }
@@ -71,16 +81,12 @@ func (s *seeder) between(a, b *prover.Region) []geom.XYZ {
 
 // isFresh reports whether a point is likely to grow into a new solid.
 func (s *seeder) isFresh(at geom.XYZ) bool {
-	grown := s.grown[cubeOf(at)]
-	return len(grown) < seedsPerCube && !slices.ContainsFunc(grown, func(planes []geom.Plane) bool {
+	holds := func(planes []geom.Plane) bool {
 		enter, leave := partWithin(planes, at, at)
 		return planes != nil && enter < leave
-	})
-}
-
-// note records what a seed has grown into, which may be nothing.
-func (s *seeder) note(at geom.XYZ, planes []geom.Plane) {
-	s.grown[cubeOf(at)] = append(s.grown[cubeOf(at)], planes)
+	}
+	before, during := s.sown[0][cubeOf(at)], s.sown[1][cubeOf(at)]
+	return len(before)+len(during) < seedsPerCube && !slices.ContainsFunc(before, holds) && !slices.ContainsFunc(during, holds)
 }
 
 // seenOverTheTop reports whether a line is clear between two regions' top corners. If

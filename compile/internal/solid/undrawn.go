@@ -42,7 +42,7 @@ func (s *Shell) Undrawn(ctx context.Context, look *game.Look, doors []*kernel.Sc
 	// A face is out of sight only if it is so however the curves are cut.
 	for i, curves := range look.Curves {
 		if (i == 0 || len(curves) > 0) && slices.Contains(isOpen, false) {
-			leaks = append(leaks, s.newAir(curves, players.Eyes).findOpen(ctx, bare, players.Reach, isOpen)...)
+			leaks = append(leaks, s.newAir(curves, &players, threads).findOpen(ctx, bare, isOpen)...)
 		}
 	}
 	for i := range bare {
@@ -54,19 +54,22 @@ func (s *Shell) Undrawn(ctx context.Context, look *game.Look, doors []*kernel.Sc
 }
 
 // findOpen marks the faces that lie neither in a hollow nor behind mouths, and returns the mouths.
-func (a *air) findOpen(ctx context.Context, faces []Face, reach Reach, isOpen []bool) []Face {
-	m, ways := mouthFinder{air: a, reach: reach}, make([][]way, len(faces))
-	for i := 0; i < len(faces) && ctx.Err() == nil; i++ {
-		if isOpen[i] {
-			continue
+func (a *air) findOpen(ctx context.Context, faces []Face, isOpen []bool) []Face {
+	m, ways := mouthFinder{air: a}, make([][]way, len(faces))
+	a.each(ctx, len(faces), func(s *scout, i int) {
+		if !isOpen[i] {
+			ways[i] = s.waysFrom(&faces[i])
 		}
-		switch from := a.waysFrom(&faces[i]); {
-		case a.inHollow(from):
+	})
+	a.floodHollows(ctx, ways)
+	for i := range faces {
+		switch {
+		case inHollow(ways[i]):
+			ways[i] = nil
 		case faces[i].Brush == NoBrush: // lines through a gap miss the brushes too, so it must stay
 			isOpen[i] = true
 		default:
-			ways[i] = from
-			m.supply(from)
+			m.supply(ways[i])
 		}
 	}
 	m.drain(ctx)
