@@ -24,7 +24,7 @@ const (
 	updatesPerSecond = 20
 	tick             = time.Second / updatesPerSecond
 	ping             = 250 * time.Millisecond // a real server measures each client's
-	matchLength      = 2 * time.Second
+	matchLength      = 3 * time.Second
 )
 
 func main() {
@@ -75,7 +75,7 @@ func serve(m *matrix.Matrix, send func(now time.Duration, viewer, other int)) {
 // player 1 runs along the cloister towards its doorway.
 func play(player int, now time.Duration) lookahead.Player {
 	if player == 0 {
-		return lookahead.Player{Status: lookahead.Alive, Origin: mgl32.Vec3{0, -224, 24}}
+		return lookahead.Player{Status: lookahead.Alive, Origin: mgl32.Vec3{-400, -256, 24}}
 	}
 	velocity := mgl32.Vec3{320, 0, 0}
 	origin := mgl32.Vec3{-640, -480, 24}.Add(velocity.Mul(float32(now.Seconds())))
