@@ -37,7 +37,8 @@ const (
 	markerClass = "misc_portal_surface"
 	markerRange = 64
 
-	// standOff is how far a window reaches out from its face.
+	// standOff is how far a window reaches out from its face. That keeps part of it in the
+	// air, even if the face lies a little inside its wall.
 	standOff = 2
 
 	// The server sends a camera's direction as the nearest of 162, which include the

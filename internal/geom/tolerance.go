@@ -1,7 +1,7 @@
 package geom
 
-// Soundness depends on the tolerances in this file, and on no other constant. They
-// are in map units. compile/internal/proof/README.md argues the proof from them.
+// These are the tolerances of the geometry, in map units. compile/internal/proof/README.md
+// argues the proof from them, and lists the other constants that it rests on.
 const (
 	// Skin is how far every occluder reaches past its true surface. It is well above
 	// float32's rounding at the coordinates that maps use, and below the eighth of a
@@ -62,6 +62,10 @@ const (
 
 	// The flood through hollows steps a Margin into each wall, and must find that covered.
 	_ = uint((Snap - (Margin + StandOff + Seam)) * (1 << 16))
+
+	// The provers' padding is also how deep a leak is taken to be. Its surface may lie a skin off
+	// its plane, and a facet reaches a skin past its own.
+	_ = uint((Snap - 2*Skin) * (1 << 16))
 
 	// A distance takes six roundings of 2⁻²⁴ each, and a slope two distances.
 	_ = uint(RoundingError*(1<<24) - 12)

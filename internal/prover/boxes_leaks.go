@@ -16,10 +16,6 @@ import (
 //   - Each such line has hit the occluder that stops it before it comes to the leak.
 //   - Other occluders hide from the eyes the part of the leak that such lines pass through.
 
-// leakDepth is how far from its plane a leak is taken to reach. It also keeps the undrawn
-// back of a facet from counting as behind that facet.
-const leakDepth = 2 * geom.Skin
-
 // leaksBetween reports whether sight may get from the eyes to the target through a leak.
 // The search must just have stopped every line between them.
 func (s *search) leaksBetween(eyes, target *geom.Box) bool {
@@ -45,10 +41,13 @@ func (s *search) leaksBetween(eyes, target *geom.Box) bool {
 // line a point is, from 0 at the eye to 1 at the target.
 type shaft struct {
 	eyes, target *geom.Box
-	padding      float32
+
+	// padding is also how far from its plane a leak is taken to reach. That keeps the undrawn
+	// back of a facet from counting as behind that facet.
+	padding float32
 
 	// fronts is the faces by which lines can enter the occluders that stop them, each
-	// moved back by leakDepth. A point that is behind them all is in its line's
+	// moved back by the padding. A point that is behind them all is in its line's
 	// occluder, or past it. So is every point beyond the fraction end.
 	fronts     [16]geom.Plane
 	frontCount int // more than len(fronts) if they did not fit
@@ -68,7 +67,7 @@ func (s *shaft) stopAt(set *kernel.OccluderSet, o *kernel.Occluder) {
 }
 
 func (s *shaft) addFront(face geom.Plane) {
-	face.Dist -= leakDepth + s.padding
+	face.Dist -= s.padding
 	_, start := heights(&face, s.eyes)
 	if start < 0 {
 		return // every eye is behind it already
@@ -121,7 +120,7 @@ func (s *shaft) slice(fraction float32) geom.Box {
 func (s *shaft) through(l *Leak) (part geom.Box, crossed bool) {
 	eyesLow, eyesHigh := heights(&l.Plane, s.eyes)
 	targetLow, targetHigh := heights(&l.Plane, s.target)
-	depth := leakDepth + s.padding
+	depth := s.padding
 	if eyesHigh < -depth || targetLow > depth {
 		return part, false
 	}

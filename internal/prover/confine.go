@@ -68,5 +68,6 @@ func cutAt(within, from, body *geom.Box, solid []geom.Plane, side int) {
 	*within = within.Within(&cut)
 }
 
-// overlap is by how much a body must overlap a wall for the wall to be sure to stop it.
+// overlap is by how much a body must overlap a wall for the wall to be sure to stop it. A body
+// that only grazes the wall's edge may slip past, since engines round positions.
 const overlap = 1

@@ -69,6 +69,10 @@ func (p *portal) mayAim(eyes, target *geom.Box) bool {
 const (
 	ringDegrees = 7.5
 	RingCount   = 90 / ringDegrees
+
+	// ringSlack is how many units outside a ring a box still counts as in it. Otherwise rounding
+	// could put the two halves of a line that runs along a ring's border in different rings.
+	ringSlack = 1
 )
 
 // Rings tells in which of a window's rings a box lies.
@@ -99,8 +103,8 @@ func (r *Rings) Of(box *geom.Box) (rings uint64) {
 		return 0
 	}
 	for ring := range r.least {
-		if _, past := r.least[ring].excess(depths, offsets); past >= -1 {
-			if short, _ := r.most[ring].excess(depths, offsets); short <= 1 {
+		if _, past := r.least[ring].excess(depths, offsets); past >= -ringSlack {
+			if short, _ := r.most[ring].excess(depths, offsets); short <= ringSlack {
 				rings |= 1 << ring
 			}
 		}

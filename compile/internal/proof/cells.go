@@ -27,7 +27,7 @@ func newCells(regions []prover.Region, extent geom.Box) *cells {
 		boxes[cell], cores[cell] = regions[cell].Bounds(), regions[cell].Core()
 		extent.Add(&boxes[cell])
 	}
-	c.slack = extent.Slack()
+	c.slack = prover.Padding(&extent)
 	for cell := range regions {
 		r, block := &regions[cell], cell/kernel.Lanes
 		c.groups[block].Set(cell%kernel.Lanes, &r.Eyes, &r.Bodies, c.slack)

@@ -14,7 +14,7 @@ func TestTheLemmasNameFunctionsAndTestsThatExist(t *testing.T) {
 		t.Fatal(err)
 	}
 	var source []byte
-	for _, folder := range []string{".", "../solid", "../..", "../../../raycast", "../../../internal/*"} {
+	for _, folder := range []string{".", "../solid", "../..", "../../../raycast", "../../../game", "../../../bsp", "../../../internal/*"} {
 		paths, _ := filepath.Glob(filepath.Join(folder, "*.go")) // fails only on a bad pattern
 		for _, path := range paths {
 			text, err := os.ReadFile(path)

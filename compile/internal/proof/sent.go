@@ -23,6 +23,9 @@ type sender struct {
 	strips []func() *sentStrip // for each row of tiles
 }
 
+// linkMargin is how far round an entity the server looks for the clusters that it is in.
+const linkMargin = 1
+
 // relay is the clusters that the two points of a [game.Relay] may lie in.
 type relay struct{ marker, camera []int32 }
 
@@ -41,7 +44,7 @@ type touched struct {
 func newSender(pvs *bsp.PVS, relays []game.Relay, c *cells) *sender {
 	s := &sender{pvs: pvs, cells: c}
 	clustersAt := func(point mgl32.Vec3) []int32 {
-		around := geom.BoxAround(point).Grown(1)
+		around := geom.BoxAround(point).Grown(linkMargin)
 		return pvs.AppendClusters(nil, around.Min, around.Max)
 	}
 	for i := 0; i < len(relays) && pvs != nil; i++ {
@@ -55,8 +58,7 @@ func newSender(pvs *bsp.PVS, relays []game.Relay, c *cells) *sender {
 
 func (s *sender) strip(tile int) *sentStrip {
 	strip := &sentStrip{told: make([]uint64, s.pvs.Clusters+7)}
-	// The engine links a player with a unit to spare.
-	strip.touching = s.clustersOf(tile, func(r prover.Region) geom.Box { return r.Bodies.Grown(1) })
+	strip.touching = s.clustersOf(tile, func(r prover.Region) geom.Box { return r.Bodies.Grown(linkMargin) })
 	tell := func(from int32, cells uint64) {
 		for i, seen := range s.pvs.Row(from) {
 			for ; seen != 0; seen &= seen - 1 {

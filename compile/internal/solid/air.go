@@ -220,7 +220,7 @@ func (s *scout) isAir(part geom.Polygon, normal geom.XYZ) bool {
 	}
 	middle := sum.Times(1 / float64(len(part)))
 	width := part.Width(normal)
-	if width < 2*geom.Snap || s.hold(middle) || s.shell.outside.seals(middle) {
+	if width < 2*geom.Snap-geom.Seam || s.hold(middle) || s.shell.outside.seals(middle) {
 		return false
 	}
 	// Where a curve runs into a wall at a slight angle, a chamber's side overhangs it by a strip that
