@@ -37,17 +37,17 @@ func (g *Grid) Above(floor CellID) (CellID, bool) {
 
 // jumpTop returns the highest origin of a player who jumps in a floor cell.
 func (g *Grid) jumpTop(c *Cell) float32 {
-	if !g.Proven || g.Kind == Cube || c.Medium != Ground {
+	if !g.Covering || g.Kind == Cube || c.Medium != Ground {
 		return c.High
 	}
 	return min(c.High+g.Player.Headroom(), c.Top)
 }
 
-// underfoot is how far under its lowest floor a proven cell reaches. The cell
+// underfoot is how far under its lowest floor a covering cell reaches. The cell
 // finder rounds heights, and samples a slope at the middle of each column.
 const underfoot = 2
 
-// Bounds returns the box round the origins that a proven cell holds in some of
+// Bounds returns the box round the origins that a covering cell holds in some of
 // its parts, of which it must have at least one.
 func (g *Grid) Bounds(cell CellID, parts Footprint) (low, high mgl32.Vec3) {
 	c := &g.Cells[cell]
@@ -61,7 +61,7 @@ func (c *Cell) holds(l Lattice, p *mgl32.Vec3) bool {
 	return p[2] >= c.Low-underfoot && p[2] <= c.High && (c.Footprint == Whole || c.Footprint&l.Part(c.Coord, *p) != 0)
 }
 
-// holder returns the finest cell of a proven grid that holds p, and the nearest of
+// holder returns the finest cell of a covering grid that holds p, and the nearest of
 // those if there are several. Any would be safe, because the proof covers every origin
 // that a cell holds, but a finer cell hides more.
 func (g *Grid) holder(p mgl32.Vec3) (best CellID, found bool) {

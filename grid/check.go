@@ -38,7 +38,7 @@ func (g *Grid) checkContents() error {
 	for i := range g.Cells {
 		c := &g.Cells[i]
 		if !inRange(c.Eye) || c.Scale > MaxScale || !inRange(g.Coarse(c.Scale).Centre(c.Coord)) || g.Coarse(c.Scale).Kind != Cube && c.Coord.Z != 0 ||
-			i >= len(g.Floor()) && c.Exits != 0 || g.Proven && c.Footprint == 0 ||
+			i >= len(g.Floor()) && c.Exits != 0 || g.Covering && c.Footprint == 0 ||
 			c.Low > c.High || c.High > c.Top || c.Exits>>1 > g.usualExits() || c.Medium > Ladder {
 			return fmt.Errorf("cell %d is malformed", i)
 		}

@@ -149,9 +149,9 @@ func (g *Grid) AppendBinary(data []byte) ([]byte, error) {
 	for _, stream := range all {
 		data = append(binary.LittleEndian.AppendUint32(data, uint32(len(stream))), stream...)
 	}
-	// A proven grid goes on with a mark, and then the scale of each air cell.
-	if g.Proven {
-		data = append(data, provenMark)
+	// A covering grid goes on with a mark, and then the scale of each air cell.
+	if g.Covering {
+		data = append(data, coveringMark)
 		for i := len(g.Floor()); i < len(g.Cells); i++ {
 			data = append(data, g.Cells[i].Scale)
 		}
@@ -159,7 +159,7 @@ func (g *Grid) AppendBinary(data []byte) ([]byte, error) {
 	return data, nil
 }
 
-const provenMark = 1
+const coveringMark = 1
 
 var errShort = errors.New("the grid is cut short")
 
@@ -189,8 +189,8 @@ func (g *Grid) UnmarshalBinary(data []byte) error {
 		all[i], data = data[4:end], data[end:]
 	}
 	var scales []byte
-	if len(data) > 0 && data[0] == provenMark && uint64(len(data)-1) <= uint64(head.Cells) {
-		g.Proven, g.AirCells, scales, data = true, len(data)-1, data[1:], nil
+	if len(data) > 0 && data[0] == coveringMark && uint64(len(data)-1) <= uint64(head.Cells) {
+		g.Covering, g.AirCells, scales, data = true, len(data)-1, data[1:], nil
 	}
 	if !g.takeCells(all[:cellFields], head.Cells, scales) || !g.takeLinks(all[cellFields:], head.Links) {
 		return errShort

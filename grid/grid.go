@@ -15,12 +15,12 @@ type Grid struct {
 	Cells  []Cell
 	Links  []Link // the moves that Cell.Exits does not give
 
-	// Proven says that the matrix answers for every player whose origin a cell
-	// holds, so that [Grid.Locate] need not guess. Otherwise a cell stands for the
-	// players in it by a sample of points.
-	Proven bool
+	// Covering says that the cells hold every origin that a player can have, so that
+	// [Grid.Locate] need not guess. Otherwise a cell stands for the players in it by a
+	// sample of points. It does not say that "hidden" is a proof: ask the matrix that.
+	Covering bool
 	// AirCells is how many of the cells, at their end, fill the air over the
-	// [Grid.Floor]. Only a proven grid has any.
+	// [Grid.Floor]. Only a covering grid has any.
 	AirCells int
 
 	Spawns      []Spawn

@@ -106,7 +106,7 @@ func TestLocateKeepsEveryCandidateOrNone(t *testing.T) {
 }
 
 func TestACubeHoldsAPlayerWhoHasSunkIntoItsFloor(t *testing.T) {
-	g := &grid.Grid{Lattice: grid.Lattice{Kind: grid.Cube, Pitch: 64}, Player: grid.QuakePlayer(), Proven: true}
+	g := &grid.Grid{Lattice: grid.Lattice{Kind: grid.Cube, Pitch: 64}, Player: grid.QuakePlayer(), Covering: true}
 	g.Cells = []grid.Cell{{Low: -8, High: 64, Top: 64, Footprint: grid.Whole}}
 	sunk, buried := mgl32.Vec3{32, 32, -5}, mgl32.Vec3{32, 32, -40}
 	if !g.Locate(sunk).Covered() || !g.LocateFloor(sunk).Covered() || len(g.AppendWithin(nil, sunk, sunk)) != 1 {

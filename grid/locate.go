@@ -8,7 +8,7 @@ import (
 
 // Place is the cells that a player may be in. It is usually one cell, and none if the
 // player is off the grid. A Place from [Grid.LocateFloor], or from a grid that is not
-// proven, can have several: where the player is between a ledge and the floor below,
+// covering, can have several: where the player is between a ledge and the floor below,
 // or where the grid cannot tell two cells apart.
 type Place struct {
 	cells [4]CellID
@@ -45,7 +45,7 @@ const MaxCoordinate = 1 << 18
 // Locate returns the place of the player who has this origin, for looking up what they
 // may see. It takes constant time and does not allocate.
 func (g *Grid) Locate(origin mgl32.Vec3) (place Place) {
-	if !g.Proven {
+	if !g.Covering {
 		return g.LocateFloor(origin)
 	}
 	if inRange(origin) {
@@ -83,7 +83,7 @@ func (g *Grid) LocateFloor(origin mgl32.Vec3) Place {
 	if under.count == 1 {
 		g.addLedges(&under, origin)
 	}
-	if under.count == 0 && g.Proven && g.Kind == Cube {
+	if under.count == 0 && g.Covering && g.Kind == Cube {
 		return g.placeAt(origin.Add(mgl32.Vec3{2: heightSlack})) // sunk out of the floor's cube
 	}
 	return under

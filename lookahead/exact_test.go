@@ -15,7 +15,7 @@ func walled(t *testing.T) *matrix.Matrix {
 	spec := corridor()
 	spec.Visible = func(_, _ grid.CellID) bool { return true }
 	spec.Eyes = func(_, _ grid.CellID) bool { return false }
-	spec.Grid.Proven, spec.Header.Occluders = true, "sight"
+	spec.Grid.Covering, spec.Header.Occluders = true, "sight"
 	spec.Scenery = &prover.Scenery{Shapes: []prover.Shape{testmatrix.Wall(3198, 3202, prover.NoDoor)}}
 	return spec.Build(t)
 }

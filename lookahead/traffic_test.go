@@ -16,7 +16,7 @@ import (
 func airyCorridor(t *testing.T, pads ...grid.Pad) *matrix.Matrix {
 	spec := corridor()
 	g := spec.Grid
-	g.Proven, g.AirCells, g.Pads = true, 101, pads
+	g.Covering, g.AirCells, g.Pads = true, 101, pads
 	for i := range 100 {
 		jump := g.Cells[i]
 		jump.Low, jump.Top, jump.Exits, jump.Medium = 25, jump.High, 0, grid.Air

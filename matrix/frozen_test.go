@@ -121,7 +121,7 @@ func describe(m *matrix.Matrix, file []byte) map[string]string {
 	}
 	if m.Version >= 2 {
 		note("header", m.MapFingerprint, m.Profile, m.ProfileWhy, m.Camera, m.PitchOption, m.OpaqueOption, m.SeeThroughWhy, m.SpawnSight)
-		note("settings", g.Proven, g.AirCells)
+		note("settings", g.Covering, g.AirCells)
 		for _, e := range m.Entities {
 			note("entities", e.Class, e.Origin, e.Kind, e.Team)
 		}

@@ -19,7 +19,7 @@ func (m *Matrix) CheckProof() error {
 	switch {
 	case m.Sampling == "centre":
 		return errOneLine
-	case m.Version < 3 || !m.Grid.Proven:
+	case m.Version < 3 || !m.Grid.Covering:
 		return errSampled
 	case m.Occluders != "sight":
 		return errSolids

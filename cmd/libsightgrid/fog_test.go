@@ -19,7 +19,7 @@ import (
 
 func TestFogIsAnInterestsAnswerForEveryPair(t *testing.T) {
 	spec := corridor()
-	spec.Grid.Proven, spec.Header.Occluders, spec.Header.Movement = true, "sight", grid.QuakeMovement()
+	spec.Grid.Covering, spec.Header.Occluders, spec.Header.Movement = true, "sight", grid.QuakeMovement()
 	spec.Eyes = func(_, _ grid.CellID) bool { return false }
 	spec.Scenery = &prover.Scenery{Shapes: []prover.Shape{testmatrix.Wall(1916, 1924, 0), testmatrix.Wall(956, 964, prover.NoDoor)}}
 	h := openSpec(t, spec)

@@ -28,7 +28,7 @@ const row = 100 * time.Millisecond
 func duel(t testing.TB, length time.Duration) *simulate.Match {
 	const width = 48
 	floor := testmatrix.Floor(grid.Square, width, 12)
-	floor.Proven = true
+	floor.Covering = true
 	m := testmatrix.Spec{
 		Header:  matrix.Header{Occluders: "sight", Movement: grid.QuakeMovement()},
 		Grid:    floor,

@@ -41,7 +41,7 @@ func (s *Space) addAir() {
 		}
 	})
 	s.appendInOrder(slices.Concat(found...))
-	g.Proven, g.AirCells = true, len(g.Cells)-floorCells
+	g.Covering, g.AirCells = true, len(g.Cells)-floorCells
 }
 
 // appendInOrder adds cells to the grid, numbered so that near ones have near numbers.

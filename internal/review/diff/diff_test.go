@@ -168,7 +168,7 @@ func TestDifferentGridsAreRefused(t *testing.T) {
 
 // withAir adds cells of air over the first cells of a floor.
 func withAir(g *grid.Grid, cells int) *grid.Grid {
-	g.Proven, g.AirCells = true, cells
+	g.Covering, g.AirCells = true, cells
 	for _, c := range slices.Clone(g.Cells[:cells]) {
 		c.Low, c.High, c.Eye[2], c.Exits, c.Medium = c.High, c.Top, c.Eye[2]+48, 0, grid.Air
 		g.Cells = append(g.Cells, c)

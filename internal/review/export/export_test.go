@@ -41,7 +41,7 @@ func TestCellsAreListedWithTheirExactEyes(t *testing.T) {
 
 func TestEyeBitsAreThoseOfTheFloorAlone(t *testing.T) {
 	g := testmatrix.Floor(grid.Square, 12, 1)
-	g.Proven, g.AirCells = true, 9
+	g.Covering, g.AirCells = true, 9
 	for i := range g.AirCells {
 		g.Cells[3+i].Medium, g.Cells[3+i].Exits = grid.Air, 0
 	}

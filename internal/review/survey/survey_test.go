@@ -35,7 +35,7 @@ func TestAWatchtowerIsTheMostExposedPlace(t *testing.T) {
 func TestExposureAndTheLongestLineCountOnlyEyesOnTheFloor(t *testing.T) {
 	const floor = 150
 	g := testmatrix.Floor(grid.Square, 15, 13)
-	g.Proven, g.AirCells = true, len(g.Cells)-floor
+	g.Covering, g.AirCells = true, len(g.Cells)-floor
 	var entities []entity.Entity
 	for cell := range grid.CellID(len(g.Cells)) {
 		if cell < floor {
