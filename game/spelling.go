@@ -24,9 +24,10 @@ var pointClasses = strings.Fields(`worldspawn light path_corner domination_point
 
 // otherPointClasses is those of mods and other games that are items, or that look like a slip
 // for one of the above.
-var otherPointClasses = strings.Fields(`misc_models item_armor_jacket item_armor_big item_armor_large item_armor_medium item_armor_mega
+var otherPointClasses = strings.Fields(`dlight misc_models item_armor_jacket item_armor_big item_armor_large item_armor_medium item_armor_mega
 	item_armor_small item_armor1 item_armor25 item_health_big item_health_medium item_health_ultra item_health1 item_health25 item_health100
-	item_bullets item_cells item_invincible item_rockets item_shells item_shield item_strength ammo_hmg weapon_hmg`)
+	item_bullets item_cells item_invincible item_rockets item_shells item_shield item_strength ammo_cell ammo_hmg
+	weapon_hmg weapon_rocket_launcher`)
 
 // knownClasses is a sorted list of classes that a game has. It need not be complete, since a
 // class that is far from all of them is let be: it may be a mod's.

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"context"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/game"
@@ -15,8 +17,8 @@ func (m *measuring) broken() error {
 	if err != nil {
 		return err
 	}
-	for i, e := range m.entities {
-		if len(m.From) == 0 {
+	if len(m.From) == 0 {
+		for i, e := range m.entities {
 			m.targets = append(m.targets, target{Entity: e, index: i, isFrom: true})
 		}
 	}
@@ -29,9 +31,9 @@ func (m *measuring) broken() error {
 }
 
 // unreachable finds the entities that are of no use where they are.
-func (m *measuring) unreachable() error {
+func (m *measuring) unreachable(ctx context.Context) error {
 	for i, e := range m.placed {
-		if e.GameTypes() == 0 {
+		if e.GameTypes() == 0 || ctx.Err() != nil {
 			continue
 		}
 		why, err := m.whyUnreachable(e, m.targets[i].shape != nil)

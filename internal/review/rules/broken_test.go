@@ -58,6 +58,7 @@ func TestTheDefaultRulesGiveTheCauseOfEachBreach(t *testing.T) {
 		"item's corner in a ramp":  {[]edit{ramp, put("item_quad", "1000 256 72")}, "the game deletes it"},
 		"item over a ramp":         {[]edit{ramp, put("item_quad", "1000 256 73")}, ""},
 		"item behind thin glass":   {[]edit{box(V{1000, 492, 0}, V{1100, 496, 256}, testmap.Glass), put("item_quad", "1050 504 24", "spawnflags", "1")}, ""},
+		"item high in deep water":  {[]edit{box(V{1900, 0, 0}, V{2048, 512, 250}, testmap.Water), put("item_quad", "2000 256 200", "spawnflags", "1")}, ""},
 		"item in a door":           {[]edit{brush("func_door"), put("item_quad", "1000 256 70")}, "is in a func_door"},
 		"item in an open door":     {[]edit{brush("func_door", "spawnflags", "1", "angle", "-2"), put("item_quad", "1000 256 70")}, ""},
 		"item in another's wall":   {[]edit{brush("func_static", "notfree", "1"), put("item_quad", "1000 256 24", "notteam", "1")}, ""},

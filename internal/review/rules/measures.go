@@ -84,7 +84,7 @@ func (m *measuring) find(ctx context.Context) error {
 	case TravelTime:
 		m.travelTimes(ctx)
 	case Unreachable:
-		return m.unreachable()
+		return m.unreachable(ctx)
 	}
 	return nil
 }

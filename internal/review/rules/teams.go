@@ -12,7 +12,8 @@ import (
 
 // lattices is the pitches at which teams are compared, as shares of the first. Where the lattice
 // falls changes every figure a little, and a gap that is the map's own shows on them all.
-var lattices = [...]float32{1, 0.75, 0.5}
+// A half would not do, since it has all the first one's lines.
+var lattices = [...]float32{1, 7.0 / 8, 5.0 / 8}
 
 // leastSeconds is about the time to cross a cell. Times that differ by less have no gap.
 const leastSeconds = 0.3

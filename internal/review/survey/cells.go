@@ -44,25 +44,32 @@ func cellOfItem(g *grid.Grid, e entity.Entity) grid.CellID {
 	if cell == NoCell {
 		return cellBeside(g, e.Origin)
 	}
-	if e.Suspended && e.Origin[2] > g.Origin(cell)[2]+g.Player.Headroom()+g.Player.Top {
+	if e.Suspended && e.Origin[2] > highestIn(g, cell)+g.Player.Top {
 		return NoCell // it hangs above a jump's reach, so that floor's view says nothing of it
 	}
 	return cell
 }
 
 // cellBeside returns a cell from which a player can pick up an item that they cannot stand on.
-// From the ground, it must be within a jump.
 func cellBeside(g *grid.Grid, item mgl32.Vec3) grid.CellID {
 	const reach = 36 // from a player's origin to an item's, along each axis
 	for _, way := range compass {
 		for _, height := range [...]float32{0, reach} {
 			cell := cellUnder(g, item.Add(way.Mul(reach)).Add(mgl32.Vec3{0, 0, height}))
-			if cell != NoCell && (g.Cells[cell].Medium != grid.Ground || item[2]-reach <= g.Origin(cell)[2]+g.Player.Headroom()) {
+			if cell != NoCell && item[2]-reach <= highestIn(g, cell) {
 				return cell
 			}
 		}
 	}
 	return NoCell
+}
+
+// highestIn returns how high a player's origin gets in a cell: by a jump, or by swimming up.
+func highestIn(g *grid.Grid, cell grid.CellID) float32 {
+	if g.Cells[cell].Medium == grid.Water {
+		return g.Cells[cell].High
+	}
+	return g.Origin(cell)[2] + g.Player.Headroom()
 }
 
 var compass = [...]mgl32.Vec3{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}
