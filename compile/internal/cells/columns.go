@@ -13,7 +13,8 @@ import (
 // column numbers a column along x and y.
 type column struct{ i, j int32 }
 
-func (c column) plus(d column) column { return column{c.i + d.i, c.j + d.j} }
+func (c column) plus(d column) column  { return column{c.i + d.i, c.j + d.j} }
+func (c column) minus(d column) column { return column{c.i - d.i, c.j - d.j} }
 
 var sides = [...]column{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
 

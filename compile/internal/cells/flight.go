@@ -10,8 +10,9 @@ import (
 // waypoint is a moment of a flight.
 type waypoint struct {
 	spanRef
-	z       height
-	seconds float32
+	z        height
+	seconds  float32
+	velocity mgl32.Vec2
 }
 
 // launch is the flights from one part of a pad. The first leaves from its middle
@@ -142,10 +143,26 @@ func (f *heightfield) fly(by *game.Trigger, at spanRef, lean mgl32.Vec2, speed f
 			at = f.slide(at, &position, axis, float32(velocity[axis]*tick))
 		}
 		if seconds >= noted+between {
-			path, noted = append(path, waypoint{at, toHeight(position[2]), seconds}), seconds
+			path, noted = append(path, waypoint{at, toHeight(position[2]), seconds, velocity.Vec2()}), seconds
 		}
 	}
-	return append(path, waypoint{at, min(toHeight(position[2]), at.hi), seconds})
+	return append(path, waypoint{at, min(toHeight(position[2]), at.hi), seconds, velocity.Vec2()})
+}
+
+// hop returns where a player next comes down who jumps as they land, and so keeps a flight's
+// speed. It is false if that is little quicker than running.
+func (f *heightfield) hop(landing waypoint, speed float32) (waypoint, bool) {
+	quick := 1.25 * speed
+	if !landing.carries() || length(landing.velocity) <= quick {
+		return landing, false
+	}
+	from := f.centre(landing.column)
+	jump := game.Trigger{Teleports: true, Destination: from.Vec3(landing.z.inUnits()), Velocity: landing.velocity.Vec3(f.player.JumpSpeed)}
+	flight := f.fly(&jump, landing.spanRef, mgl32.Vec2{}, speed)
+	next := flight[len(flight)-1]
+	gained := length(f.centre(next.column).Sub(from)) > quick*next.seconds
+	next.seconds += landing.seconds
+	return next, gained
 }
 
 // touchedAt returns the first trigger that a player touches at an origin in a column, or nil.

@@ -1,6 +1,7 @@
 package cells
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -23,9 +24,10 @@ type flood struct {
 	hop   height  // the highest ledge that a plain jump gets onto
 	sag   float32 // at each column a flight falls this much, times the columns already flown
 
-	floors  []spanRef // reached, and yet to be stood on
-	flights queues    // yet to be followed, in buckets by height
-	highest int       // no bucket above this one has any
+	floors  []spanRef   // reached, and yet to be stood on
+	flights queues      // yet to be followed, in buckets by height
+	highest int         // no bucket above this one has any
+	backs   []patchBack // yet to be reached
 
 	stood       int // on so many floors
 	lowestFloor height
@@ -164,44 +166,57 @@ func (f *flood) tooLarge() error {
 	return fmt.Errorf("%w for this pitch: players reach more than %.0f by %.0[2]f units of it", ErrTooLarge, side)
 }
 
-// run floods from the spawn points, the items and the teleporters' exits, and on from each pad
-// and through each patch that it meets.
+// run floods from the spawn points, the teleporters' exits and the items.
 func (f *flood) run(ctx context.Context, terrain *game.Terrain) error {
-	triggers := terrain.Triggers
 	for _, spawn := range terrain.Spawns {
 		f.enter(spawn)
 	}
-	// Games have ways to get about that are not modelled here, such as jetpacks and
-	// wall jumps. So wherever the mapper has put an item, players are taken to get there
-	// somehow.
+	// Games have ways to get about that are not modelled here, such as jetpacks and wall
+	// jumps. So wherever a teleporter leads, players are taken to get there somehow, as on a
+	// map whose rooms are won one by one with trick jumps.
+	for n := range f.triggers {
+		if f.triggers[n].Teleports {
+			f.enter(f.triggers[n].Destination)
+		}
+	}
+	used := make([]bool, len(f.triggers))
+	f.backs = f.backsOfPatches()
+	if err := f.exhaust(ctx, used); err != nil {
+		return err
+	}
+	// The same goes for wherever the mapper has put an item. Items come last, so that moving
+	// one about the floor that is reached anyway changes nothing.
 	for _, goal := range terrain.Goals {
 		if s, found := f.near(goal); found && s.carries() {
 			f.arrive(s, s.lo, 0)
 		}
 	}
-	// The same goes for where a teleporter leads, as on a map whose rooms are won one by
-	// one with trick jumps.
-	for n := range triggers {
-		if triggers[n].Teleports {
-			f.enter(triggers[n].Destination)
+	if err := f.exhaust(ctx, used); err != nil {
+		return err
+	}
+	for n := range f.triggers {
+		if used[n] && f.triggers[n].Teleports {
+			f.teleporters = append(f.teleporters, &f.triggers[n])
 		}
 	}
-	used, backs := make([]bool, len(triggers)), f.backsOfPatches()
+	// The moves must not depend on the order in which the flood came to each floor.
+	slices.SortFunc(f.edges, func(a, b spanRef) int { return int(cmp.Or(a.j-b.j, a.i-b.i, int32(a.lo-b.lo))) })
+	return nil
+}
+
+// exhaust spreads as far as it can, going on from each pad and through each patch that it
+// meets. used says which triggers it has met.
+func (f *flood) exhaust(ctx context.Context, used []bool) error {
 	for more := true; more; {
 		if err := f.settle(ctx); err != nil {
 			return err
 		}
-		backs, more = f.passPatches(backs)
-		for n := range triggers {
-			if t := &triggers[n]; !used[n] && f.check(ctx) == nil && f.reaches(t) {
+		more = f.passPatches()
+		for n := range f.triggers {
+			if t := &f.triggers[n]; !used[n] && f.check(ctx) == nil && f.reaches(t) {
 				f.use(t)
 				used[n], more = true, true
 			}
-		}
-	}
-	for n := range triggers {
-		if used[n] && triggers[n].Teleports {
-			f.teleporters = append(f.teleporters, &triggers[n])
 		}
 	}
 	return f.check(ctx)

@@ -54,12 +54,15 @@ type ray struct {
 }
 
 type rayStep struct {
-	offset   column
-	distance float32
+	offset, along column // from the ray's start, and from the step before
+	distance      float32
 }
 
 // longestRay bounds the work where gravity is slight, or players have a grapple.
 const longestRay = 4096
+
+// mostSwerves is by how many columns a ray may turn aside from walls.
+const mostSwerves = 3
 
 // rays returns 32 rays, about evenly round the compass.
 func (r *columnGrid) rays(reach float32) (rays []ray) {
@@ -79,11 +82,12 @@ func (r *columnGrid) ray(way mgl32.Vec2, reach float32) ray {
 	}
 	aside := func(c column) float32 { return mgl32.Abs(dot(place(c), mgl32.Vec2{-way[1], way[0]})) }
 	for at := (column{}); length(place(at)) < reach; {
+		before := at
 		alongX, alongY := at.plus(column{i: int32(cmp.Compare(way[0], 0))}), at.plus(column{j: int32(cmp.Compare(way[1], 0))})
 		if at = alongX; way[0] == 0 || way[1] != 0 && aside(alongY) < aside(alongX) {
 			at = alongY
 		}
-		line.steps = append(line.steps, rayStep{at, dot(place(at), way)})
+		line.steps = append(line.steps, rayStep{at, at.minus(before), dot(place(at), way)})
 	}
 	return line
 }
@@ -148,11 +152,21 @@ func (g *gapFinder) lookOut(l *ledge, r *ray) {
 	}
 	g.path = append(g.path[:0], landing.span)
 	leapt, jumpedDown, weight := false, false, landing.weight()
+	origin, swerves := landing.column, 0
 	for _, step := range r.steps {
 		if step.distance > g.jump.reach && leapt {
 			return
 		}
-		c, last := landing.plus(step.offset), g.path[len(g.path)-1]
+		c, last := origin.plus(step.offset), g.path[len(g.path)-1]
+		// A player can steer a little in the air, or brush along a wall.
+		if !last.meetsAny(g.field.known(c)) && swerves < mostSwerves {
+			for _, side := range [...]column{{step.along.j, step.along.i}, {-step.along.j, -step.along.i}} {
+				if beside := c.plus(side); last.meetsAny(g.field.known(beside)) && last.meetsAny(g.field.known(beside.minus(step.along))) {
+					c, origin, swerves = beside, origin.plus(side), swerves+1
+					break
+				}
+			}
+		}
 		// Of the spans that the last one meets, the ray goes on through that at the ledge's
 		// height. Any over it are balconies, from which a player may jump down.
 		var through *span

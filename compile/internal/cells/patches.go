@@ -58,10 +58,10 @@ func (f *heightfield) appendBacks(backs []patchBack, facet *shape) []patchBack {
 }
 
 // passPatches takes the flood through patches at the places that it has got behind. It
-// returns the places that it may yet get to, and whether it has passed any.
-func (f *flood) passPatches(backs []patchBack) (left []patchBack, passed bool) {
+// reports whether it has passed any.
+func (f *flood) passPatches() bool {
 	before := len(f.passages)
-	left = slices.DeleteFunc(backs, func(b patchBack) bool {
+	f.backs = slices.DeleteFunc(f.backs, func(b patchBack) bool {
 		tile, _ := f.locate(f.columnAt(b.behind))
 		if tile < 0 || f.tiles[tile] == nil {
 			return tile < 0
@@ -72,7 +72,7 @@ func (f *flood) passPatches(backs []patchBack) (left []patchBack, passed bool) {
 		}
 		return !found || from.reached()
 	})
-	return left, len(f.passages) > before
+	return len(f.passages) > before
 }
 
 // holding returns the span that holds an origin, or misses it by less than a step.
@@ -93,15 +93,18 @@ func (f *flood) pass(from spanRef, b patchBack) {
 	if !found || to.span == from.span {
 		return
 	}
-	const clear = unit / 2
-	leaves, arrives, top := max(from.lo, to.lo)+clear, max(from.lo, to.lo)+clear, from.top
+	// A player passes an upright facet as low as they can, and a level one at the end of each span.
+	const inside = unit / 2
+	leaves, arrives := max(from.lo, to.lo)+inside, max(from.lo, to.lo)+inside
 	if b.axis == 2 && to.lo > from.lo {
-		leaves, top = from.hi-clear, max(top, from.surface+toHeight(f.rise+f.player.Step))
+		leaves = from.hi - inside
 	} else if b.axis == 2 {
-		arrives = to.hi - clear
+		arrives = to.hi - inside
 	}
+	// Under a patch, the span's own top is cut short.
+	highest := max(from.top, from.surface+toHeight(f.rise+f.player.Step))
 	start, end := f.centre(from.column).Vec3(leaves.inUnits()), f.centre(to.column).Vec3(arrives.inUnits())
-	if leaves > min(from.top, from.hi) && from.top < from.hi-worthRising || leaves > from.hi || arrives > min(top, to.hi) || !f.slides(start, end, b.axis) {
+	if leaves > from.top || arrives > min(highest, to.hi) || !f.slides(start, end, b.axis) {
 		return
 	}
 	f.passages = append(f.passages, passage{from, to})

@@ -71,7 +71,7 @@ func (l *linker) linkTeleporter(t *game.Trigger) {
 		return
 	}
 	sources := l.sources(t, l.field.under(t.Touch))
-	exit := waypoint{at, toHeight(t.Destination[2]), 0}
+	exit := waypoint{spanRef: at, z: toHeight(t.Destination[2])}
 	record.To = l.nearestCell(exit)
 	l.Grid.Teleporters = append(l.Grid.Teleporters, record)
 	if _, found := l.cellAt(at, exit.z); found {
@@ -96,8 +96,9 @@ func (l *linker) linkTeleporter(t *game.Trigger) {
 	}
 }
 
-// landings returns where some flights from a span end, and then where a player lands who
-// steers for each ledge that is in reach. A small platform can lie between the others.
+// landings returns where some flights from a span end, and then some more landings. One is on each
+// ledge that a player can steer for, since a small platform can lie between the flights. Others
+// are where a player comes down who hops on from a landing.
 func (l *linker) landings(t *game.Trigger, start spanRef, flights [][]waypoint) (ends []waypoint) {
 	for _, flight := range flights {
 		ends = append(ends, flight[len(flight)-1])
@@ -106,21 +107,33 @@ func (l *linker) landings(t *game.Trigger, start spanRef, flights [][]waypoint) 
 	if !t.Teleports && t.Velocity[2] > 0 {
 		from[2] = t.Touch.Max[2] // a pad keeps its player's speed up until they leave it
 	}
+	isNew := func(p mgl32.Vec3) bool {
+		const apart = 96
+		return !slices.ContainsFunc(ends, func(w waypoint) bool {
+			return mgl32.Abs(w.z.inUnits()-p[2]) <= g.Player.Step && squared(l.field.centre(w.column).Sub(p.Vec2())) < apart*apart && w.carries()
+		})
+	}
 	for _, ledge := range l.ledges {
 		target := g.Origin(ledge.cell)
-		lean, possible := l.field.aim(from, t.Velocity, target, g.Speed)
-		if possible && !slices.ContainsFunc(ends, func(w waypoint) bool {
-			return w.carries() && mgl32.Abs(w.z.inUnits()-target[2]) <= g.Player.Step && length(l.field.centre(w.column).Sub(target.Vec2())) < landingsApart
-		}) {
+		if lean, possible := l.field.aim(from, t.Velocity, target, g.Speed); possible && isNew(target) {
 			flight := l.field.fly(t, start, lean, g.Speed)
 			ends = append(ends, flight[len(flight)-1])
 		}
 	}
+	for _, w := range ends {
+		const mostHops = 4
+		for range mostHops {
+			var quick bool
+			if w, quick = l.field.hop(w, g.Speed); !quick {
+				break
+			}
+			if isNew(l.field.centre(w.column).Vec3(w.z.inUnits())) {
+				ends = append(ends, w)
+			}
+		}
+	}
 	return ends
 }
-
-// landingsApart is how near to a known landing a ledge must be, for nobody to steer for it.
-const landingsApart = 96
 
 // linkLaunch adds the moves of a jump pad. Linking each of its cells to each place
 // that a flight passes would take very many links. So every cell links only to
