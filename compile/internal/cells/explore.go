@@ -137,7 +137,7 @@ func floodMap(ctx context.Context, m *bsp.Map, terrain *game.Terrain, o Options,
 			free.usualTop, free.top, free.flown = free.top, unreached, 0
 		}
 	}
-	f := newFlood(s.field, o.MaxSpeed, o.Player.RocketJumpHeight())
+	f := newFlood(s.field, o.MaxSpeed, leapHeight(o.Player))
 	if terrain.Grapple {
 		f.sag = 0
 	}

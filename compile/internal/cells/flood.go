@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/grid"
 )
 
 // flood finds the spans that players reach, and how high in each.
@@ -61,6 +62,15 @@ func newFlood(f *heightfield, speed, rise float32) *flood {
 		sag:     min(f.player.Gravity*perColumn*perColumn, steepestSag) * float32(unit),
 		flights: queues{blocks: make([][][]spanRef, (f.lid-f.bottom)/bucketHeight+1)},
 	}
+}
+
+// leapHeight returns how far the best rocket jump lifts a player. A profile's rocket speed is that
+// of an ordinary one, so a plain jump's height is added, as [grid.Grid.StepBetween] adds it.
+func leapHeight(p grid.Player) float32 {
+	if p.RocketSpeed == 0 {
+		return p.JumpHeight()
+	}
+	return p.RocketJumpHeight() + p.JumpHeight()
 }
 
 // leapFrom returns the highest origin of a player who jumps from a height in a span,

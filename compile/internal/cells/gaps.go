@@ -120,7 +120,7 @@ func (s *Space) jumpGaps(ledges []ledge) []grid.Link {
 	seconds := 2 * max(grid.QuakePlayer().Gravity/(p.Gravity*lightest), 1)
 	start := gapFinder{Space: s}
 	start.jump = spring{grid.Jump, s.Grid.Speed, p.JumpSpeed, min(s.Grid.Speed*seconds, longestRay)}
-	start.leap = spring{grid.Leap, flightSpeed * s.Grid.Speed, p.JumpSpeed + p.RocketSpeed, min(flightSpeed*start.jump.reach, longestRay)}
+	start.leap = spring{grid.Leap, flightSpeed * s.Grid.Speed, sqrt(2 * p.Gravity * leapHeight(p)), min(flightSpeed*start.jump.reach, longestRay)}
 	if s.grapple {
 		start.leap.reach = longestRay
 	}
