@@ -131,7 +131,9 @@ typedef struct {
 	int ground_entity;
 	char unread_72[32];
 	int flags;
-	char unread_108[32];
+	char unread_108[20];
+	int external_event; // one that the server gave the player, and their own client could not predict
+	char unread_132[8];
 	int client; // for a spectator, whom they follow
 	char unread_144[8];
 	float view_pitch, view_yaw, view_roll;
@@ -148,7 +150,7 @@ static_assert(offsetof(PlayerState, ping) == 452, "PlayerState does not match th
 enum {
 	ENTITY_MOVER = 4,
 	ENTITY_INVISIBLE = 10,
-	ENTITY_EVENT = 13, // plus the number of the event that is all there is to the entity
+	ENTITY_EVENT = 13, // plus the number of the event that is all there is to the entity. A mod's own may be higher.
 };
 enum {
 	SERVER_FLAG_MASKED = 0x2,
@@ -185,7 +187,9 @@ typedef struct {
 	int client;
 	char unread_172[8];
 	int event, event_parameter, powerups, weapon;
-	char unread_196[220];
+	char unread_196[8];
+	int skulls; // that trail behind a player in Harvester. Mods have other uses for it.
+	char unread_208[208];
 
 	// These stay on the server.
 	int linked; // it is in the world

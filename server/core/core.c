@@ -14,6 +14,7 @@
 #include "level/level.h"
 #include "match.h"
 #include "mod.h"
+#include "mod_check.h"
 #include "monitor/monitor.h"
 #include "monitor/status.h"
 #include "monitor/tally.h"
@@ -44,7 +45,8 @@ void core_start(int now, bool same_map) {
 	match.running = game_start(&match);
 	if (!match.running) return;
 	settings_register(&match.settings);
-	mod_load(&match.mod);
+	mod_load(&match);
+	mod_check_start(&match);
 	level_start(&match, same_map);
 	players_start(&match);
 	doors_start(&match);
@@ -61,6 +63,8 @@ void core_frame(int now) {
 	if (!match.running) return;
 	cost_charge(&match, COST_SERVER);
 	settings_refresh(&match.settings);
+	mod_refresh(&match);
+	mod_check_frame(&match);
 	if (level_update(&match)) players_start(&match);
 	events_find(&match);
 	monitor_frame(&match, now, fog_frame(&match, now));
@@ -92,6 +96,9 @@ void core_overhear(int call, intptr_t a, intptr_t b, intptr_t c, intptr_t d, int
 	case SYS_LOCATE_GAME_DATA:
 		game_locate(&match, (char *)a, (int)b, (int)c, (char *)d, (int)e);
 		stand_ins_make_way(&match);
+		break;
+	case SYS_CVAR_REGISTER:
+		if (b) mod_overhear_cvar(&match, (const char *)b);
 		break;
 	case SYS_FILE_OPEN:
 		if (b && (int)c != FILE_READ) monitor_file_opened(&match, (const char *)a, *(const File *)b);

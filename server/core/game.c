@@ -63,3 +63,12 @@ int game_team(const Match *match, int client) {
 	int team = game_player(match, client)->persistent[match->mod.team_index];
 	return team > 0 && team < MOD_BITS && match->mod.teams >> team & 1 ? team : 0;
 }
+
+bool game_predicts_event(const Match *match, int client) {
+	return !game_player(match, client)->external_event;
+}
+
+void game_end_event(const Match *match, int client) {
+	game_entity(match, client)->event = 0;
+	((PlayerState *)game_player(match, client))->external_event = 0;
+}

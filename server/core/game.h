@@ -35,4 +35,20 @@ bool game_is_free_camera(const Match *match, int client); // a spectator who fol
 bool game_is_bot(const Match *match, int client);
 int game_team(const Match *match, int client); // 0 when everyone is an opponent
 
+// Whether a player's own client plays the event in their entity without being sent it.
+bool game_predicts_event(const Match *match, int client);
+
+// Clears the event in a player's entity, as the game itself does after 300 ms.
+void game_end_event(const Match *match, int client);
+
+// When a player has two events at once, the game sends the second in a copy of their entity.
+static inline bool entity_is_event_copy(const Entity *entity) {
+	return entity->type > ENTITY_EVENT && entity->flags & FLAG_PLAYER_EVENT;
+}
+
+static inline float distance_squared(const float a[3], const float b[3]) {
+	float x = a[0] - b[0], y = a[1] - b[1], z = a[2] - b[2];
+	return x * x + y * y + z * z;
+}
+
 #endif

@@ -10,6 +10,7 @@
 #include "game.h"
 #include "level/level.h"
 #include "mod.h"
+#include "mod_check.h"
 #include "monitor/monitor.h"
 #include "monitor/tally.h"
 #include "players.h"
@@ -21,8 +22,10 @@ struct Match {
 	bool running;
 
 	Settings settings;
+	ModSource mod_source;
 	Mod mod;
 	Game game;
+	ModCheck mod_check;
 
 	Level level;
 	Powers powers[MAX_CLIENTS];

@@ -22,7 +22,8 @@ static bool active; // or else the module only passes calls on
 
 static intptr_t overhear(intptr_t call, SYS_PARAMETERS) {
 	int number = (int)call;
-	if (number != SYS_LOCATE_GAME_DATA && number != SYS_FILE_OPEN && number != SYS_FILE_CLOSE && number != SYS_SERVER_COMMAND)
+	if (number != SYS_LOCATE_GAME_DATA && number != SYS_FILE_OPEN && number != SYS_FILE_CLOSE && number != SYS_SERVER_COMMAND &&
+		number != SYS_CVAR_REGISTER)
 		return engine(call, SYS_ARGUMENTS);
 	intptr_t result = engine(call, SYS_ARGUMENTS);
 	core_overhear(number, a, b, c, d, e);

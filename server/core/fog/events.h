@@ -2,6 +2,8 @@
 #ifndef EVENTS_H
 #define EVENTS_H
 
+#include <stdbool.h>
+
 #include "abi.h"
 
 typedef struct {
@@ -12,9 +14,10 @@ typedef struct {
 typedef struct {
 	Event list[16];
 	int count;
+	bool first_is_carried; // by the player's own entity. The rest have entities of their own.
 } Events;
 
-// An entity that is only an event, and lies at a player's position.
+// An entity that has an event, and lies at a player's position.
 typedef struct {
 	int entity, player;
 	int number; // of the event
@@ -28,15 +31,12 @@ typedef struct {
 typedef struct {
 	Events by_player[MAX_CLIENTS];
 	Telltales telltales;
-
-	// As of the last frame: a player's event, or the type of another entity if it was an event.
-	// The game rests a freed entity for a second, so a new event always shows as a change.
-	int last[MAX_ENTITIES];
+	int last[MAX_ENTITIES]; // what events_in gave for each entity in the last frame
 } FrameEvents;
 
 void events_start(Match *match);
 
-// Call it once in each frame. The functions below then answer for that frame.
+// Call it once in each frame. The two functions below then answer for that frame.
 void events_find(Match *match);
 
 // Returns the steps, shots and other things that a player has just done.
@@ -44,9 +44,8 @@ const Events *events_of(const Match *match, int player);
 
 const Telltales *events_new_telltales(const Match *match);
 
-// When a player has two events at once, the game sends the second in a copy of their entity.
-static inline int event_is_copy(const Entity *entity) {
-	return entity->flags & FLAG_PLAYER_EVENT;
-}
+// Returns the event that an entity is or has, with the bits that tell it from the last one, or 0.
+// The game rests a freed entity for a second, so a new event always shows as a change.
+int events_in(const Match *match, int entity);
 
 #endif

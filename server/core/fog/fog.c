@@ -29,7 +29,7 @@ static bool is_conspicuous(const Match *match, int client) {
 	const Entity *player = game_entity(match, client);
 	bool has_beam = player->flags & FLAG_FIRING && (match->mod.beams | match->mod.grapples) >> (unsigned)player->weapon % MOD_BITS & 1;
 	return has_beam || (uint32_t)player->powerups & match->mod.shown_powerups || player->server_flags & SERVER_FLAG_BROADCAST ||
-		!game_is_alive(match, client);
+		(match->mod.has_skulls && player->skulls) || !game_is_alive(match, client);
 }
 
 // The library cannot tell where a player gets to who flies through walls, or moves in some mod's own way.
@@ -63,15 +63,23 @@ static void take_answers(Match *match, const bool send[], int count) {
 	}
 }
 
+// A cvar can change how a mod's players move at any time. The library keeps the last movement that it was
+// told, so once it has had one, an entry that gives none is taken to mean Quake III's.
+static bool tell_movement(Match *match, sightgrid_handle matrix) {
+	static const Movement quake = {.friction = 6, .acceleration = 10, .air_acceleration = 1, .knows_tricks = true};
+	bool given = match->mod.movement.acceleration > 0;
+	if (!(match->fog.told_movement |= given)) return true;
+	const Movement *m = given ? &match->mod.movement : &quake;
+	return sightgrid_set_movement(matrix, m->friction, m->acceleration, m->air_acceleration) == SIGHTGRID_OK &&
+		sightgrid_set_tricks(matrix, m->knows_tricks ? &m->tricks : NULL) == SIGHTGRID_OK;
+}
+
 // Fills in watching, hidden_from and withheld_from. Returns NULL, or why there can be no fog.
 static const char *decide(Match *match, int now) {
 	const char *problem = check_settings(match);
 	if (problem) return problem;
 	sightgrid_handle matrix = match->level.matrix->handle;
-	if (match->fog.told != matrix && match->mod.movement[1] > 0 &&
-		sightgrid_set_movement(matrix, match->mod.movement[0], match->mod.movement[1], match->mod.movement[2]) != SIGHTGRID_OK)
-		return sightgrid_last_error();
-	match->fog.told = matrix;
+	if (!tell_movement(match, matrix)) return sightgrid_last_error();
 
 	sightgrid_player players[MAX_CLIENTS];
 	sightgrid_client clients[MAX_CLIENTS];
@@ -114,7 +122,7 @@ const char *fog_frame(Match *match, int now) {
 		*from &= ~sounds_frame(match, player, *from, now);
 		end_withhold(match, player, *from);
 	}
-	telltales_frame(match, match->fog.withheld_from, match->fog.watching, now);
+	telltales_frame(match, now);
 	return reason;
 }
 

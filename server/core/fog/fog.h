@@ -15,7 +15,7 @@ typedef struct {
 	uint64_t watching;                   // a bit for each client that has a view of its own
 	uint64_t hidden_from[MAX_CLIENTS];   // by player, a bit for each slot that could not see them when fog last decided for it
 	uint64_t withheld_from[MAX_CLIENTS]; // the same, but for those who must be sent the player all the same
-	sightgrid_handle told;               // the matrix that knows how this mod's players move
+	bool told_movement;                  // the library has been given the mod's own
 
 	Lag lag;
 	Ears ears;

@@ -23,7 +23,7 @@ int sounds_hold_ms(const Match *match, uint64_t clients) {
 static Entity *emit(Match *match, int player, const Echo *echo, int number, int now) {
 	Entity *stand_in = stand_in_create(match, player, echo->point, echo->listeners, now + sounds_hold_ms(match, echo->listeners));
 	if (!stand_in) return NULL;
-	stand_in->type = ENTITY_EVENT + number;
+	stand_in->type = match->mod.event_type + number;
 	// Every event has some client's number. A listener's own would make their view dip on a landing.
 	stand_in->client = 63 - __builtin_clzll(~echo->listeners);
 	return stand_in;
@@ -37,27 +37,41 @@ static Entity *emit_voice(Match *match, int player, const Echo *echo, int number
 	return stand_in;
 }
 
-// An event that draws something would draw it at the rough position, so only its sound is played.
-static Entity *emit_sound(Match *match, int player, const Echo *echo, int number, int now) {
-	int sound = mod_sound(&match->mod.event_sounds[number]);
-	Entity *stand_in = sound && match->mod.sound_event ? emit(match, player, echo, match->mod.sound_event, now) : NULL;
+static Entity *emit_file(Match *match, int player, const Echo *echo, int sound, int now) {
+	int number = mod_event(&match->mod, EVENT_SOUND);
+	Entity *stand_in = sound && number ? emit(match, player, echo, number, now) : NULL;
 	if (stand_in) stand_in->event_parameter = sound;
 	return stand_in;
+}
+
+bool sounds_play_file(Match *match, int player, int sound, uint64_t clients, int now) {
+	Echo echoes[MAX_CLIENTS];
+	bool complete = true;
+	for (int i = 0, count = earshot_echoes(match, player, clients, echoes); i < count; i++)
+		complete = complete && emit_file(match, player, &echoes[i], sound, now);
+	return complete;
 }
 
 // Returns whether a stand-in could be made.
 static bool play(Match *match, int player, const Echo *echo, Event event, int now) {
 	enum { HEALTH_PER_CRY = 25, FAINTEST_CRY = 3 };
+	Sound *own_sound = &match->mod.event_sounds[event.number];
 	Entity *stand_in = NULL;
 	switch (match->mod.events[event.number]) {
+	case EVENT_SILENT:
+		return true;
 	case EVENT_NOISE:
 		return emit(match, player, echo, event.number, now);
 	case EVENT_VOICE:
 		return emit_voice(match, player, echo, event.number, now);
+	// These two would draw a flash or smoke at the rough position, so only their sounds are played.
 	case EVENT_ARRIVAL:
-		return emit_sound(match, player, echo, event.number, now);
+		return emit_file(match, player, echo, mod_sound(own_sound), now);
 	case EVENT_PAD:
-		return emit_sound(match, player, echo, event.number, now) && emit_voice(match, player, echo, match->mod.pad_voice, now);
+		return emit_file(match, player, echo, mod_sound(own_sound), now) && emit_voice(match, player, echo, match->mod.pad_voice, now);
+	case EVENT_SOUND:
+		if ((stand_in = emit_voice(match, player, echo, event.number, now))) stand_in->event_parameter = event.parameter;
+		break;
 	case EVENT_SHOT:
 		if ((stand_in = emit(match, player, echo, event.number, now))) stand_in->weapon = event.weapon;
 		break;
@@ -119,23 +133,52 @@ static bool hum(Match *match, int player, int sound, const Echo echoes[], int co
 	return !sound || made == count;
 }
 
-uint64_t sounds_frame(Match *match, int player, uint64_t withheld_from, int now) {
-	if (!match->mod.known) return earshot_of(match, player, withheld_from);
+// Makes this frame's sounds, and returns those who must be sent the player because no stand-in can make one of them.
+static uint64_t stand_in_for(Match *match, int player, uint64_t withheld_from, int now) {
 	SoundSource *source = &match->fog.sources[player];
 	const Events *events = events_of(match, player);
 	int sound = withheld_from ? hum_of(match, game_entity(match, player)) : 0;
 	bool shown = now < source->shown_until;
 	if (!shown && !sound && !events->count && !source->hum_count) return 0;
 
+	bool complete = true;
+	for (int i = 0; i < events->count; i++) complete &= match->mod.events[events->list[i].number] != EVENT_UNKNOWN;
 	uint64_t listeners = earshot_of(match, player, withheld_from);
 	Echo echoes[MAX_CLIENTS];
-	int count = shown ? 0 : earshot_echoes(match, player, listeners, echoes);
-	bool complete = hum(match, player, sound, echoes, count, now);
-	for (const Event *event = events->list; event < events->list + events->count; event++) {
-		EventKind kind = match->mod.events[event->number];
-		complete &= kind != EVENT_UNKNOWN;
-		for (int i = 0; i < count && kind != EVENT_SILENT; i++) complete &= play(match, player, &echoes[i], *event, now);
-	}
+	int count = shown || !complete ? 0 : earshot_echoes(match, player, withheld_from, echoes);
+	complete &= hum(match, player, sound, echoes, count, now);
+	for (const Event *event = events->list; event < events->list + events->count; event++)
+		for (int i = 0; i < count; i++) complete = complete && play(match, player, &echoes[i], *event, now);
 	if (!complete) source->shown_until = now + sounds_hold_ms(match, listeners);
 	return shown || !complete ? listeners : 0;
+}
+
+// A player's entity carries each event for 300 ms, and a client plays whatever it carries when the player enters its snapshots.
+// A stand-in has played that event already, so it is ended early when the player stops being withheld from anybody.
+// A client that has not had it yet gets a stand-in, as does one that the player is withheld from before it has.
+static void play_carried_event_once(Match *match, int player, uint64_t withheld_from, int now) {
+	SoundSource *source = &match->fog.sources[player];
+	const Events *events = events_of(match, player);
+	uint64_t sent_to = match->fog.watching & ~withheld_from, missing_it = 0;
+	if (events->first_is_carried) {
+		source->carried = events->list[0];
+		source->owed = game_predicts_event(match, player) ? sent_to & ~BIT(player) : sent_to;
+	} else if (source->withheld_from & sent_to) {
+		game_end_event(match, player);
+		missing_it = source->owed;
+	} else {
+		missing_it = source->owed & withheld_from;
+	}
+	source->owed &= ~(missing_it | match->fog.lag.due);
+	source->withheld_from = withheld_from;
+
+	Echo echoes[MAX_CLIENTS];
+	for (int i = 0, count = earshot_echoes(match, player, missing_it, echoes); i < count; i++) play(match, player, &echoes[i], source->carried, now);
+}
+
+uint64_t sounds_frame(Match *match, int player, uint64_t withheld_from, int now) {
+	if (mod_limited(match)) return earshot_of(match, player, withheld_from);
+	uint64_t sent_after_all = stand_in_for(match, player, withheld_from, now);
+	play_carried_event_once(match, player, withheld_from & ~sent_after_all, now);
+	return sent_after_all;
 }

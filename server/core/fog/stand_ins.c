@@ -1,11 +1,11 @@
 #include "fog/stand_ins.h"
 
-#include <math.h>
 #include <stdbool.h>
 #include <string.h>
 
 #include "end.h"
 #include "engine.h"
+#include "fog/earshot.h"
 #include "game.h"
 #include "match.h"
 
@@ -36,11 +36,17 @@ void stand_ins_expire(Match *match, int time) {
 	game_extend_entities(match, stand_ins->top);
 }
 
-// The engine decides who is sent an entity by where it is linked, which clients never learn.
-static void link_at(Entity *stand_in, const Entity *player) {
-	memcpy(stand_in->origin, player->origin, sizeof player->origin);
-	memcpy(stand_in->low, player->low, sizeof player->low);
-	memcpy(stand_in->high, player->high, sizeof player->high);
+// The engine sends an entity to the clients whose PVS has any of its box. Were that box the player's, the moment at which a sound
+// starts or stops would place them exactly. So it holds every player in one of the smallest cubes. Clients never learn the box itself.
+static void link_round(Entity *stand_in, const Entity *player) {
+	float middle[3];
+	earshot_cube_at(player->origin, SMALLEST_CUBE, middle);
+	if (stand_in->linked && memcmp(middle, stand_in->origin, sizeof middle) == 0) return;
+	for (int axis = 0; axis < 3; axis++) {
+		stand_in->origin[axis] = middle[axis];
+		stand_in->low[axis] = player->low[axis] - SMALLEST_CUBE / 2;
+		stand_in->high[axis] = player->high[axis] + SMALLEST_CUBE / 2;
+	}
 	engine_link(stand_in);
 }
 
@@ -59,7 +65,7 @@ Entity *stand_in_create(Match *match, int player, const float point[3], uint64_t
 	entity->number = number;
 	entity->type = ENTITY_INVISIBLE;
 	memcpy(entity->position.base, point, sizeof entity->position.base);
-	link_at(entity, game_entity(match, player));
+	link_round(entity, game_entity(match, player));
 	end_withhold(match, number, ~listeners);
 	return entity;
 }
@@ -68,10 +74,7 @@ void stand_in_renew(Match *match, Entity *stand_in, int player, uint64_t listene
 	StandIns *stand_ins = &match->fog.stand_ins;
 	stand_ins->slots[stand_in->number].until = until;
 	end_withhold(match, stand_in->number, ~listeners);
-	const Entity *source = game_entity(match, player);
-	bool left_its_box = false; // linking is slow, so it waits for that
-	for (int axis = 0; axis < 3; axis++) left_its_box |= fabsf(source->origin[axis] - stand_in->origin[axis]) > source->high[0] - source->low[0];
-	if (left_its_box) link_at(stand_in, source);
+	link_round(stand_in, game_entity(match, player));
 }
 
 void stand_ins_make_way(Match *match) {

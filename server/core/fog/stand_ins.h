@@ -23,7 +23,7 @@ typedef struct {
 void stand_ins_expire(Match *match, int now);
 
 // Returns a blank stand-in, which clients will place at a point, or NULL if there is no room.
-// It is sent until a time, to those of the listeners whom a stock server would send the player.
+// It is sent until a time, to those of the listeners who have the player, or a place beside them, in their PVS.
 Entity *stand_in_create(Match *match, int player, const float point[3], uint64_t listeners, int until);
 
 // Keeps a stand-in for longer, as its player moves on.

@@ -38,53 +38,84 @@ static sightgrid_box impacts_of(const Entity *blast) {
 	return (sightgrid_box){box_round(low, mark).min, box_round(high, mark).max};
 }
 
-// Returns those of some clients who may see where a blast lands.
-static uint64_t may_see_impacts(const Match *match, const Entity *blast, uint64_t clients) {
-	const float stray = 64; // how far an eye gets, at a run, while the puffs last
-	sightgrid_box impacts = impacts_of(blast), eyes[MAX_CLIENTS], targets[MAX_CLIENTS];
+// Returns a box round a missile's explosion on a player. What lies under their feet is left out, since that is usually floor.
+static sightgrid_box fireball_of(const Match *match, const Entity *missile) {
+	const float radius = 72; // of the sprite that clients draw, at its largest
+	const Entity *victim = game_entity(match, missile->source);
+	sightgrid_box box = box_round(missile->position.base, radius);
+	box.min.z = fminf(missile->position.base[2], victim->origin[2] + victim->low[2]);
+	return box;
+}
+
+// Returns those of some clients who cannot see into a box.
+static uint64_t blind_to(const Match *match, sightgrid_box effect, uint64_t clients) {
+	const float stray = 64; // how far an eye gets, at a run, while the effect lasts
+	sightgrid_box eyes[MAX_CLIENTS] = {0}, targets[MAX_CLIENTS] = {0};
 	size_t count = 0;
 	FOR_EACH_CLIENT(client, clients) {
 		float eye[3];
 		game_eye(match, client, eye);
 		eyes[count] = box_round(eye, stray);
-		targets[count++] = impacts;
+		targets[count++] = effect;
 	}
-	bool hidden[MAX_CLIENTS], *next = hidden;
+	bool hidden[MAX_CLIENTS] = {0}, *next = hidden;
 	sightgrid_hides(match->level.matrix->handle, eyes, targets, count, NULL, hidden);
-	uint64_t seeing = 0;
-	FOR_EACH_CLIENT(client, clients) seeing |= (uint64_t)!*next++ << client;
-	return seeing;
+	uint64_t blind = 0;
+	FOR_EACH_CLIENT(client, clients) blind |= (uint64_t)*next++ << client;
+	return blind;
 }
 
-static void hold(Match *match, Telltale telltale, const uint64_t withheld_from[MAX_CLIENTS], uint64_t watching, int now) {
+// Returns those of some clients who can do without a telltale, and has stand-ins make its sound for them.
+// A copy's sound and an arrival's are among their player's events, and so have had stand-ins already.
+static uint64_t replace(Match *match, Telltale telltale, uint64_t clients, int now) {
 	const Entity *entity = game_entity(match, telltale.entity);
-	Held h = {.telltale = telltale, .type = entity->type, .from = withheld_from[telltale.player]};
-	EventKind kind = event_is_copy(entity) ? EVENT_UNKNOWN : match->mod.events[telltale.number];
-	// A hit also draws the shooter's tracer.
-	if (kind == EVENT_HIT && (unsigned)entity->source < MAX_CLIENTS) h.from &= withheld_from[entity->source];
-	if (kind == EVENT_BLAST && h.from & watching) h.from &= ~may_see_impacts(match, entity, h.from & watching);
-	h.played_by = now + sounds_hold_ms(match, watching & ~h.from);
-	if (match->fog.telltales.count < MAX_ENTITIES) match->fog.telltales.held[match->fog.telltales.count++] = h;
+	if (!clients || entity_is_event_copy(entity)) return clients;
+	int sound = 0;
+	switch (match->mod.events[telltale.number]) {
+	case EVENT_HIT: // it also draws the shooter's tracer
+		return (unsigned)entity->source < MAX_CLIENTS ? clients & match->fog.withheld_from[entity->source] : clients;
+	case EVENT_BLAST:
+		return blind_to(match, impacts_of(entity), clients);
+	case EVENT_WOUND: {
+		// Blood alone stays within the player's box.
+		sound = mod_sound(&match->mod.explosions[(unsigned)entity->weapon % MOD_BITS]);
+		if (sound) clients = blind_to(match, fireball_of(match, entity), clients);
+		break;
+	}
+	case EVENT_SOUND:
+		sound = entity->event_parameter;
+		break;
+	default:
+		break;
+	}
+	return !sound || sounds_play_file(match, telltale.player, sound, clients, now) ? clients : 0;
+}
+
+static void hold(Match *match, Telltale telltale, int now) {
+	Fog *fog = &match->fog;
+	if (fog->telltales.count == MAX_ENTITIES) return;
+	uint64_t withheld_from = fog->withheld_from[telltale.player];
+	uint64_t from = (withheld_from & ~fog->watching) | replace(match, telltale, withheld_from & fog->watching, now);
+	fog->telltales.held[fog->telltales.count++] =
+		(Held){telltale, events_in(match, telltale.entity), from, now + sounds_hold_ms(match, fog->watching & ~from)};
 }
 
 // Returns whether the telltale still exists.
-static bool update(const Match *match, Held *h, const uint64_t withheld_from[MAX_CLIENTS], int now) {
-	const Entity *entity = game_entity(match, h->telltale.entity);
-	bool exists = entity->linked && entity->type == h->type;
-	// An arrival's flash lasts, so whoever comes into sight of the player gets it late.
-	if (match->mod.events[h->telltale.number] == EVENT_ARRIVAL) h->from &= withheld_from[h->telltale.player];
-	if (now >= h->played_by) h->from |= withheld_from[h->telltale.player];
+static bool update(const Match *match, Held *h, int now) {
+	bool exists = events_in(match, h->telltale.entity) == h->event;
+	if (now >= h->played_by) h->from |= match->fog.withheld_from[h->telltale.player];
 	end_withhold(match, h->telltale.entity, exists ? h->from : 0);
 	return exists;
 }
 
-void telltales_frame(Match *match, const uint64_t withheld_from[MAX_CLIENTS], uint64_t watching, int now) {
+void telltales_frame(Match *match, int now) {
+	HeldTelltales *telltales = &match->fog.telltales;
 	int kept = 0;
-	for (int i = 0; i < match->fog.telltales.count; i++)
-		if (update(match, &match->fog.telltales.held[i], withheld_from, now)) match->fog.telltales.held[kept++] = match->fog.telltales.held[i];
-	match->fog.telltales.count = kept;
+	for (int i = 0; i < telltales->count; i++)
+		if (update(match, &telltales->held[i], now)) telltales->held[kept++] = telltales->held[i];
+	telltales->count = kept;
 
 	const Telltales *fresh = events_new_telltales(match);
-	for (int i = 0; watching && i < fresh->count; i++) hold(match, fresh->list[i], withheld_from, watching, now);
-	for (int i = kept; i < match->fog.telltales.count; i++) update(match, &match->fog.telltales.held[i], withheld_from, now);
+	for (int i = 0; match->fog.watching && i < fresh->count; i++) hold(match, fresh->list[i], now);
+	for (int i = kept; i < telltales->count; i++) update(match, &telltales->held[i], now);
 }

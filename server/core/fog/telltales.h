@@ -1,5 +1,5 @@
-// Some events have an entity of their own, at a player's exact position. Each is withheld
-// from the clients that are not sent the player, unless they may see what it draws.
+// Some events have an entity of their own, at a player's exact position. Each is withheld from the clients that
+// are not sent the player, unless they may see what it draws. It is not sent to them later, since they have heard it.
 #ifndef TELLTALES_H
 #define TELLTALES_H
 
@@ -8,7 +8,7 @@
 // A telltale that is still in the world. The game keeps each for 300 ms.
 typedef struct {
 	Telltale telltale;
-	int type;      // of its entity, to tell when the game has freed that
+	int event;     // as events_in gives it, to tell when the game has freed the entity
 	uint64_t from; // whom it is withheld from
 	int played_by; // when the others have had it, and need it no longer
 } Held;
@@ -18,8 +18,7 @@ typedef struct {
 	int count;
 } HeldTelltales;
 
-// withheld_from has, for each player, a bit for each client that is not sent them in this frame.
-// watching has a bit for each client that has a view.
-void telltales_frame(Match *match, const uint64_t withheld_from[MAX_CLIENTS], uint64_t watching, int now);
+// Call it once fog has settled whom each player is withheld from in this frame.
+void telltales_frame(Match *match, int now);
 
 #endif

@@ -41,7 +41,7 @@ sightgrid_pose views_pose(const Match *match, int client, int now) {
 	unsigned weapon = (unsigned)entity->weapon % MOD_BITS;
 	return (sightgrid_pose){
 		.gun = match->mod.guns[weapon],
-		.has_yaw = match->mod.known,
+		.has_yaw = !mod_limited(match),
 		.yaw = state->view_yaw,
 		.grappling = state->move_flags & MOVE_FLAG_GRAPPLE || (entity->flags & FLAG_FIRING && match->mod.grapples >> weapon & 1),
 		.flying = (uint32_t)entity->powerups & match->mod.flight,

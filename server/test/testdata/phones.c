@@ -11,6 +11,7 @@
 //   hold N RUN JUMP FIRE  holds down its keys, each 0 or 1
 //   place N X Y Z YAW     puts any client there, at rest
 //   arm N WEAPON          puts a weapon in its hand
+//   skulls N COUNT        gives it skulls, as in Harvester
 //   snapshot N            prints the entities in the last snapshot of a bot or phone
 //   event N EVENT VALUE   has an event, with a parameter
 //   memory                prints the server's resident kilobytes, threads and open files
@@ -33,7 +34,7 @@ static void *library;
 static VmMain *module;
 
 // Where the fields that only the tests touch lie in a PlayerState, in ints.
-enum { DELTA_YAW = 15, EVENT_COUNT = 27, EVENTS = 28, EVENT_PARAMETERS = 30, WEAPON = 36, OWNED_WEAPONS = 48, AMMO = 94 };
+enum { DELTA_YAW = 15, EVENT_COUNT = 27, EVENTS = 28, EVENT_PARAMETERS = 30, WEAPON = 36, OWNED_WEAPONS = 48, AMMO = 94, SKULLS = 110 };
 
 static char *entities, *clients;
 static int entity_size, client_size;
@@ -93,6 +94,7 @@ static void print_snapshot(int client) {
 			engine_print("%d has entity %d type %d parameter %d loop %d source %d client %d weapon %d moves %d at %.0f %.0f %.0f", client,
 				(int)number, e->type & 0xFF, e->event_parameter, e->loop_sound, e->source, e->client, e->weapon, moves, at->base[0], at->base[1],
 				at->base[2]);
+		if (e->event && e->type < ENTITY_EVENT) engine_print("%d has event %d in entity %d", client, e->event & EVENT_NUMBER, (int)number);
 	}
 }
 
@@ -136,6 +138,9 @@ static bool run_command(void) {
 	} else if (engine_word_is(0, "arm")) {
 		int client = atoi(argument(1));
 		arm(client, atoi(argument(2)));
+	} else if (engine_word_is(0, "skulls")) {
+		int *state = (int *)state_of(atoi(argument(1)));
+		state[SKULLS] = atoi(argument(2));
 	} else if (engine_word_is(0, "snapshot")) {
 		print_snapshot(atoi(argument(1)));
 	} else if (engine_word_is(0, "event")) {
