@@ -31,7 +31,7 @@ func (l *level) header(m *bsp.Map, asked Options) matrix.Header {
 		Occluders:        o.Occluders.String(),
 		Camera:           o.Camera,
 		Movement:         profile.Movement,
-		Slants:           l.slants,
+		Surfaces:         l.surfaces,
 		PitchOption:      o.Pitch,
 		SeeThroughOption: o.SeeThrough,
 		OpaqueOption:     o.Opaque,

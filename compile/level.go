@@ -24,8 +24,8 @@ type level struct {
 	occluders *game.Occluders
 	world     *raycast.Scene
 	doors     []*raycast.Scene
-	solids    *proof.Level   // nil without a proof
-	slants    []matrix.Slant // likewise
+	solids    *proof.Level    // nil without a proof
+	surfaces  matrix.Surfaces // likewise
 }
 
 // Cells returns the cells that a compile would have, without their moves.
@@ -62,8 +62,8 @@ func loadLevel(ctx context.Context, m *bsp.Map, o Options) (*level, error) {
 	halves.Go(func() error { return l.loadOccluders(m, o) })
 	if o.Sampling == Cover {
 		halves.Go(func() error {
-			boxes, err := game.Slants(m, o.Profile, o.Player.Step)
-			l.slants = matrix.NewSlants(boxes)
+			surfaces, err := game.FindSurfaces(m, o.Profile, o.Player)
+			l.surfaces = matrix.NewSurfaces(surfaces)
 			return err
 		})
 	}

@@ -57,7 +57,7 @@ var profiles = []Profile{
 	// Unvanquished's src/sgame and class files. The player is a sprinting human, and
 	// the camera reaches as high as the eye of Tremulous's tallest alien.
 	{
-		Name: "unvanquished", Movement: grid.QuakeMovement(), Speed: 384, Camera: 40, EntFiles: true, format: "IBSP 46", Player: humanPlayer,
+		Name: "unvanquished", Movement: amongBuildings, Speed: 384, Camera: 40, EntFiles: true, format: "IBSP 46", Player: humanPlayer,
 		marks:   []string{"env_afx_*", "sensor_*", "pos_*", "gfx_*", "sfx_*", "ctrl_*", "team_human_drill", "team_alien_leech"},
 		classes: classList{tremulousClasses, unvanquishedClasses}, nameKeys: moreNames, fireKeys: moreTargets, fixedStatics: true, turnSpeed: 120,
 		nestsPortals: true,
@@ -65,7 +65,7 @@ var profiles = []Profile{
 	// Tremulous's src/game and class files. Unvanquished plays its maps too, so it has that
 	// game's taller player, and its mirrors within mirrors.
 	{
-		Name: "tremulous", Movement: grid.QuakeMovement(), Speed: 384, Camera: 40, format: "IBSP 46", Player: humanPlayer,
+		Name: "tremulous", Movement: amongBuildings, Speed: 384, Camera: 40, format: "IBSP 46", Player: humanPlayer,
 		marks:   []string{"team_human_*", "team_alien_*"},
 		classes: classList{tremulousClasses}, fixedStatics: true, turnSpeed: 120, nestsPortals: true,
 	},
@@ -104,7 +104,7 @@ var profiles = []Profile{
 // Return to Castle Wolfenstein's multiplayer source. The speed is a sprint, and
 // the camera is a lean. There are no rocket jumps, since a rocket at the feet kills.
 var rtcw = Profile{
-	Name: "rtcw", Movement: grid.QuakeMovement(), Speed: 352, Camera: 28, format: "IBSP 47",
+	Name: "rtcw", Movement: amongBuildings, Speed: 352, Camera: 28, format: "IBSP 47",
 	Player: grid.Player{
 		HalfWidth: 18, Bottom: -24, Top: 48, CrouchedTop: 24, Eye: 40, CrouchedEye: 16,
 		Step: 18, JumpSpeed: 270, Gravity: 800,
@@ -134,3 +134,7 @@ var (
 	moreNames   = []string{"name", "targetname2", "alias"}
 	moreTargets = []string{"target2", "target3", "target4"}
 )
+
+// amongBuildings is Quake III's movement in a game whose players or scripts can put solid things
+// where the map has none. Those may turn a player anywhere.
+var amongBuildings = grid.Movement{Friction: 6, Acceleration: 10, AirAcceleration: 1}

@@ -26,7 +26,7 @@ func (in *Interest) doorsStayingShut() matrix.DoorSet {
 			continue
 		}
 		if !s.unplaced {
-			s.legs = in.appendJourney(s.legs[:0], &s.work, &s.facts, in.figureTime(s, latency), anyMove)
+			s.legs = in.appendJourney(s.legs[:0], &s.work, &s.facts, in.figureTime(s, latency), nil)
 		}
 		for n := range in.matrix.Doors {
 			door := &in.matrix.Doors[n]

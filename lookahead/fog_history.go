@@ -1,7 +1,6 @@
 package lookahead
 
 import (
-	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/lookahead/internal/screen"
 	"github.com/sightgrid/sightgrid/lookahead/internal/travel"
@@ -52,7 +51,7 @@ func (in *Interest) markOf(s *subject) mark {
 	m := mark{true, !s.sane(), s.TeleportBit, geom.BoxAround(s.Origin).Grown(originRounding), s.Gun}
 	if s.Age > 0 && !m.unplaced {
 		// The server may send a guess at where they have got to since.
-		s.legs = in.appendJourney(s.legs[:0], &s.work, &s.facts, in.ahead(s.Age), anyMove)
+		s.legs = in.appendJourney(s.legs[:0], &s.work, &s.facts, in.ahead(s.Age), nil)
 		m.origins.Add(&s.legs[0].Box)
 		m.unplaced = s.legs[0].Anywhere
 	}
@@ -88,16 +87,16 @@ func (in *Interest) remember(viewer *subject, shut *matrix.DoorSet) {
 // withPath adds to a player's journey the stretch that a client draws from their earlier
 // mark. That is a straight line, unless they have teleported. Then they stand still at
 // the earlier mark until the later update takes over.
-func (in *Interest) withPath(legs []travel.Leg, from, to *mark) []travel.Leg {
-	legs[0] = in.joined(legs[0], to.origins)
+func (in *Interest) withPath(legs []travel.Leg, work *matrix.Work, from, to *mark) []travel.Leg {
+	legs[0] = in.joined(legs[0], work, to.origins)
 	switch {
 	case !from.playing:
 	case from.unplaced:
 		legs[0].Anywhere = true
 	case from.teleportBit != to.teleportBit:
-		legs = append(legs, in.path(from.origins))
+		legs = append(legs, in.bound.Path(work, from.origins))
 	default:
-		legs[0] = in.joined(legs[0], from.origins)
+		legs[0] = in.joined(legs[0], work, from.origins)
 	}
 	return legs
 }
@@ -124,9 +123,9 @@ func (in *Interest) withEarlierView(legs []travel.Leg, s *subject) []travel.Leg 
 		if interval <= 0 {
 			interval = MaxLook
 		}
-		legs = in.appendJourney(legs, &s.work, was, in.ahead(was.Age, interval, s.Latency, s.Prediction), s.LongestMove)
+		legs = in.appendJourney(legs, &s.work, was, in.ahead(was.Age, interval, s.Latency, s.Prediction), &s.Client)
 	default:
-		legs[0] = in.joined(legs[0], geom.BoxAround(was.Origin))
+		legs[0] = in.joined(legs[0], &s.work, geom.BoxAround(was.Origin))
 	}
 	return legs
 }
@@ -139,15 +138,11 @@ func (s *subject) earlierCamera() float32 {
 	return s.earlier.Camera
 }
 
-func (in *Interest) path(origins geom.Box) travel.Leg {
-	return travel.Leg{Space: travel.Space{Box: origins}, From: origins, Floor: -grid.MaxCoordinate}
-}
-
 // joined returns a leg that also holds the straight paths to its start from some origins.
-func (in *Interest) joined(leg travel.Leg, origins geom.Box) travel.Leg {
+func (in *Interest) joined(leg travel.Leg, work *matrix.Work, origins geom.Box) travel.Leg {
 	origins.Add(&leg.From)
-	path := in.path(origins)
+	path := in.bound.Path(work, origins)
 	leg.Add(&path.Box)
-	leg.From = path.From
+	leg.From, leg.Floor = path.From, min(leg.Floor, path.Floor)
 	return leg
 }

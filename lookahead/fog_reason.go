@@ -12,7 +12,7 @@ const (
 	SentForBody    // it is not proven that the body stays out of sight
 	SentForGun
 	SentForShadow
-	SentForLaunch // as one of those three, but only by way of a pad or a teleporter
+	SentForLaunch // as one of those three, but only by way of a teleporter
 
 	WithheldAbsent // one of the two takes no part in the match
 	WithheldHidden
@@ -28,7 +28,7 @@ var fogSentences = [FogReasons]string{
 	SentForBody:    "Fog could not prove that their body stays hidden until the next update.",
 	SentForGun:     "Their body stays hidden, but their gun could show.",
 	SentForShadow:  "Their body stays hidden, but their shadow could show.",
-	SentForLaunch:  "A pad or a teleporter could bring them into sight.",
+	SentForLaunch:  "A teleporter could bring them into sight.",
 	WithheldAbsent: "One of them is not in the match.",
 	WithheldHidden: "Wherever the two go before the next update, a wall stays between them.",
 }

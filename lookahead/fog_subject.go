@@ -57,13 +57,24 @@ const (
 	// A figure's time is rounded up to a multiple of this, so that viewers whose latencies
 	// differ a little can share it.
 	figureStep = 5 * time.Millisecond
-	// A viewer who makes longer moves than they are said to harms only themselves. Anybody
-	// else could gain by it, so their moves may have any length.
-	anyMove = 0
 )
 
 func (f *facts) sane() bool {
 	return f.Velocity.Len()+f.Carried.Len() <= fastestSane && f.Origin.Len() <= grid.MaxCoordinate
+}
+
+// findBodies lists the living players of each Layer.
+func (in *Interest) findBodies(players []Player) {
+	for layer, bodies := range in.bodies {
+		if in.bodies[layer] = bodies[:0]; len(bodies) == 0 {
+			delete(in.bodies, layer)
+		}
+	}
+	for i, p := range players {
+		if layer := at(in.poses, i).Layer; p.Status == Alive {
+			in.bodies[layer] = append(in.bodies[layer], travel.Body{Origin: p.Origin, Velocity: p.Velocity, Age: seconds(clampedLag(p.Age))})
+		}
+	}
 }
 
 func (in *Interest) observe(s *subject, now *facts) {
@@ -83,7 +94,7 @@ func (in *Interest) viewOf(s *subject) []geom.Box {
 		return s.view
 	}
 	s.hasView, s.view = true, s.view[:0]
-	s.legs = in.appendJourney(s.legs[:0], &s.work, &s.facts, in.ahead(s.Age, s.latency(), s.Prediction), s.LongestMove)
+	s.legs = in.appendJourney(s.legs[:0], &s.work, &s.facts, in.ahead(s.Age, s.latency(), s.Prediction), &s.Client)
 	if s.Hindsight {
 		s.legs = in.withEarlierView(s.legs, s)
 	}
@@ -109,10 +120,10 @@ func (in *Interest) figureOf(s, viewer *subject, t *trail) []screen.Sketch {
 	f := &s.figures[len(s.figures)-1]
 	*f = figure{ahead, viewer.Hindsight, *t, f.sketches[:0]}
 
-	s.legs = in.appendJourney(s.legs[:0], &viewer.work, &s.facts, ahead, anyMove)
+	s.legs = in.appendJourney(s.legs[:0], &viewer.work, &s.facts, ahead, nil)
 	gun := t.torso.GunAhead(s.Gun, seconds(ahead))
 	if viewer.Hindsight {
-		s.legs, gun = in.withPath(s.legs, &t.from, &t.to), t.gunSince()
+		s.legs, gun = in.withPath(s.legs, &viewer.work, &t.from, &t.to), t.gunSince()
 	}
 	for i := range s.legs {
 		if s.legs[i].Anywhere {
@@ -129,21 +140,28 @@ func (in *Interest) figureTime(s *subject, latency time.Duration) time.Duration 
 }
 
 // appendJourney appends legs that hold every origin that a player can have within a time.
-func (in *Interest) appendJourney(legs []travel.Leg, work *matrix.Work, f *facts, ahead, longestMove time.Duration) []travel.Leg {
+// own is their client if the journey is on their own screen, and otherwise nil.
+func (in *Interest) appendJourney(legs []travel.Leg, work *matrix.Work, f *facts, ahead time.Duration, own *Client) []travel.Leg {
 	g, first := in.matrix.Grid, len(legs)
 	t := travel.Traveller{
 		Origin: f.Origin, Velocity: f.Velocity, Running: g.Speed * f.boost(g.Speed), Carried: f.Carried,
 		Flying: f.Flying, Grappling: f.Grappling, MayTeleport: f.MayTeleport, Dead: f.Status == Dead,
-		LongestMove: seconds(clampedLag(longestMove)),
+		Age: seconds(clampedLag(f.Age)), Others: in.bodies[f.Layer], OthersTime: seconds(ahead),
+	}
+	if own != nil {
+		// A viewer who makes longer moves than they are said to harms only themselves. Anybody
+		// else could gain by it, so their moves may have any length.
+		t.LongestMove = seconds(clampedLag(own.LongestMove))
+		// They run into the others where they draw them, and predict none of them.
+		t.OthersTime = seconds(in.ahead(max(own.latency(), own.Interval)))
 	}
 	if !f.playing() {
 		t.Flying, t.Running = true, max(t.Running, spectatorSpeed)
 	}
-	legs = in.bound.AppendLegs(legs, &t, seconds(ahead))
+	legs = in.bound.AppendLegs(legs, work, &t, seconds(ahead))
 	for i := first; i < len(legs); i++ {
-		// A side that a wall has cut is no longer rounded.
 		if leg := &legs[i]; !leg.Anywhere {
-			leg.Space = travel.Space{Box: in.matrix.ConfineWithin(work, leg.Box, leg.From, g.Player.Crouching())}
+			leg.Box = in.matrix.ConfineWithin(work, leg.Box, leg.From, g.Player.Crouching())
 		}
 	}
 	return legs

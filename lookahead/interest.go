@@ -37,6 +37,7 @@ type Interest struct {
 
 	matrix *matrix.Matrix
 	bound  *travel.Bound
+	bodies map[int][]travel.Body // by Layer
 
 	// These are as the server has set them, for the next Update.
 	clients []Client
@@ -59,7 +60,10 @@ const (
 // NewInterest returns an Interest for a match on the matrix's map. Unless
 // [matrix.Matrix.ProvesSight], it sends everyone.
 func NewInterest(m *matrix.Matrix) *Interest {
-	return &Interest{MaxLag: DefaultMaxLag, Movement: m.Movement, Gravity: m.Grid.Player.Gravity, matrix: m, bound: travel.NewBound(m)}
+	return &Interest{
+		MaxLag: DefaultMaxLag, Movement: m.Movement, Gravity: m.Grid.Player.Gravity,
+		matrix: m, bound: travel.NewBound(m), bodies: map[int][]travel.Body{},
+	}
 }
 
 // SetClient describes a player's connection, for the following Updates. Until then they
@@ -93,6 +97,7 @@ func (in *Interest) Update(players []Player) {
 	}
 	in.subjects = resizedAfresh(in.subjects, len(players))
 	in.memories = resized(in.memories, min(len(players)*len(players), mostMemories))
+	in.findBodies(players)
 	for i := range players {
 		in.subjects[i].work = viewerWork + matrix.Work(workPerPlayer*len(players))
 		in.observe(&in.subjects[i], &facts{players[i], at(in.clients, i), at(in.poses, i)})

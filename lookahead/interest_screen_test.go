@@ -136,13 +136,14 @@ func TestASpectatorIsFoggedOnlyWhereThereAreCells(t *testing.T) {
 	}
 }
 
-func TestAPadIntoATeleporterAndThePersonalOneAreForeseen(t *testing.T) {
+func TestAPadIntoATeleporterAndThePersonalOneCountWhileAPlayerIsUnheard(t *testing.T) {
 	b := hall(512, 0)
 	b.JumpPad(v{600, -32, 0}, v{632, 32, 8}, v{1600, 0, 80})
 	b.Teleporter(v{760, -32, 0}, v{792, 32, 128}, v{-500, 0, 0}, 0)
-	m, client := compiled(t, b), lookahead.Client{Latency: 100 * time.Millisecond}
+	m, client := compiled(t, b), lookahead.Client{Latency: 10 * time.Millisecond}
 	runner, carrier := standing(570, 0), standing(300, 300)
 	runner.Velocity, carrier.MayTeleport = v{320, 0, 0}, true
+	runner.Age, carrier.Age = 200*time.Millisecond, 200*time.Millisecond
 	for other, want := range map[lookahead.Player]lookahead.FogReason{runner: lookahead.SentForLaunch, carrier: lookahead.SentForLaunch, standing(300, 300): lookahead.WithheldHidden} {
 		if got := why(m, standing(-900, 0), other, client, unarmed); got != want {
 			t.Errorf("%+v: %v Want: %v", other, got, want)

@@ -66,4 +66,7 @@ type Pose struct {
 	// Carried is the velocity of the lift or platform that they stand on, which the
 	// engine leaves out of their own.
 	Carried mgl32.Vec3
+	// Layer is for a game in which some players pass through each other. Only those in the
+	// same Layer collide.
+	Layer int
 }

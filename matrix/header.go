@@ -34,9 +34,10 @@ type Header struct {
 	Camera float32 `json:"camera,omitempty"`
 	// Movement is the profile's. Files of versions 1 and 2 have none.
 	Movement grid.Movement `json:"movement,omitzero"`
-	// Slants hold every surface that can turn a player from one axis to another. They are nil
-	// in a file that does not say, and empty on a map that has none.
-	Slants []Slant `json:"slants,omitzero"`
+	// Surfaces are nil in a file that does not say what is where.
+	Surfaces Surfaces `json:"surfaces,omitzero"`
+	// Slants are what earlier releases wrote in place of Surfaces. They are only read.
+	Slants [][6]int32 `json:"slants,omitzero"`
 	// PitchOption is the pitch that the user asked for, or 0 for MaxSpeed × Beta.
 	PitchOption float32 `json:"pitch_option,omitempty"`
 	// SeeThroughOption and OpaqueOption are the materials that the user asked to be

@@ -96,6 +96,7 @@ func (r *fogReplay) update(s *fogServer, n int, before time.Duration) {
 		s.SetClient(slot, client)
 		s.SetPose(slot, lookahead.Pose{
 			Gun: row.Gun, Yaw: row.Yaw, HasYaw: r.Trace.Has.Yaw, Pitch: row.Pitch, HasPitch: r.Trace.Has.Pitch, TeleportBit: teleportBit,
+			Layer: slot % 2,
 		})
 	}
 	for i := range frame.Rows {

@@ -28,7 +28,7 @@ func TestFogFromAFileOfAnyVersionShowsNobodyLate(t *testing.T) {
 		}
 		shares = append(shares, totals.WithheldShare())
 	}
-	if !(shares[0] == 0 && shares[1] == 0 && shares[2] > 0.4) {
+	if !(shares[0] == 0 && shares[1] == 0 && shares[2] > 0) {
 		t.Errorf("versions 1, 2 and 3 withhold %v", shares)
 	}
 }

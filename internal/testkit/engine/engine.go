@@ -3,7 +3,7 @@
 // this repository: it is built from an archive, into a program of its own.
 //
 // Only the world model is solid. There are no doors or lifts, and players pass through
-// each other.
+// each other, unless one is given a Neighbour.
 package engine
 
 import (
@@ -30,6 +30,9 @@ type Player struct {
 	Timer, Ground    int32
 	Flying           int32 // 1 with the flight powerup
 	Command
+	Gravity   int32      // 0 stands for 800
+	ProMode   int32      // 1 to move by CPMA's published rules, with every jump a double one
+	Neighbour mgl32.Vec3 // the origin of another player, who stands still; the zero vector is none
 }
 
 // A Command is what a player does for one move.

@@ -19,10 +19,9 @@ const (
 	viewBob = 6
 	viewDip = 32
 
-	// The shadow is a disc on the first floor within its reach under the player's origin
-	// (CG_PlayerShadow).
+	// The shadow is a disc on the first floor within [travel.ShadowReach] under the player's
+	// origin (CG_PlayerShadow).
 	shadowRadius = 24
-	shadowReach  = 128
 
 	// furthest caps how far a camera strays, and how far a gun reaches.
 	furthest = 1024
@@ -63,7 +62,7 @@ func NewSketch(m *matrix.Matrix, work *matrix.Work, leg *travel.Leg, gun *geom.B
 	p := &m.Grid.Player
 	standing := p.Standing()
 	s := Sketch{Body: leg.Box.Plus(&standing), Gun: leg.Box.Plus(gun), Shadow: leg.Padded(mgl32.Vec3{shadowRadius, shadowRadius, 0})}
-	s[Shadow].Min[2], s[Shadow].Max[2] = max(leg.Floor+p.Bottom-1, leg.Min[2]-shadowReach), leg.Max[2]+p.Bottom+1
+	s[Shadow].Min[2], s[Shadow].Max[2] = leg.Floor+p.Bottom-1, leg.Max[2]+p.Bottom+1
 	// The engine draws a gun that pokes through a wall or a floor. That is its fault, and
 	// no reason to send the player.
 	s[Gun].Min[2] = max(s[Gun].Min[2], min(leg.Floor, leg.Min[2])+p.Bottom)

@@ -15,6 +15,31 @@ var courses = map[string]func(b *testmap.Builder){
 		b.Stairs(v{0, 32, 0}, v{192, 192, 256}, testmap.East, testmap.Stone)
 		b.Box(v{128, -192, 0}, v{192, -32, 256}, testmap.Stone)
 	},
+	"steep stairs": func(b *testmap.Builder) {
+		b.Stairs(v{0, -192, 0}, v{96, -32, 384}, testmap.East, testmap.Stone)
+		b.Stairs(v{0, 32, 0}, v{24, 192, 384}, testmap.East, testmap.PlayerClip)
+		b.Box(v{24, 32, 0}, v{192, 192, 384}, testmap.Stone)
+	},
+	"stairs under a sloping roof": func(b *testmap.Builder) {
+		b.Stairs(v{-96, -192, 0}, v{192, 192, 144}, testmap.East, testmap.Stone)
+		b.Box(v{-96, -192, 0}, v{192, 192, 512}, testmap.Stone).Cut(v{1, 0, -2}, v{-96, 0, 76})
+		b.Spawn(v{-150, 0, 0}, 0)
+	},
+	"a sloping roof over a pit": func(b *testmap.Builder) {
+		b.Box(v{-192, -192, 0}, v{0, 192, 256}, testmap.Stone)
+		b.Spawn(v{-100, 0, 256}, 0)
+		b.Box(v{0, -192, 128}, v{192, 192, 512}, testmap.Stone).Cut(v{-1, 0, -1}, v{0, 0, 340})
+	},
+	"a hump and a vault": func(b *testmap.Builder) {
+		arch := func(x, foot, crown, y0, y1 float32) (points []v) {
+			for _, y := range []float32{y0, (y0 + y1) / 2, y1} {
+				points = append(points, v{-x, y, foot}, v{-x / 2, y, crown}, v{0, y, crown}, v{x / 2, y, crown}, v{x, y, foot})
+			}
+			return points
+		}
+		b.Patch(5, arch(160, 0, 100, 0, 128), testmap.Stone)
+		b.Patch(5, arch(128, 0, 110, -32, -96), testmap.Stone)
+	},
 	"ramps": func(b *testmap.Builder) {
 		b.Ramp(v{64, -192, 0}, v{192, -64, 128}, testmap.East, testmap.Stone)
 		b.Ramp(v{64, -64, 0}, v{192, 64, 160}, testmap.East, testmap.Stone)

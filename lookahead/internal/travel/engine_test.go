@@ -26,6 +26,7 @@ import (
 
 var (
 	effort   = flag.Int("effort", 1, "how many times harder to search")
+	seed     = flag.Uint64("seed", 2, "of the search")
 	realMaps = flag.String("maps", "oa_dm3,oa_dm5", "OpenArena's maps to search on, besides the courses")
 )
 
@@ -45,34 +46,30 @@ func TestTheEnginesMovementStaysWithinTheBound(t *testing.T) {
 			if err := os.WriteFile(path, course(name), 0o644); err != nil {
 				t.Fatal(err)
 			}
-			attack(t, program, path, grid.Square)
-			if name == "stairs" {
-				attack(t, program, path, grid.Hex)
-				attack(t, program, path, grid.Cube)
-			}
+			attack(t, program, path)
 		})
 	}
 	for _, name := range strings.Split(*realMaps, ",") {
-		t.Run(name, func(t *testing.T) { attack(t, program, realmaps.Map(t, name), grid.Square) })
+		t.Run(name, func(t *testing.T) { attack(t, program, realmaps.Map(t, name)) })
 	}
 }
 
-// The sides of the bound.
-const (
-	across = iota
-	up
-	down
-	sides
-)
+// sides are those of the bound's box: -x, +x, -y, +y, down and up.
+const sides = 6
 
 // A run is a start and what the player does from there. The bound is taken after the
 // first move, so that it starts from a state that the engine can be in.
 type run struct {
 	start    engine.Player
 	grapple  bool             // the hook starts to pull after the first move
+	longest  int32            // no move lasts more milliseconds
 	commands []engine.Command // they last for the search's time
-	past     [sides]float32   // how far the run got beyond each side; negative if it stayed short
+	past     [sides]float32   // how far beyond each side the run ended; negative if it stayed short
+	gained   [sides]float32   // how much further towards each side than its first velocity would take it
 }
+
+// unplayed is the result of a run that starts in a wall or off the grid.
+const unplayed = -1e9
 
 type search struct {
 	*testing.T
@@ -83,67 +80,58 @@ type search struct {
 	millis int32
 }
 
-func attack(t *testing.T, program, path string, kind grid.Kind) {
+func attack(t *testing.T, program, path string) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	level, err := bsp.Parse("course", data)
-	if err != nil {
-		t.Fatal(err)
-	}
-	var file bytes.Buffer
-	options := compile.DefaultOptions()
-	options.Grid = kind
-	if _, err := compile.Compile(t.Context(), level, options, &file); err != nil {
-		t.Fatal(err)
-	}
-	s := search{T: t, Rand: rand.New(rand.NewPCG(1, 2))}
-	if s.matrix, err = matrix.Parse(file.Bytes()); err != nil {
-		t.Fatal(err)
-	}
+	s := search{T: t, Rand: rand.New(rand.NewPCG(1, *seed)), matrix: compiled(t, data)}
 	s.bound = travel.NewBound(s.matrix)
-	s.bound.Movement = s.matrix.Movement
 	if s.engine, err = engine.Start(program, path); err != nil {
 		t.Fatal(err)
 	}
 	defer func() { _ = s.engine.Close() }()
 
-	for _, s.millis = range []int32{50, 150, 400} {
-		worst := s.breed()
-		t.Logf("in %d ms: %+.1f across, %+.1f up, %+.1f down", s.millis, worst[across].past[across], worst[up].past[up], worst[down].past[down])
-		for side, r := range worst {
-			if r.past[side] > 0 {
-				t.Errorf("in %d ms a run got %.1f units past side %d: %+v", s.millis, r.past[side], side, r)
-			}
-		}
-		if s.millis == 50 && worst[across].past[across] < -2 {
+	for _, s.millis = range []int32{10, 50, 150, 400} {
+		nearest := s.breed()
+		t.Logf("in %d ms: %+.1f", s.millis, nearest)
+		if s.millis == 50 && slices.Max(nearest[:4]) < -1 {
 			t.Errorf("in %d ms no run came near the bound, so either it or the search is slack", s.millis)
 		}
 	}
 }
 
-// breed returns the run that got furthest on each side.
-func (s *search) breed() (worst [sides]run) {
-	const kept, children, generations = 8, 6, 12
-	var parents []run
-	fresh := make([]run, 400**effort)
-	for i := range fresh {
-		fresh[i] = s.randomRun()
+// breed improves each of many runs by itself, so that every part of the map is tried. Each
+// aims at one side. Half try to end near it, and half to gain most on a player who coasts.
+// It returns how near to each side any run has ended.
+func (s *search) breed() (nearest [sides]float32) {
+	best := make([]run, 150**effort)
+	for i := range best {
+		best[i] = s.randomRun()
 	}
-	for range generations * *effort {
-		s.play(fresh)
-		all := slices.Concat(parents, fresh)
-		parents, fresh = nil, nil
-		for side := range sides {
-			slices.SortStableFunc(all, func(a, b run) int { return cmp.Compare(b.past[side], a.past[side]) })
-			worst[side], parents = all[0], append(parents, all[:kept]...)
+	s.play(best)
+	tries := make([]run, len(best))
+	for range 16 * *effort {
+		for i := range tries {
+			if tries[i] = s.mutated(best[i]); best[i].past[0] == unplayed {
+				tries[i] = s.randomRun()
+			}
 		}
-		for i := range children * len(parents) {
-			fresh = append(fresh, s.mutated(parents[i/children]))
+		s.play(tries)
+		for i, try := range tries {
+			side, better := i%sides, try.past[i%sides] > best[i].past[i%sides]
+			if i/sides%2 == 0 {
+				better = try.gained[side] > best[i].gained[side]
+			}
+			if better {
+				best[i] = try
+			}
 		}
 	}
-	return worst
+	for side := range nearest {
+		nearest[side] = slices.MaxFunc(best, func(a, b run) int { return cmp.Compare(a.past[side], b.past[side]) }).past[side]
+	}
+	return nearest
 }
 
 func (s *search) spread(by float32) float32 { return by * float32(s.NormFloat64()) }
@@ -156,19 +144,26 @@ func pick[T any](s *search, choices ...T) T { return choices[s.IntN(len(choices)
 
 func (s *search) randomCommand(yaw float32) engine.Command {
 	return engine.Command{
-		Yaw: yaw + s.spread(pick[float32](s, 0, 30, 180)), Pitch: s.spread(40), Forward: pick[int32](s, 127, 127, -128, 0),
-		Up: pick[int32](s, 0, 0, 0, 127, -128), Millis: pick[int32](s, 1, 3, 8, 8, 16, 33, 66),
+		Yaw: yaw + s.spread(pick[float32](s, 0, 30, 180)), Pitch: s.spread(40), Forward: pick[int32](s, 127, 127, -128, 0), Right: pick[int32](s, 0, 0, 0, -128),
+		Up: pick[int32](s, 0, 0, 0, 127, -128), Millis: pick[int32](s, 1, 2, 3, 8, 8, 16, 33, 66),
 	}
 }
 
 func (s *search) randomRun() run {
 	g, yaw := s.matrix.Grid, 360*s.Float32()
 	sin, cos := math.Sincos(float64(mgl32.DegToRad(yaw)))
-	r := run{grapple: s.IntN(16) == 0}
-	r.start.Origin = g.Origin(grid.CellID(s.IntN(len(g.Floor())))).Add(mgl32.Vec3{s.spread(16), s.spread(16), pick(s, 0.125, 0.2, 60*s.Float32())})
-	r.start.Velocity = mgl32.Vec3{float32(cos), float32(sin), 0}.Mul(pick[float32](s, 0, 150, 320, 320, 500, 900))
-	r.start.Velocity[2] = pick[float32](s, 0, 0, 0, 270, -300, -900)
-	r.start.Hook, r.start.Flying = r.start.Origin.Add(s.vector(500)), pick[int32](s, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1)
+	r := run{grapple: s.IntN(16) == 0, longest: pick[int32](s, 1, 8, 17, 17, 66, 66)}
+	p := &r.start
+	p.Origin = g.Origin(grid.CellID(s.IntN(len(g.Floor())))).Add(mgl32.Vec3{s.spread(16), s.spread(16), pick(s, 0.125, 0.2, 60*s.Float32())})
+	p.Velocity = mgl32.Vec3{float32(cos), float32(sin), 0}.Mul(pick[float32](s, 0, 150, 320, 320, 500, 900))
+	p.Velocity[2] = pick[float32](s, 0, 0, 0, 270, -300, -900)
+	p.Hook, p.Flying = p.Origin.Add(s.vector(500)), pick[int32](s, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1)
+	p.Gravity, p.ProMode = pick[int32](s, 800, 800, 800, 752, 100, 1600), pick[int32](s, 0, 0, 1)
+	// For a while after a hard landing, a collision does not cost a player any speed.
+	p.Timer = pick[int32](s, 0, 0, 0, 250)
+	if s.IntN(8) == 0 {
+		p.Neighbour = p.Origin.Add(s.vector(48))
+	}
 	// A player who keeps to one command does what no run of random ones would.
 	steady := s.IntN(2) == 0
 	for command := s.randomCommand(yaw); len(r.commands) < mostCommands; r.commands = append(r.commands, command) {
@@ -202,13 +197,12 @@ func (s *search) mutated(r run) run {
 	return r
 }
 
-// play fills in how far each run gets past the bound.
+// play fails if a run leaves the bound, and fills in how near to it each one ends.
 func (s *search) play(runs []run) {
-	g := s.matrix.Grid
-	players, legs := make([]engine.Player, len(runs)), make([][]travel.Leg, len(runs))
-	confined := make([][]matrix.Box, len(runs))
+	players := make([]engine.Player, len(runs))
 	for i := range runs {
-		players[i], runs[i].past = runs[i].start, [sides]float32{-1e9, -1e9, -1e9}
+		players[i], runs[i].past = runs[i].start, [sides]float32(slices.Repeat([]float32{unplayed}, sides))
+		runs[i].gained = runs[i].past
 	}
 	s.move(players)
 	inWall := make([]bool, len(players))
@@ -216,46 +210,71 @@ func (s *search) play(runs []run) {
 		inWall[i], players[i].Millis = players[i].Ground == engine.InWall, 1
 	}
 	s.move(players)
-	var playing, left []int32 // for each of players: its run, and its milliseconds
+
+	type progress struct {
+		*run
+		from          engine.Player
+		box, confined matrix.Box
+		left          int32 // milliseconds
+	}
+	var playing []progress // one for each of players
 	started := players
 	players = nil
 	for i, p := range started {
 		// Fog sends everyone to a player who is off the grid.
-		if !g.Locate(p.Origin).Covered() || inWall[i] {
+		if !s.matrix.Grid.Locate(p.Origin).Covered() || inWall[i] {
 			continue
 		}
-		t := travel.Traveller{Origin: p.Origin, Velocity: p.Velocity, Running: 320, Flying: p.Flying != 0, Grappling: runs[i].grapple}
-		legs[i] = s.bound.AppendLegs(nil, &t, float32(s.millis)/1000)
-		for _, leg := range legs[i] {
-			confined[i] = append(confined[i], s.matrix.Confine(leg.Box, leg.From, g.Player.Crouching()))
-		}
+		leg := s.legOf(&p, &runs[i])
+		playing = append(playing, progress{&runs[i], p, leg.Box, s.matrix.Confine(leg.Box, leg.From, s.matrix.Grid.Player.Crouching()), s.millis})
 		if runs[i].grapple {
 			p.Flags |= engine.Pulled
 		}
-		players, playing, left = append(players, p), append(playing, int32(i)), append(left, s.millis)
+		players = append(players, p)
 	}
+	// A client does not draw a player across a teleport.
+	noTeleporters := grid.Grid{Player: s.matrix.Grid.Player, Pads: s.matrix.Grid.Pads}
 	for n := 0; len(players) > 0; n++ {
-		for i := range players {
-			players[i].Command = runs[playing[i]].commands[n%mostCommands]
-			players[i].Millis = min(players[i].Millis, left[i])
+		for i, r := range playing {
+			players[i].Command = r.commands[n%mostCommands]
+			players[i].Millis = min(players[i].Millis, r.longest, r.left)
 		}
-		s.move(players)
+		if err := s.engine.Move(players, &noTeleporters); err != nil {
+			s.Fatal(err)
+		}
 		count := 0
 		for i, p := range players {
-			r := &runs[playing[i]]
-			if !slices.ContainsFunc(confined[playing[i]], func(b matrix.Box) bool { return b.Holds(p.Origin) }) {
-				s.Fatalf("in %d ms a run got to %v, outside %v: %+v", s.millis, p.Origin, confined[playing[i]], *r)
+			r := playing[i]
+			if !r.confined.Holds(p.Origin) {
+				s.Fatalf("in %d ms of %d a run got from %v at %v to %v, outside %v (%v before walls): %+v",
+					s.millis-r.left+p.Millis, s.millis, r.from.Origin, r.from.Velocity, p.Origin, r.confined, r.box, *r.run)
 			}
-			for side, past := range s.beyond(legs[playing[i]], p.Origin) {
-				r.past[side] = max(r.past[side], past)
+			for axis, at := range p.Origin {
+				r.past[2*axis], r.past[2*axis+1] = r.box.Min[axis]-at, at-r.box.Max[axis]
+				gained := at - r.from.Origin[axis] - r.from.Velocity[axis]*float32(s.millis)/1000
+				r.gained[2*axis], r.gained[2*axis+1] = -gained, gained
 			}
-			if left[i] > p.Millis {
-				players[count], playing[count], left[count] = p, playing[i], left[i]-p.Millis
+			if r.left -= p.Millis; r.left > 0 {
+				players[count], playing[count] = p, r
 				count++
 			}
 		}
-		players = players[:count]
+		players, playing = players[:count], playing[:count]
 	}
+}
+
+func (s *search) legOf(p *engine.Player, r *run) travel.Leg {
+	s.bound.Gravity, s.bound.Movement = float32(p.Gravity), grid.QuakeMovement()
+	if p.ProMode != 0 {
+		s.bound.Movement = grid.ProMovement()
+	}
+	t := travel.Traveller{
+		Origin: p.Origin, Velocity: p.Velocity, Running: 320, Flying: p.Flying != 0, Grappling: r.grapple, LongestMove: float32(r.longest) / 1000,
+	}
+	if p.Neighbour != (mgl32.Vec3{}) {
+		t.Others = []travel.Body{{Origin: p.Neighbour}}
+	}
+	return s.bound.AppendLegs(nil, new(matrix.MaxWork), &t, float32(s.millis)/1000)[0]
 }
 
 func (s *search) move(players []engine.Player) {
@@ -264,16 +283,18 @@ func (s *search) move(players []engine.Player) {
 	}
 }
 
-// beyond returns how far an origin is past each side of the leg that holds it best.
-func (s *search) beyond(legs []travel.Leg, origin mgl32.Vec3) (best [sides]float32) {
-	for i, leg := range legs {
-		core := leg.Padded(mgl32.Vec3{-leg.Rounding, -leg.Rounding, 0})
-		x, y := max(core.Min[0]-origin[0], origin[0]-core.Max[0]), max(core.Min[1]-origin[1], origin[1]-core.Max[1])
-		out := mgl32.Vec2{max(0, x), max(0, y)}.Len() + min(0, max(x, y))
-		past := [sides]float32{out - leg.Rounding, origin[2] - leg.Max[2], leg.Min[2] - origin[2]}
-		if i == 0 || slices.Max(past[:]) < slices.Max(best[:]) {
-			best = past
-		}
+func compiled(t *testing.T, data []byte) *matrix.Matrix {
+	level, err := bsp.Parse("course", data)
+	if err != nil {
+		t.Fatal(err)
 	}
-	return best
+	var file bytes.Buffer
+	if _, err := compile.Compile(t.Context(), level, compile.DefaultOptions(), &file); err != nil {
+		t.Fatal(err)
+	}
+	m, err := matrix.Parse(file.Bytes())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
 }

@@ -6,87 +6,89 @@ import (
 	"github.com/sightgrid/sightgrid/grid"
 )
 
+// These are Quake III's.
 const (
 	// longestMove is the most seconds that the engine moves a player in one go (Pmove).
 	longestMove = 0.066
 	// A key can be pressed to -128, where 127 asks for the running speed.
 	hardestPress = 128.0 / 127
+	// Friction acts on a slower player as if they had this speed.
+	stopSpeed = 100
 )
 
-// keys is what a player's own controls can do to their speed.
+// A Movement's Friction is the least that a player meets on a floor, and braking needs the
+// most. hardestBraking is CPMA's, with that of wading added.
+const hardestBraking = 9
+
+// flight is how the flight powerup moves a player. A spectator has more friction.
+var flight = grid.Movement{Friction: 3, Acceleration: 8}
+
+// keys is what a player's own controls can do to their speed. Each of its methods returns the
+// most that they can add in a second.
 type keys struct {
 	grid.Movement
 	running float32 // the speed that the keys ask for
-	// The engine takes friction from the speed that a move starts with. So long moves gain
-	// speed as if time ran this many times faster.
+	// The engine takes friction from the speed that a move starts with. So moves that are
+	// longer than a tick gain speed as if time ran this many times faster.
 	hurry float32
 }
 
-func newKeys(m grid.Movement, running float32) keys {
+func newKeys(m grid.Movement, running, move, tick float32) keys {
 	k := keys{m, running * hardestPress, 1}
-	if loss := float64(m.Friction * longestMove); loss > 0 {
-		k.hurry = float32(-math.Log(max(1-loss, 1e-3)) / loss)
+	if move > tick && m.Friction > 0 {
+		kept := math.Pow(float64(max(1-m.Friction*move, 1e-3)), float64(tick/move))
+		k.hurry = max(1, float32(1-kept)/(m.Friction*tick))
 	}
 	return k
 }
 
-// distance bounds the length of the path that a player covers in a time by their keys
-// alone, from a speed.
-func (k *keys) distance(speed, time float32) float32 {
-	return covered(speed, time, func(t float32) float32 { return min(k.pushed(speed, t), k.strafed(speed, t)) })
-}
-
-// distanceAlong bounds how far a player gets along one direction by their keys alone, from
-// their speed along it.
-func (k *keys) distanceAlong(speed, time float32) float32 {
-	return covered(speed, time, func(t float32) float32 { return k.pushed(speed, t) })
-}
-
-// covered returns the distance that is covered in a time, given a bound on speed.
-//
-// The bound is concave in time, so its mean over each half of the time is at most its
-// value in the middle of that half. The engine makes a whole move at the speed that the move
-// ends with, which adds at most half a move's worth of the speed gained. Short moves add none
-// of that, and the room that this leaves covers their rounding of the velocity.
-func covered(speed, time float32, after func(time float32) float32) float32 {
-	return (after(time/4)+after(time*3/4))/2*time + (after(time)-speed)*min(time, longestMove)/2
-}
-
-// pushed bounds a player's speed after a time, along any one direction or in all.
+// pushInAir is the gain along any one direction in the air. Ice, a blow and deep water allow no more.
 //
 // With running speed S and acceleration a, the keys add at most aS a second (PM_Accelerate).
-// The ground's strong acceleration always comes with its friction f, which takes away f
-// times the speed. Ice, a blow and deep water allow no more than the air does.
-func (k *keys) pushed(speed, time float32) float32 {
-	return grown(speed, k.Acceleration*k.running, k.Friction, k.AirAcceleration*k.running, time*k.hurry)
+func (k *keys) pushInAir() float32 { return rounded(k.AirAcceleration*k.running + k.AirControl) }
+
+// pushOnFloor is the gain along a direction in which a player has some speed, on a floor.
+//
+// The floor's strong acceleration always comes with its friction f, which takes away f times
+// the speed. That helps a player who is going the other way.
+func (k *keys) pushOnFloor(speed float32) float32 {
+	friction := k.Friction * speed
+	if speed < 0 {
+		friction = max(k.Friction, hardestBraking) * min(speed, -stopSpeed)
+	}
+	return rounded((k.Acceleration*k.running - friction) * k.hurry)
 }
 
-// strafed bounds a player's whole speed after a time. It is the tighter bound at a run.
+// strafe is the gain in the square of a player's whole speed. It is the tighter bound at a run.
 //
 // A push works only along a direction in which the player is slower than S. So the square of
-// the speed grows by at most 2aS² a second, however the player strafes, and friction takes
-// away 2f times the square.
-func (k *keys) strafed(speed, time float32) float32 {
-	push := 2 * k.running * k.running
-	return sqrt(grown(speed*speed, k.Acceleration*push, 2*k.Friction, k.AirAcceleration*push, time))
-}
-
-// grown returns what a quantity x comes to in a time, if at each moment it grows at the
-// better of two rates: ground - decay×x, or air.
-func grown(x, ground, decay, air, time float32) float32 {
-	ground -= decay * x
-	if ground <= air || decay == 0 {
-		return x + max(ground, air)*time
+// the speed grows by at most 2aS² a second, however the player strafes, and a floor's
+// friction takes away 2f times the square.
+//
+// Rounding may add to the speed along both level axes. In the air it at most doubles a push.
+func (k *keys) strafe(speed float32, onFloor bool) float32 {
+	const rounding = mostRounding * math.Sqrt2
+	push := k.AirAcceleration * k.running
+	gain := push*k.running + min(push+k.AirControl, rounding)*speed
+	if onFloor {
+		gain = max(gain, k.Acceleration*k.running*k.running-k.Friction*speed*speed+rounding*speed)
 	}
-	// The rate on the ground dies away, until the player does better in the air.
-	grounded := min(time, float32(math.Log(float64(ground/air)))/decay)
-	return x + ground/decay*(1-float32(math.Exp(float64(-decay*grounded)))) + air*(time-grounded)
+	return 2 * gain
 }
 
-// deflected returns the most speed along one direction that a surface can leave a
-// player who has so much along it, and so much across it. The engine takes away the part
-// of a velocity that points into the surface (PM_ClipVelocity), and what is left lies on
-// the sphere that has the velocity as a diameter.
-func deflected(along, across float32) float32 { return (along + sqrt(along*along+across*across)) / 2 }
+// The engine rounds each part of the velocity to a whole number after each move. In moves
+// of 1 ms, that can add this much a second.
+const mostRounding = 500
+
+// rounded returns the most that rounding can make of an acceleration along an axis. For
+// example, a gravity of 800 acts as 1,000 in moves of 1 ms.
+func rounded(acceleration float32) float32 {
+	in := func(millis float32) float32 {
+		return float32(math.Floor(float64(acceleration*millis/1000)+0.5)) * 1000 / millis
+	}
+	return max(in(1), in(2), in(3), acceleration+mostRounding/4)
+}
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+func hypot(x, y float32) float32 { return sqrt(x*x + y*y) }

@@ -19,6 +19,8 @@ typedef struct {
 	int32_t flags, timer, ground, flying;
 	float yaw, pitch;
 	int32_t forward, right, up, millis;
+	int32_t gravity, pro_mode;
+	vec3_t neighbour;
 } Player;
 
 typedef struct {
@@ -71,27 +73,70 @@ static void trace_world(trace_t *result, const vec3_t from, const vec3_t low, co
 	result->entityNum = result->fraction < 1 ? ENTITYNUM_WORLD : ENTITYNUM_NONE;
 }
 
+static const float *neighbour;
+
+static void trace_world_and_neighbour(trace_t *result, const vec3_t from, const vec3_t low, const vec3_t high, const vec3_t to, int self, int mask) {
+	trace_world(result, from, low, high, to, self, mask);
+	if (VectorCompare(neighbour, vec3_origin)) return;
+	trace_t hit;
+	clipHandle_t body = CM_TempBoxModel((vec3_t){-15, -15, -24}, (vec3_t){15, 15, 32}, qfalse);
+	CM_TransformedBoxTrace(&hit, from, to, (float *)low, (float *)high, body, mask, neighbour, vec3_origin, qfalse);
+	hit.entityNum = 1;
+	if (hit.fraction < result->fraction) *result = hit;
+}
+
 static int world_contents(const vec3_t point, int self) { return CM_PointContents(point, 0); }
 
 // ---- The answers
 
+extern float pm_accelerate, pm_airaccelerate, pm_friction;
+
+// Does to a player, ahead of a move, what CPMA does in it and Quake III does not.
+static void add_pro_mode(const Player *p, playerState_t *state) {
+	pm_accelerate = 15, pm_friction = 8;
+	float *velocity = state->velocity;
+	if (p->ground != ENTITYNUM_NONE) {
+		if (p->up >= 10 && !(p->flags & (PMF_JUMP_HELD | PMF_GRAPPLE_PULL)) && !p->flying) {
+			velocity[2] = fmaxf(velocity[2], 0) + 270 + 100;
+			state->pm_flags |= PMF_JUMP_HELD;
+		}
+		return;
+	}
+	vec3_t wish, heading = {velocity[0], velocity[1], 0};
+	AngleVectors((vec3_t){0, p->yaw + RAD2DEG(atan2f(-p->right, p->forward)), 0}, wish, NULL, NULL);
+	float speed = VectorNormalize(heading), ahead = DotProduct(heading, wish);
+	if (p->right && !p->forward) {
+		pm_airaccelerate = 70, state->speed = 30;
+	} else if (ahead < 0) {
+		pm_airaccelerate = 2.5f;
+	} else if (p->forward && !p->right) {
+		VectorScale(heading, speed, heading);
+		VectorMA(heading, 4800 * ahead * ahead * p->millis / 1000, wish, heading);
+		VectorNormalize(heading);
+		velocity[0] = heading[0] * speed, velocity[1] = heading[1] * speed;
+	}
+}
+
 static void move(Player *p) {
-	playerState_t state = {.pm_flags = p->flags, .pm_time = p->timer, .groundEntityNum = p->ground, .speed = 320, .gravity = 800};
+	playerState_t state = {.pm_flags = p->flags, .pm_time = p->timer, .groundEntityNum = p->ground, .speed = 320, .gravity = p->gravity ? p->gravity : 800};
 	state.stats[STAT_HEALTH] = 100;
 	state.powerups[PW_FLIGHT] = p->flying;
 	state.viewheight = p->flags & PMF_DUCKED ? CROUCH_VIEWHEIGHT : DEFAULT_VIEWHEIGHT;
 	VectorCopy(p->origin, state.origin);
 	VectorCopy(p->velocity, state.velocity);
 	VectorCopy(p->hook, state.grapplePoint);
+	neighbour = p->neighbour;
+	pm_accelerate = 10, pm_airaccelerate = 1, pm_friction = 6;
+	if (p->pro_mode && p->millis) add_pro_mode(p, &state);
 	pmove_t request = {
-		.ps = &state, .tracemask = MASK_PLAYERSOLID, .trace = trace_world, .pointcontents = world_contents,
+		.ps = &state, .tracemask = MASK_PLAYERSOLID, .trace = trace_world_and_neighbour, .pointcontents = world_contents,
 		.cmd = {.serverTime = p->millis, .forwardmove = p->forward, .rightmove = p->right, .upmove = p->up},
 	};
 	request.cmd.angles[YAW] = ANGLE2SHORT(p->yaw);
 	request.cmd.angles[PITCH] = ANGLE2SHORT(p->pitch);
 	if (p->millis == 0) {
 		trace_t here;
-		trace_world(&here, p->origin, (vec3_t){-15, -15, -24}, (vec3_t){15, 15, 32}, p->origin, 0, MASK_PLAYERSOLID);
+		trace_world_and_neighbour(&here, p->origin, (vec3_t){-15, -15, -24}, (vec3_t){15, 15, 32}, p->origin, 0, MASK_PLAYERSOLID);
 		state.groundEntityNum = here.startsolid ? IN_WALL : ENTITYNUM_NONE;
 	}
 	Pmove(&request);

@@ -1,0 +1,149 @@
+// Package contact finds the faces that a moving player can run into.
+//
+// The engine moves a player's box by growing each solid by that box, and moving a point, the
+// origin, among the grown solids. This package grows them likewise. It then cuts from each face
+// the parts that are buried in another solid, such as the top of a brick under the next brick,
+// or a carving behind a clip brush. What is left is where an origin can be at a collision.
+package contact
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/geom"
+	"github.com/sightgrid/sightgrid/internal/kernel"
+)
+
+const (
+	// The engine stops an origin 1/8 unit short of a face. So a face is buried only where the
+	// points this far in front of it are. Two floors at one level then do not bury each other.
+	clearance = 1.0 / 16
+	// tolerance is how far apart two planes may be and count as one.
+	tolerance = 1.0 / 32
+	// mostCuts caps the work on one face. What is left of it by then is kept.
+	mostCuts = 400
+)
+
+// Solids are the convex solids of a map that never move.
+type Solids struct {
+	player  grid.Player
+	solids  []solid
+	patches int
+
+	// These are scratch.
+	cutter       geom.Cutter
+	near         []int32
+	pieces, left []geom.Polygon
+}
+
+type solid struct {
+	// The planes are grown by a crouching player, who fits in more places than a standing one.
+	planes []geom.HalfSpace
+	bounds geom.Box
+	// patch is 0 for a brush. Otherwise it tells one patch's facets from another's, and the
+	// last of the planes is the facet's back, which lets players through.
+	patch int
+}
+
+// NewSolids returns an empty set, for a player of some size.
+func NewSolids(player grid.Player) *Solids { return &Solids{player: player} }
+
+// AddBrush adds a brush that stops players, moved by an offset.
+func (s *Solids) AddBrush(b *bsp.Brush, offset mgl32.Vec3) {
+	planes := make([]geom.HalfSpace, len(b.Sides))
+	for i := range b.Sides {
+		normal := geom.Widen(&b.Sides[i].Plane.Normal)
+		planes[i] = geom.HalfSpace{Normal: normal, Dist: float64(b.Sides[i].Plane.Dist) + normal.Dot(geom.Widen(&offset))}
+	}
+	s.add(planes, geom.Box{Min: b.Min, Max: b.Max}.Moved(offset), 0)
+}
+
+func (s *Solids) add(planes []geom.HalfSpace, bounds geom.Box, patch int) {
+	body := s.player.Crouching()
+	for i := range planes {
+		plane := planes[i].Narrow()
+		plane.Dist = 0
+		planes[i].Dist -= float64(plane.Least(&body))
+	}
+	s.solids = append(s.solids, solid{planes, s.player.Touching(bounds).Grown(2 * clearance), patch})
+}
+
+// Faces returns what is not buried of each face. It leaves out level ceilings, which only
+// ever hold a player back.
+func (s *Solids) Faces() (faces []grid.Surface) {
+	index := kernel.NewIndex(len(s.solids), func(i int) *geom.Box { return &s.solids[i].bounds })
+	var standing []geom.HalfSpace
+	for i := range s.solids {
+		own := &s.solids[i]
+		s.near = index.AppendNear(s.near[:0], &own.bounds)
+		standing = append(standing[:0], own.planes...)
+		for j := range standing {
+			standing[j].Dist -= float64(min(0, standing[j].Normal.Z) * float64(s.player.Top-s.player.CrouchedTop))
+		}
+		for side, plane := range own.planes[:len(own.planes)-min(own.patch, 1)] {
+			if plane.Normal.Z == -1 {
+				continue
+			}
+			// A crouching player meets a roof higher up. They meet any other face within the
+			// part that a standing player does.
+			corners := s.appendBare(nil, own, standing, side)
+			if plane.Normal.Z < 0 {
+				corners = s.appendBare(corners, own, own.planes, side)
+			}
+			if len(corners) == 0 {
+				continue
+			}
+			face := grid.NewFace(plane.Normal, corners)
+			if isBox := own.patch == 0 && len(own.planes) == 6; isBox && plane.Normal.Z == 1 {
+				face.Kind = grid.Slab
+			}
+			faces = append(faces, face)
+		}
+	}
+	return faces
+}
+
+// appendBare appends the corners of the parts of one side of a solid that are not buried.
+func (s *Solids) appendBare(corners []geom.XYZ, own *solid, planes []geom.HalfSpace, side int) []geom.XYZ {
+	s.cutter.Reset()
+	face := s.cutter.Within(s.cutter.Across(&planes[side], &own.bounds), planes, tolerance/8)
+	if face == nil {
+		return corners
+	}
+	lift := planes[side].Normal.Times(clearance)
+	face = s.cutter.Moved(face, lift)
+	bounds := geom.BoundsOf(face)
+	s.pieces = append(s.pieces[:0], face)
+	for i, cuts := 0, 0; i < len(s.near) && len(s.pieces) > 0 && cuts < mostCuts; i++ {
+		// A patch can be passed from behind, so it buries nothing but its own seams.
+		if other := &s.solids[s.near[i]]; other != own && (other.patch == 0 || other.patch == own.patch) && other.bounds.Touches(&bounds) {
+			cuts += len(s.pieces)
+			s.bury(other)
+		}
+	}
+	for _, piece := range s.pieces {
+		for _, corner := range piece {
+			corners = append(corners, corner.Minus(lift))
+		}
+	}
+	return corners
+}
+
+// bury takes from the pieces what lies within a solid.
+func (s *Solids) bury(in *solid) {
+	s.left = s.left[:0]
+	for _, piece := range s.pieces {
+		before, inside := len(s.left), piece
+		for i := 0; i < len(in.planes) && inside != nil; i++ {
+			var outside geom.Polygon
+			if outside, inside = s.cutter.Split(inside, &in.planes[i], tolerance); outside != nil {
+				s.left = append(s.left, outside)
+			}
+		}
+		if inside == nil {
+			s.left = append(s.left[:before], piece) // the solid misses it, so it stays whole
+		}
+	}
+	s.pieces, s.left = s.left, s.pieces
+}

@@ -1,0 +1,154 @@
+package travel
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/internal/geom"
+)
+
+// contactMargin covers the 1/4 unit within which a floor carries a player.
+const contactMargin = 0.5
+
+// withinTouch returns the origins from which a player in a box can touch something.
+func (j *journey) withinTouch(box *geom.Box) geom.Box {
+	// In the middle of a long move, a player is a little ahead of their place.
+	reach := box.Grown(contactMargin + j.keys.Acceleration*j.keys.running*j.move*j.move/8)
+	// To take a step, the engine lifts them by its height, moves them, and lets them down again.
+	reach.Max[2] += j.grid.Player.Step
+	return reach
+}
+
+// search makes sure that near has all that can be touched from some origins. It reports false
+// if there has been too much work.
+func (j *journey) search(reach *geom.Box, next *limits) bool {
+	if j.searched.Contains(reach) {
+		return j.spend(len(j.near) + 1)
+	}
+	// This guess at the rest of the journey only saves searches.
+	p, after := &j.grid.Player, j.left-j.tick
+	j.searched = *reach
+	for way := range ways {
+		var stretch mgl32.Vec3
+		speed := max((next.place[way]-j.place[way])/j.tick, 0) + j.Running
+		stretch[way/2] = float32(way%2*2-1) * speed * after
+		j.searched.Add(new(reach.Moved(stretch)))
+	}
+	j.searched.Min[2] -= (next.sinking + j.heaviest*after) * after
+	j.searched.Max[2] += max(next.rising, j.jump)*j.left + p.Step
+
+	j.bodies = j.bodies[:0]
+	if !j.Movement.KeepsHeading {
+		// Such a game may have solid things that are not in the map, such as buildings.
+		j.bodies = append(j.bodies, thing{Box: j.searched, does: jostles})
+	}
+	touching := p.Touching(p.Standing())
+	for _, other := range j.Others {
+		body := touching.Moved(other.Origin).Grown((other.Velocity.Len() + j.Running) * (other.Age + j.OthersTime))
+		if other.Origin != j.Origin && body.Touches(&j.searched) {
+			j.bodies = append(j.bodies, thing{Box: body, does: jostles})
+		}
+	}
+	enough := j.findNear(&j.searched)
+	for i := range j.bodies {
+		j.near = append(j.near, &j.bodies[i])
+	}
+	return enough
+}
+
+// touchAll allows whatever the things at some origins make possible, and reports whether that
+// is anything new.
+func (j *journey) touchAll(reach *geom.Box) bool {
+	before := j.limits
+	for i := len(j.near) - 1; i >= 0; i-- {
+		t := j.near[i]
+		if !t.touches(reach) {
+			continue
+		}
+		j.can |= t.does & (stops | grips | turns)
+		j.tilt = max(j.tilt, t.tilt)
+		// Liquids and triggers act only where a move ends, and not while a player is lifted for a step.
+		enters := t.Min[2] <= reach.Max[2]-j.grid.Player.Step
+		if t.does&buoys != 0 && enters {
+			j.can, j.tilt, j.whole = j.can|grips|turns|buoys, 1, max(j.whole, waterJumpSpeed)
+		}
+		switch {
+		case t.does&bears != 0:
+			j.stepOnto(t, reach)
+		case t.does == jostles:
+			j.jostle()
+		case t.does == throws && enters && !j.Dead:
+			j.throw(j.grid.Pads[t.number].Velocity, t.Max[2])
+		case t.does == teleports && enters && !j.Dead:
+			j.teleport(t.number)
+		case t.does&^(stops|turns) == 0:
+			// A wall or a roof has now done all that it can.
+			j.near[i] = j.near[len(j.near)-1]
+			j.near = j.near[:len(j.near)-1]
+		}
+	}
+	if j.can&turns != 0 && j.rising > 0 {
+		j.launch(j.top, twist*j.fastest(j.whole))
+	}
+	return j.limits != before
+}
+
+// stepOnto allows for a player's getting onto a thing, and leaving it upwards. A step takes no
+// time, so they can climb a flight of stairs as fast as they can cross it.
+func (j *journey) stepOnto(t *thing, reach *geom.Box) {
+	speed := t.tilt * j.fastest(j.whole)
+	if t.does&grips != 0 {
+		if j.keys.RampJump {
+			speed += j.jump
+		}
+		speed = max(speed, j.offFloor())
+	}
+	j.launch(t.heightWithin(reach)+contactMargin, speed)
+}
+
+// offFloor returns the speed at which a player can leave a level floor. An overbounce can send
+// them straight back up from a fall.
+func (j *journey) offFloor() float32 { return max(j.jump, j.sinking+j.heaviest*j.tick) }
+
+// jostle allows for a box that may be anywhere about the player, such as another player. It
+// can stop them, and be a floor or one step.
+func (j *journey) jostle() {
+	if j.can&jostles == 0 {
+		j.top += j.grid.Player.Step
+	}
+	j.can |= jostles | stops | grips
+	j.launch(j.top, j.offFloor())
+}
+
+// launch allows for a player's rising from a height at a speed, from the start of this tick.
+// Gravity slows every rise alike. So one that is the higher both now and at the end of the
+// time is the higher throughout.
+func (j *journey) launch(height, speed float32) {
+	if height > j.top {
+		j.top, j.rising, height, speed = height, speed, j.top, j.rising
+	}
+	j.rising = max(j.rising, speed-(j.top-height)/j.left)
+}
+
+// throw allows for a pad, which sets a player's velocity for as long as they are in it.
+func (j *journey) throw(velocity mgl32.Vec3, top float32) {
+	down := max(0, -velocity[2])
+	for way := range ways {
+		speed := along(velocity, way)
+		if down > 0 {
+			speed = hypot(max(0, speed), down)
+		}
+		j.speed[way] = max(j.speed[way], speed)
+	}
+	j.whole, j.sinking, j.thrown = max(j.whole, hypot(velocity.Vec2().Len(), down)), max(j.sinking, down), max(j.thrown, velocity[2])
+	// So gravity may not slow them in this tick.
+	j.launch(min(j.top, top), velocity[2]+j.heaviest*j.tick)
+}
+
+// teleport notes a teleporter that the player can reach, if it still counts.
+func (j *journey) teleport(number int32) {
+	if j.time-j.left < j.teleportTime(j.Traveller, j.time) && len(j.exits) < mostLegs && !slices.Contains(j.exits, number) {
+		j.exits = append(j.exits, number)
+	}
+}
