@@ -70,7 +70,7 @@ func TestAFileTakesNoMoreMemoryThanItsBudget(t *testing.T) {
 	side := geom.Plane{Normal: mgl32.Vec3{1}, Dist: 8}
 	for name, file := range map[string][]byte{
 		"entities": alteredFile(func(c *container) {
-			c.header = compress(nil, []byte(`{"doors":[{}],"entities":[`+strings.Repeat("{},", 100_000)+`{}]}`))
+			c.header = compress([]byte(`{"doors":[{}],"entities":[` + strings.Repeat("{},", 100_000) + `{}]}`))
 		}),
 		"links": alteredFile(func(c *container) {
 			g := succeed(decodeGrid(c.grid, c.cells))
@@ -99,11 +99,11 @@ func TestAFileTakesNoMoreMemoryThanItsBudget(t *testing.T) {
 func TestAGridThatClaimsTooMuchIsRefusedBeforeItIsUnpacked(t *testing.T) {
 	const cellsAt = 49 // in the grid's preamble
 	for name, file := range map[string][]byte{
-		"bytes": alteredFile(func(c *container) { c.grid = compress(nil, make([]byte, maxGridBytes(c.cells)+1)) }),
+		"bytes": alteredFile(func(c *container) { c.grid = compress(make([]byte, maxGridBytes(c.cells)+1)) }),
 		"cells": alteredFile(func(c *container) {
 			content := succeed(decompress(c.grid, maxGridBytes(c.cells)))
 			binary.LittleEndian.PutUint32(content[cellsAt:], 44_000_000)
-			c.grid = compress(nil, content)
+			c.grid = compress(content)
 		}),
 	} {
 		if allocated, err := useWithin(file, MaxBytes); !errors.Is(err, ErrDamaged) || allocated > leeway {
@@ -120,7 +120,7 @@ func FuzzGridAndScenery(f *testing.F) {
 		f.Add(cells, succeed(decompress(c.scenery, maxSceneryBytes)))
 	})
 	f.Fuzz(func(t *testing.T, cells, scenery []byte) {
-		file := alteredFile(func(c *container) { c.grid, c.scenery = compress(nil, cells), compress(nil, scenery) })
+		file := alteredFile(func(c *container) { c.grid, c.scenery = compress(cells), compress(scenery) })
 		if allocated, _ := useWithin(file, budget); allocated > budget {
 			t.Errorf("it allocated %d bytes", allocated)
 		}

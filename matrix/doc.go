@@ -9,7 +9,8 @@
 //
 // There are three answers about sight:
 //
-//   - Hidden is a proof that neither of two players sees any part of the other.
+//   - Hidden is a proof that neither of two players sees any part of the other's box, from a
+//     steady eye. A gun can reach outside that box. See also [Matrix.ProvesSight].
 //   - Visible, or "may see", is anything that is not proven hidden. [Matrix.Visible] and
 //     [Matrix.Sees] give it for cells, and [Matrix.Hides] narrows it to exact positions.
 //   - "Sees" means that a clear line has been found. Only [Matrix.EyesSee] and

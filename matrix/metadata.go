@@ -25,11 +25,11 @@ var (
 	}}
 )
 
-// compress appends data to dst as a zstd frame that states its content's size.
-func compress(dst, data []byte) []byte {
+// compress returns data as a zstd frame that states its content's size.
+func compress(data []byte) []byte {
 	encoder := encoders.Get().(*zstd.Encoder)
 	defer encoders.Put(encoder)
-	return encoder.EncodeAll(data, dst)
+	return encoder.EncodeAll(data, nil)
 }
 
 // decompress returns the content of a frame.
@@ -58,7 +58,7 @@ func encodeHeader(h Header) ([]byte, error) {
 	if len(section) > maxHeaderBytes {
 		return nil, fmt.Errorf("%w: its header takes more than %d MiB", ErrTooLarge, maxHeaderBytes>>20)
 	}
-	return compress(nil, section), err
+	return compress(section), err
 }
 
 func (c *container) decodeHeader() (Header, error) {
@@ -84,7 +84,7 @@ func encodeGrid(g *grid.Grid) ([]byte, error) {
 	if limit := maxGridBytes(len(g.Cells)); len(data) > limit {
 		return nil, fmt.Errorf("%w: its grid takes more than %d MiB", ErrTooLarge, limit>>20)
 	}
-	return compress(nil, data), err
+	return compress(data), err
 }
 
 func decodeGrid(section []byte, cells int) (*grid.Grid, error) {

@@ -48,7 +48,7 @@ func encodeScenery(s *prover.Scenery) []byte {
 	if _, err := decodeScenery(e.data, MaxDoors); err != nil || len(e.data) > maxSceneryBytes {
 		return nil
 	}
-	return compress(nil, e.data)
+	return compress(e.data)
 }
 
 type sceneryEncoder struct {
