@@ -168,7 +168,7 @@ func TestAnEngineWithTheHookRunsAsDebiansServiceWould(t *testing.T) {
 		for options, game := range map[string]string{"": "baseoa", "+set fs_game bytecode": "baseq3"} {
 			words := strings.Fields(strings.Replace(line, "$DAEMON_OPTS", "+set net_enabled 0 +set fs_basepath "+debiansBase(t)+" "+options, 1))
 			service := exec.CommandContext(t.Context(), words[0], words[1:]...)
-			service.Env = append(os.Environ(), "HOME="+s.home)
+			service.Env = s.environment()
 			p := start(t, service)
 			p.until(1, "started")
 			p.wantFog()

@@ -171,8 +171,17 @@ func (s *server) launch(commands ...string) *exec.Cmd {
 		"+set", "com_basegame", "baseoa", "+set", "com_standalone", "1",
 		"+set", "fs_basepath", s.base, "+set", "fs_homepath", s.home, "+exec", "match.cfg",
 	})...)
-	command.Env = append(os.Environ(), "SIGHTGRID_SEED=1", "LD_PRELOAD="+built(s, "bots.so"), "HOME="+s.home)
+	command.Env = s.environment()
 	return command
+}
+
+// environment returns the engine's. Under .ci/checks/sanitizers, it has their library.
+func (s *server) environment() []string {
+	preload := built(s, "bots.so")
+	if sanitizer := os.Getenv("SIGHTGRID_SANITIZER"); sanitizer != "" {
+		preload = strings.Join([]string{built(s, "origin.so"), sanitizer, preload}, " ")
+	}
+	return append(os.Environ(), "SIGHTGRID_SEED=1", "LD_PRELOAD="+preload, "HOME="+s.home)
 }
 
 // command returns the engine, set to run console commands fast, and quit.
