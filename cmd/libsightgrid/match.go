@@ -4,6 +4,7 @@ package main
 import "C"
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"runtime/debug"
@@ -69,6 +70,17 @@ func sightgrid_open_without_map(path *C.const_char, out *C.sightgrid_handle) C.s
 	return open(out, fromPath(path))
 }
 
+// memoryLimit is 0 until the program sets one.
+var memoryLimit atomic.Int64
+
+//export sightgrid_set_memory_limit
+func sightgrid_set_memory_limit(bytes C.size_t) C.sightgrid_status {
+	memoryLimit.Store(int64(min(uint64(bytes), uint64(matrix.MaxBytes))))
+	return ok
+}
+
+func memoryBudget() int64 { return cmp.Or(memoryLimit.Load(), matrix.MaxBytes) }
+
 type loader func() (*matrix.Matrix, status)
 
 func open(out *handle, load loader) (result status) {
@@ -90,7 +102,7 @@ func fromPath(path *cChar) loader {
 		if path == nil {
 			return nil, null("path")
 		}
-		return loaded(matrix.Open(C.GoString(path)))
+		return loaded(matrix.OpenWithin(C.GoString(path), memoryBudget()))
 	}
 }
 
@@ -100,7 +112,7 @@ func fromBytes(sgm *cVoid, sgmSize size) loader {
 		if code != ok {
 			return nil, code
 		}
-		return loaded(matrix.Parse(data))
+		return loaded(matrix.ParseWithin(data, memoryBudget()))
 	}
 }
 

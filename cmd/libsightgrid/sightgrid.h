@@ -51,6 +51,11 @@ sightgrid_status sightgrid_open_bytes(
 // analyse a matrix. A server should use sightgrid_open.
 sightgrid_status sightgrid_open_without_map(const char *path, sightgrid_handle *handle);
 
+// From now on, on every thread, opening a file that may need more than so many bytes of memory gives
+// SIGHTGRID_BAD_FILE. Running out of memory ends the process, so a server that opens other people's
+// files should set this. The peak can be half as much again. 0 restores the first limit, 8 GiB.
+sightgrid_status sightgrid_set_memory_limit(size_t bytes);
+
 // Ends the match and gives its memory back to the system.
 sightgrid_status sightgrid_close(sightgrid_handle handle);
 

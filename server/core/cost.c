@@ -1,14 +1,15 @@
 #include "cost.h"
 
+#include <math.h>
 #include <time.h>
 
 #include "engine.h"
 #include "match.h"
 #include "settings.h"
 
-static double thread_micros(void) {
+static double micros(clockid_t clock) {
 	struct timespec now;
-	clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+	clock_gettime(clock, &now);
 	return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
 }
 
@@ -17,21 +18,28 @@ void cost_start(Match *match) {
 }
 
 void cost_charge(Match *match, CostPart part) {
+	Cost *cost = &match->cost;
 	if (!match->settings.measure.integer) {
-		match->cost.last = 0;
+		cost->last = 0;
 		return;
 	}
 	// Reading the clock twice shows what a reading takes, which is no part's cost.
-	double now = thread_micros(), again = thread_micros();
-	if (match->cost.last) {
-		match->cost.micros[part] += now - match->cost.last - (again - now);
-		match->cost.frames += part == COST_SIGHTGRID;
+	double wall = micros(CLOCK_MONOTONIC), now = micros(CLOCK_THREAD_CPUTIME_ID), again = micros(CLOCK_THREAD_CPUTIME_ID);
+	double spent = now - cost->last - (again - now);
+	if (cost->last) cost->micros[part] += spent;
+	if (cost->last && part == COST_SIGHTGRID) {
+		cost->frames++;
+		cost->longest = fmax(cost->longest, spent);
+		cost->longest_by_the_clock = fmax(cost->longest_by_the_clock, wall - cost->last_by_the_clock);
 	}
-	match->cost.last = again;
+	cost->last = again;
+	cost->last_by_the_clock = wall;
 }
 
 void cost_report(const Match *match) {
-	if (!match->cost.frames) return;
-	engine_print("%d frames, each with %.1f us of engine and game, and %.1f us of sightgrid", match->cost.frames,
-		match->cost.micros[COST_SERVER] / match->cost.frames, match->cost.micros[COST_SIGHTGRID] / match->cost.frames);
+	const Cost *cost = &match->cost;
+	if (!cost->frames) return;
+	engine_print("%d frames, each with %.1f us of engine and game, and %.1f us of sightgrid", cost->frames,
+		cost->micros[COST_SERVER] / cost->frames, cost->micros[COST_SIGHTGRID] / cost->frames);
+	engine_print("it added at most %.2f ms to a frame, or %.2f ms by the clock", cost->longest / 1e3, cost->longest_by_the_clock / 1e3);
 }

@@ -10,6 +10,9 @@ typedef enum { COST_SERVER, COST_SIGHTGRID } CostPart;
 typedef struct {
 	double last, micros[COST_SIGHTGRID + 1];
 	int frames;
+
+	// sightgrid's part of its worst frame. The clock on the wall also counts any time that the thread spent waiting.
+	double longest, longest_by_the_clock, last_by_the_clock;
 } Cost;
 
 void cost_start(Match *match);

@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/internal/testkit/realmaps"
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
@@ -150,6 +152,31 @@ func TestAFailedCompileIsExplainedAndTheGameGoesOn(t *testing.T) {
 	must(t, os.WriteFile(s.path("sightgrid"), []byte("#!/bin/sh\nexec sleep 1000\n"), 0o755))
 	p.do("map good", "wait 10", "sightgrid").want(t, "a matrix is being compiled")
 	p.do("map rooms")
+	p.wantFog()
+}
+
+func TestNoMatrixIsOpenedThatNeedsMoreMemoryThanAllowed(t *testing.T) {
+	s := newServer(t)
+	s.addMatrices("oa_dm4")
+	p := s.start("set sightgrid_memory 1; map oa_dm4")
+	if got := p.settled(); got.Fog || !strings.Contains(got.Why, "oa_dm4.sgm: the matrix is too large") {
+		t.Errorf("%+v", got)
+	}
+	p.until(1, "maps/oa_dm4.sgm is not used: the matrix is too large")
+
+	s.write("bomb.pk3", archive(t, "maps/oa_dm1.sgm", make([]byte, 2<<20)))
+	p.until(1, "maps/oa_dm1.sgm is not used: it is larger than sightgrid_memory", "map oa_dm1")
+	p.until(1, "maps/oa_dm4.sgm has", "set sightgrid_memory 512; map oa_dm4")
+}
+
+// The file takes many frames to read, and the game's files are closed in the middle of that.
+func TestAMatrixIsReadToItsEndThroughARestart(t *testing.T) {
+	s := newServer(t)
+	s.options.Pitch = 32
+	s.write("matrices.pk3", archive(t, "maps/oa_dm4.sgm", s.compile(bsp.Load(realmaps.GameFolder(t), "oa_dm4"))))
+	p := s.start("map oa_dm4; wait 2; sightgrid; map_restart 0")
+	p.until(1, "no fog: the match has just begun")
+	p.until(1, "maps/oa_dm4.sgm has")
 	p.wantFog()
 }
 

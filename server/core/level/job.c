@@ -9,6 +9,7 @@
 static void open_matrix(Job *job, const char *path) {
 	const InputFile *map = &job->order.inputs->map, *sgm = &job->order.inputs->sgm;
 	Matrix *matrix = &job->matrix;
+	sightgrid_set_memory_limit(job->order.memory);
 	sightgrid_status status = path ? sightgrid_open(path, map->bytes, map->size, &matrix->handle)
 								   : sightgrid_open_bytes(sgm->bytes, sgm->size, map->bytes, map->size, &matrix->handle);
 	if (status != SIGHTGRID_OK) {

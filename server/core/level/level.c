@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "game.h"
 #include "match.h"
@@ -72,8 +73,7 @@ void level_start(Match *match, bool same_map) {
 }
 
 static size_t memory_limit(const Match *match) {
-	int megabytes = match->settings.memory.integer;
-	return megabytes > 0 ? (size_t)megabytes << 20 : 0;
+	return (size_t)MAX(match->settings.memory.integer, 1) << 20;
 }
 
 static void start_job(Match *match, Order order) {
