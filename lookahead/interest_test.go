@@ -40,6 +40,7 @@ func TestInterestIsInWhoeverCanComeIntoSight(t *testing.T) {
 		"on a slow link":       {viewer, standing(100, -70), lookahead.Client{Latency: 350 * ms}, true},
 		"never described":      {viewer, standing(100, -70), lookahead.Client{}, true},
 		"with no Latency":      {viewer, standing(100, -70), lookahead.Client{Prediction: ms}, true},
+		"beyond the most lag":  {standing(-500, -260), standing(500, -260), lookahead.Client{Latency: time.Hour, Prediction: time.Hour}, false},
 		"not predicted":        {standing(-100, -70), standing(900, 0), quick, false},
 		"predicted far ahead":  {standing(-100, -70), standing(900, 0), lookahead.Client{Latency: 50 * ms, Prediction: 300 * ms}, true},
 		"with the camera back": {dead(standing(-100, -70)), standing(900, 0), lookahead.Client{Latency: 50 * ms, Camera: 100}, true},
@@ -89,7 +90,6 @@ func TestInDoubtEveryoneIsSent(t *testing.T) {
 	m, players := compiled(t, hall(512, 0)), []lookahead.Player{standing(-500, 0), standing(500, 0)}
 	wants := func(m *matrix.Matrix, change func(*lookahead.Interest), viewer, other int) bool {
 		in := lookahead.NewInterest(m)
-		in.MaxLag = 100 * ms
 		change(in)
 		in.Update(players)
 		return in.Wants(viewer, other)
@@ -183,7 +183,7 @@ func TestNobodyIsLateAtAPingOf250WithOrWithoutSettings(t *testing.T) {
 				withheld++
 			}
 		}
-		if withheld < 0 || entered < 20 {
+		if withheld < 20 || entered < 20 {
 			t.Errorf("with %+v, only %d were withheld and %d came into sight", client, withheld, entered)
 		}
 	}
