@@ -10,7 +10,7 @@ import (
 	"github.com/go-analyze/charts/chartdraw"
 	"github.com/go-analyze/charts/chartdraw/drawing"
 
-	"github.com/sightgrid/sightgrid/internal/draw/picture"
+	"github.com/sightgrid/sightgrid/internal/draw/palette"
 	"github.com/sightgrid/sightgrid/internal/output"
 	"github.com/sightgrid/sightgrid/simulate"
 )
@@ -123,7 +123,7 @@ func footnote(text string) chartdraw.Renderable {
 
 // roundTicks returns round values that span from low to high.
 func roundTicks(low, high float64) []chartdraw.Tick {
-	step := picture.RoundUp((high - low) / 8)
+	step := palette.RoundUp((high - low) / 8)
 	var ticks []chartdraw.Tick
 	for i := math.Floor(low / step); i <= math.Ceil(high/step); i++ {
 		ticks = append(ticks, chartdraw.Tick{Value: i * step, Label: fmt.Sprintf("%.4g", i*step)})

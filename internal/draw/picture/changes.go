@@ -9,6 +9,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/draw/palette"
 	"github.com/sightgrid/sightgrid/internal/draw/plan"
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/review/diff"
@@ -85,13 +86,13 @@ func (p *Picture) addConsequences(before *grid.Grid, r *diff.Result) (points []m
 		}
 	}
 	if r.LongestOpened != nil {
-		p.addLine(r.LongestOpened.Line, vermilion, "longest line opened")
+		p.addLine(r.LongestOpened.Line, palette.Vermilion, "longest line opened")
 	}
 	if r.LongestClosed != nil {
-		p.addLine(r.LongestClosed.Line, blue, "longest line closed")
+		p.addLine(r.LongestClosed.Line, palette.Blue, "longest line closed")
 	}
 	for _, pair := range r.SpawnsNowInSight[:min(len(r.SpawnsNowInSight), mostSpawnLines)] {
-		p.addLine(pair.Line, plum, "spawn points now in sight")
+		p.addLine(pair.Line, palette.Plum, "spawn points now in sight")
 	}
 	for _, m := range p.marks[marks:] {
 		points = append(points, m.at)
@@ -126,19 +127,19 @@ func (p *Picture) cropTo(points []mgl32.Vec3) {
 	}
 }
 
-func changeColours(cells int, r *diff.Result) Colours {
+func changeColours(cells int, r *diff.Result) palette.Colours {
 	most := slices.Max(slices.Concat(r.Opened, r.Closed, []int32{1}))
-	many := int32(max(RoundUp(float64(most)/10), 2))
-	c := Colours{
+	many := int32(max(palette.RoundUp(float64(most)/10), 2))
+	c := palette.Colours{
 		Meaning: "Cells that each cell sees after the edit",
-		Classes: []Class{
-			unchanged:       {neutral, "the same"},
-			fewClosed:       {skyBlue, fmt.Sprintf("under %d lost", many)},
-			manyClosed:      {blue, fmt.Sprintf("%d or more lost", many)},
-			openedAndClosed: {plum, "some gained, some lost"},
-			fewOpened:       {orange, fmt.Sprintf("under %d gained", many)},
-			manyOpened:      {vermilion, fmt.Sprintf("%d or more gained", many)},
-			added:           {paleYellow, "new cell"},
+		Classes: []palette.Class{
+			unchanged:       {Colour: neutral, Label: "the same"},
+			fewClosed:       {Colour: palette.SkyBlue, Label: fmt.Sprintf("under %d lost", many)},
+			manyClosed:      {Colour: palette.Blue, Label: fmt.Sprintf("%d or more lost", many)},
+			openedAndClosed: {Colour: palette.Plum, Label: "some gained, some lost"},
+			fewOpened:       {Colour: palette.Orange, Label: fmt.Sprintf("under %d gained", many)},
+			manyOpened:      {Colour: palette.Vermilion, Label: fmt.Sprintf("%d or more gained", many)},
+			added:           {Colour: palette.PaleYellow, Label: "new cell"},
 		},
 		ClassOf: make([]uint8, cells),
 	}

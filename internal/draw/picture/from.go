@@ -11,6 +11,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/draw/palette"
 	"github.com/sightgrid/sightgrid/internal/draw/plan"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
 	"github.com/sightgrid/sightgrid/internal/review/travel"
@@ -52,13 +53,13 @@ func From(m *matrix.Matrix, places ...entity.Entity) (*Picture, error) {
 		}
 	}
 	p.Colours = stepColours(m, seen)
-	p.partSight(len(seen), eyeToEye)
+	partSight(&p.Colours, len(seen), eyeToEye)
 	return p, nil
 }
 
 // partSight divides the last class, the cells in sight, into those that may see
 // and those that do.
-func (c *Colours) partSight(seen int, eyeToEye []grid.CellID) {
+func partSight(c *palette.Colours, seen int, eyeToEye []grid.CellID) {
 	// As in an exposure, the viewpoint is no part of the floor that sees it.
 	share := func(cells int) string { return say.Percent(float64(cells) / float64(max(len(c.ClassOf)-1, 1))) }
 	if more := seen - len(eyeToEye); more > 0 {
@@ -67,23 +68,23 @@ func (c *Colours) partSight(seen int, eyeToEye []grid.CellID) {
 	for _, id := range eyeToEye {
 		c.ClassOf[id] = uint8(len(c.Classes))
 	}
-	c.Classes = append(c.Classes, Class{ramp(1), fmt.Sprintf("sees, eye to eye (%s)", share(len(eyeToEye)-1))})
+	c.Classes = append(c.Classes, palette.Class{Colour: palette.Ramp(1), Label: fmt.Sprintf("sees, eye to eye (%s)", share(len(eyeToEye)-1))})
 }
 
 // stepColours sorts cells by how far they are from those that are seen.
-func stepColours(m *matrix.Matrix, seen []grid.CellID) Colours {
-	c := Colours{
+func stepColours(m *matrix.Matrix, seen []grid.CellID) palette.Colours {
+	c := palette.Colours{
 		Meaning: fmt.Sprintf("Who sees the viewpoint, and in how many steps the others may (a step is %v of movement)", m.Beta),
-		Classes: []Class{{neutral, "no way into sight"}},
+		Classes: []palette.Class{{Colour: neutral, Label: "no way into sight"}},
 		ClassOf: make([]uint8, len(m.Grid.Floor())),
 	}
 	// A fine grid has short steps, so its classes hold several.
 	unit := int32(max(200*time.Millisecond/max(m.Beta, time.Millisecond), 1))
 	limits := [...]int32{noWay - 1, 12 * unit, 6 * unit, 3 * unit, 2 * unit, unit, 0} // of each further class
 	for i, shade := range [...]float64{0, 0.15, 0.3, 0.45, 0.58, 0.72} {
-		c.Classes = append(c.Classes, Class{ramp(shade), stepRange(limits[i+1]+1, limits[i])})
+		c.Classes = append(c.Classes, palette.Class{Colour: palette.Ramp(shade), Label: stepRange(limits[i+1]+1, limits[i])})
 	}
-	c.Classes = append(c.Classes, Class{Colour: orange})
+	c.Classes = append(c.Classes, palette.Class{Colour: palette.Orange})
 	for id, steps := range stepsTo(m.Grid, seen, m.Beta) {
 		for _, limit := range limits {
 			if steps <= limit {

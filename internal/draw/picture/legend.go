@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/draw/palette"
 	"github.com/sightgrid/sightgrid/internal/draw/plan"
 )
 
@@ -147,7 +148,7 @@ func (p *Picture) symbolItems(panels []panel) []item {
 // scaleItem is a bar of a round length, for a picture with scale pixels a unit.
 func scaleItem(scale float32) item {
 	const leastPixels = 70
-	units := float32(RoundUp(float64(leastPixels / scale)))
+	units := float32(palette.RoundUp(float64(leastPixels / scale)))
 	half := point{units * scale / 2, 0}
 	return item{label: fmt.Sprint(units, " units"), width: 2 * half[0], symbol: func(c *canvas, at point) {
 		c.line(at.Sub(half), at.Add(half), 2, ink)

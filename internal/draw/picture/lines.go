@@ -8,6 +8,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/draw/palette"
 	"github.com/sightgrid/sightgrid/internal/review/rules"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
 	"github.com/sightgrid/sightgrid/internal/say"
@@ -39,19 +40,19 @@ func (p *Picture) AddLine(l survey.Line) { p.addLine(l, addedWallColour, "the gi
 // nearest spawn points that see each other.
 func (p *Picture) AddReport(s *survey.Survey) {
 	if longest := s.Longest(); len(longest) > 0 {
-		p.addLine(longest[0].Line, vermilion, "longest sight line, "+say.Units(longest[0].Units))
+		p.addLine(longest[0].Line, palette.Vermilion, "longest sight line, "+say.Units(longest[0].Units))
 	}
 	pairs, count := s.Spawns.Pairs(s.Spawns.See)
 	for _, pair := range pairs[:min(len(pairs), mostSpawnLines)] {
-		p.addLine(pair.Line, plum, fmt.Sprintf("spawn points in sight (%d of %s)", min(len(pairs), mostSpawnLines), say.Count(count, "pair")))
+		p.addLine(pair.Line, palette.Plum, fmt.Sprintf("spawn points in sight (%d of %s)", min(len(pairs), mostSpawnLines), say.Count(count, "pair")))
 	}
 }
 
 // Breaches returns a picture of a map's exposure, with the breaches that its baseline lacks.
 func Breaches(s *survey.Survey, breaches []rules.Breach) *Picture {
 	p := newPicture(s.Matrix, "where it breaks the rules")
-	p.Colours, _ = ExposureColours(s.Seen)
-	colours := [...]color.RGBA{vermilion, addedWallColour, ink, blue, plum}
+	p.Colours, _ = palette.Exposure(s.Seen)
+	colours := [...]color.RGBA{palette.Vermilion, addedWallColour, ink, palette.Blue, palette.Plum}
 	var broken []string
 	drawn := map[string]int{}
 	for _, b := range breaches {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/internal/draw/palette"
 	"github.com/sightgrid/sightgrid/internal/draw/plan"
 	"github.com/sightgrid/sightgrid/matrix"
 )
@@ -81,15 +82,15 @@ func (m mark) draw(c *canvas, at, size point, cell float32) {
 	case plan.Spawn:
 		c.star(at, round, white, radius+1)
 		c.star(at, round, ink, radius)
-		c.star(at, round, TeamColour(m.team), radius-1.5)
+		c.star(at, round, palette.Team(m.team), radius-1.5)
 	case plan.Objective:
 		c.star(at, 6, ink, radius+3)
-		c.star(at, 6, TeamColour(m.team), radius+1)
+		c.star(at, 6, palette.Team(m.team), radius+1)
 	case plan.Flag:
 		c.star(at, round, ink, 13)
 		c.star(at, round, white, 11.5)
 		c.polygon(ink, at.Add(point{-5, -9}), at.Add(point{10, -2.5}), at.Add(point{-5, 4}))
-		c.polygon(TeamColour(m.team), at.Add(point{-4, -7.5}), at.Add(point{7.5, -2.5}), at.Add(point{-4, 2.5}))
+		c.polygon(palette.Team(m.team), at.Add(point{-4, -7.5}), at.Add(point{7.5, -2.5}), at.Add(point{-4, 2.5}))
 		c.line(at.Add(point{-5, -8}), at.Add(point{-5, 8}), 2, ink)
 	case plan.Pad:
 		c.star(at, 3, ink, radius+3.5)
@@ -121,7 +122,7 @@ func (m mark) draw(c *canvas, at, size point, cell float32) {
 	case viewpointMark:
 		c.star(at, 10, white, 20, 9.5)
 		c.star(at, 10, ink, 16, 7.5)
-		c.star(at, 10, vermilion, 12, 5.5)
+		c.star(at, 10, palette.Vermilion, 12, 5.5)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/draw/palette"
 	"github.com/sightgrid/sightgrid/internal/draw/plan"
 )
 
@@ -156,7 +157,7 @@ func (v *panel) drawOtherStoreys(c *canvas) {
 // drawCoordinates rules the panel at round values of x and y.
 func (v *panel) drawCoordinates(c *canvas) {
 	const leastSpacing = 80
-	step := float32(RoundUp(float64(leastSpacing / v.scale)))
+	step := float32(palette.RoundUp(float64(leastSpacing / v.scale)))
 	end := v.corner.Add(v.size)
 	for x := (floor(v.topLeft[0]/step) + 1) * step; v.project(mgl32.Vec2{x})[0] < end[0]; x += step {
 		at := v.project(mgl32.Vec2{x})[0]

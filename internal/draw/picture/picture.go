@@ -5,7 +5,6 @@ package picture
 import (
 	"fmt"
 	"image"
-	"image/color"
 	"io"
 	"math"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/draw/palette"
 	"github.com/sightgrid/sightgrid/internal/draw/plan"
 	"github.com/sightgrid/sightgrid/internal/output"
 	"github.com/sightgrid/sightgrid/matrix"
@@ -28,7 +28,7 @@ type Picture struct {
 	lava            map[grid.CellID]bool
 	frame           frame
 	walls, oldWalls walls
-	Colours
+	palette.Colours
 }
 
 // frame is the part of the map that a picture shows.
@@ -40,19 +40,6 @@ type frame struct {
 // holds reports whether a point is in the frame.
 func (f *frame) holds(p *plan.Plan, at mgl32.Vec3) bool {
 	return f.min[0] <= at[0] && at[0] <= f.max[0] && f.min[1] <= at[1] && at[1] <= f.max[1] && slices.Contains(f.storeys, p.StoreyAt(at[2]))
-}
-
-// Colours sorts cells into classes.
-type Colours struct {
-	Meaning string
-	Classes []Class // from the least notable
-	ClassOf []uint8 // for each cell
-}
-
-// Class is a colour and what it stands for.
-type Class struct {
-	Colour color.RGBA
-	Label  string
 }
 
 // maxName keeps a long map name from stretching the picture.
@@ -168,15 +155,3 @@ func (p *Picture) draw(f fonts, s sheet) *image.RGBA {
 }
 
 func floor(x float32) float32 { return float32(math.Floor(float64(x))) }
-
-// RoundUp returns the least of 1, 2, 5, 10, 20 and so on, or their fractions,
-// that is at least x.
-func RoundUp(x float64) float64 {
-	power := math.Pow(10, math.Floor(math.Log10(x)))
-	for _, factor := range [...]float64{1, 2, 5} {
-		if factor*power >= x {
-			return factor * power
-		}
-	}
-	return 10 * power
-}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/draw/palette"
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/review/diff"
 	"github.com/sightgrid/sightgrid/internal/review/rules"
@@ -27,7 +28,7 @@ func build(tb testing.TB, g *grid.Grid, visible func(a, b grid.CellID) bool) *ma
 	return testmatrix.Spec{Header: matrix.Header{MapName: "test", Beta: 200 * time.Millisecond}, Grid: g, Visible: visible}.Build(tb)
 }
 
-func labels(c Colours) []string {
+func labels(c palette.Colours) []string {
 	var all []string
 	for _, class := range c.ClassOf {
 		all = append(all, c.Classes[class].Label)
@@ -121,7 +122,7 @@ func TestChangesAreSortedByKindAndRemovedCellsStayInFrame(t *testing.T) {
 }
 
 func TestTheRampReadsWithoutColour(t *testing.T) {
-	grey := func(share float64) uint8 { return color.GrayModel.Convert(ramp(share)).(color.Gray).Y }
+	grey := func(share float64) uint8 { return color.GrayModel.Convert(palette.Ramp(share)).(color.Gray).Y }
 	for i := range 9 {
 		if darker, lighter := grey(float64(i)/9), grey(float64(i+1)/9); lighter < darker+8 {
 			t.Errorf("classes %d and %d are greys %d and %d", i, i+1, darker, lighter)
@@ -221,7 +222,7 @@ func TestABreachIsDrawnAndAWeaponNamed(t *testing.T) {
 			drawn, v = draw("weapon_railgun", rules.New)
 		}
 		onLine, beside := v.project(g.Origin(50).Vec2()), v.project(g.Origin(310).Vec2()).Add(point{8, 0})
-		if got := drawn.RGBAAt(int(onLine[0]), int(onLine[1])); got == vermilion != shown {
+		if got := drawn.RGBAAt(int(onLine[0]), int(onLine[1])); got == palette.Vermilion != shown {
 			t.Errorf("shown is %t, and the line's middle is %v", shown, got)
 		}
 		if got := drawn.RGBAAt(int(beside[0]), int(beside[1])); got == white != shown {

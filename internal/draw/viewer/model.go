@@ -11,7 +11,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/grid"
-	"github.com/sightgrid/sightgrid/internal/draw/picture"
+	"github.com/sightgrid/sightgrid/internal/draw/palette"
 	"github.com/sightgrid/sightgrid/internal/draw/plan"
 	"github.com/sightgrid/sightgrid/internal/review/survey"
 )
@@ -117,7 +117,7 @@ func newModel(s *survey.Survey, p *plan.Plan, tiles *tilePool) model {
 		Findings: findingsOf(s),
 	}
 	for _, landmark := range d.Landmarks {
-		d.Teams[landmark.Team] = hexOf(picture.TeamColour(landmark.Team))
+		d.Teams[landmark.Team] = hexOf(palette.Team(landmark.Team))
 	}
 	d.addCells(p)
 	d.addExposure(s)
@@ -162,7 +162,7 @@ func newShape(outline plan.Shape) shape {
 
 func (d *model) addExposure(s *survey.Survey) {
 	d.Cells.Exposure = s.Seen
-	colours, step := picture.ExposureColours(d.Cells.Exposure)
+	colours, step := palette.Exposure(d.Cells.Exposure)
 	d.Exposure = exposure{Meaning: colours.Meaning, Step: step}
 	for _, c := range colours.Classes {
 		d.Exposure.Classes = append(d.Exposure.Classes, class{hexOf(c.Colour), c.Label})
