@@ -2,13 +2,16 @@ package main
 
 import (
 	"io"
+	"log"
 	"maps"
+	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/testkit/realmaps"
+	"github.com/sightgrid/sightgrid/internal/testkit/testmap"
 )
 
 func TestDefaultMatricesAreTrueToRecordedMatches(t *testing.T) {
@@ -56,5 +59,40 @@ func TestDefaultMatricesAreTrueToRecordedMatches(t *testing.T) {
 				atLeast("cells near play", nearPlay, 0.75)
 			}
 		})
+	}
+}
+
+func TestTheMovesKeepUpWithTheEnginesOwnMovement(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the search takes some seconds")
+	}
+	*archive = realmaps.Reference(t, "engines", "ioq3.tar.xz")
+	defer func() { *archive = "" }()
+
+	// Two banks with a gap between them, a platform that a pad only just reaches, and a
+	// patch that is passed from behind.
+	type V = testmap.V
+	course := testmap.New()
+	course.Room(V{0, 0, -600}, V{1600, 512, 1000}, testmap.Stone)
+	course.Box(V{0, 0, -600}, V{512, 512, 0}, testmap.Stone)
+	course.Box(V{672, 0, -600}, V{1600, 512, 0}, testmap.Stone)
+	course.JumpPad(V{704, 32, 0}, V{768, 96, 16}, V{800, 64, 800})
+	course.Box(V{960, 256, 580}, V{1088, 384, 600}, testmap.Stone)
+	course.CurvedWall([]V{{1344, 0, 0}, {1344, 256, 0}, {1344, 512, 0}}, 1000, testmap.Stone)
+	course.Spawn(V{96, 256, 0}, 0)
+
+	for name, b := range map[string]*testmap.Builder{"course": course, "arena": testmap.Arena()} {
+		path := filepath.Join(t.TempDir(), name+".bsp")
+		if err := os.WriteFile(path, b.Bytes(), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		f, err := measure(path, compile.DefaultOptions(), nil, log.New(t.Output(), name+" ", 0))
+		if err != nil {
+			t.Fatal(err)
+		}
+		// A player has no cell while they are half way through the patch.
+		if f[timely].mean() != 1 || !(f[withWay].mean() >= 0.99) || !(f[withCell].mean() >= 0.99) {
+			t.Errorf("%s: %v of times are within a quarter, %v of floors have a way, and %v of spots a cell", name, f[timely], f[withWay], f[withCell])
+		}
 	}
 }

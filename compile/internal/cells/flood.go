@@ -221,13 +221,14 @@ func (f *flood) exhaust(ctx context.Context, used []bool) error {
 		if err := f.settle(ctx); err != nil {
 			return err
 		}
-		more = f.passPatches()
+		more = false
 		for n := range f.triggers {
 			if t := &f.triggers[n]; !used[n] && f.check(ctx) == nil && f.reaches(t) {
 				f.use(t)
 				used[n], more = true, true
 			}
 		}
+		more = more || f.passPatches() // last, so that players pass at the height to which pads throw them
 	}
 	return f.check(ctx)
 }

@@ -108,7 +108,7 @@ func (f *flood) pass(from spanRef, b patchBack) {
 		return
 	}
 	f.passages = append(f.passages, passage{from, to})
-	f.arrive(to, arrives, 1)
+	f.arrive(to, max(arrives, from.top), from.flown+1)
 }
 
 // slides reports whether a column's box gets between two origins that lie along an axis.
