@@ -31,7 +31,7 @@ const namesSource = 0x10
 
 // A snapshot is what a client was sent in one frame, as its demo has it.
 type snapshot struct {
-	time, client, commandTime, blows int
+	time, client, commandTime int
 	eye                              v
 	entities                         []sentEntity
 }
@@ -41,7 +41,8 @@ type sentEntity struct {
 	at, muzzle                         v
 }
 
-// decode has the client play a demo to testdata/snapshots.c.
+// decode has the client play a demo to testdata/snapshots.c. Of a snapshot that was sent twice it keeps the second
+// sending, which has all that the first has.
 func decode(tb testing.TB, demo []byte) (snapshots []snapshot) {
 	home := tb.TempDir()
 	folder, listing := filepath.Join(home, "baseoa"), filepath.Join(home, "snapshots.txt")
@@ -60,7 +61,10 @@ func decode(tb testing.TB, demo []byte) (snapshots []snapshot) {
 		n := console(line).numbers(` (\S+)`)
 		point := func(i int) v { return v{float32(n[i]), float32(n[i+1]), float32(n[i+2])} }
 		if strings.HasPrefix(line, "snapshot") {
-			snapshots = append(snapshots, snapshot{int(n[0]), int(n[1]), int(n[2]), int(n[3]), point(4), nil})
+			if last := len(snapshots) - 1; last >= 0 && snapshots[last].time == int(n[0]) {
+				snapshots = snapshots[:last]
+			}
+			snapshots = append(snapshots, snapshot{int(n[0]), int(n[1]), int(n[2]), point(3), nil})
 			continue
 		}
 		last := &snapshots[len(snapshots)-1]
@@ -100,7 +104,6 @@ type truth struct {
 	events map[[2]int][]int     // by that and the player
 	world  *raycast.Scene
 	doors  []*raycast.Scene
-	walled func(eye, point v) bool
 }
 
 func loadTruth(s *server, mapName string) *truth {
@@ -122,11 +125,15 @@ func loadTruth(s *server, mapName string) *truth {
 		}
 	}
 
-	m, err := bsp.Load(realmaps.GameFolder(s), mapName)
+	source := s.path("maps/" + mapName + ".bsp")
+	if _, err := os.Stat(source); err != nil {
+		source = realmaps.GameFolder(s)
+	}
+	m, err := bsp.Load(source, mapName)
 	must(s, err)
 	occluders, err := game.FindOccluders(m, compile.DefaultOptions().For(m).Rules())
 	must(s, err)
-	t.world, t.walled = raycast.NewScene(occluders.World), walls(s, occluders)
+	t.world = raycast.NewScene(occluders.World)
 	for _, door := range occluders.Doors {
 		t.doors = append(t.doors, raycast.NewScene(door.Closed))
 	}
@@ -140,7 +147,7 @@ func (t *truth) sees(frame *trace.Frame, eye, origin v) bool {
 		if corner < 8 {
 			point = point.Add(v{float32(corner&1*28 - 14), float32(corner>>1&1*28 - 14), float32(corner>>2*51 - 22)})
 		}
-		seen := t.world.Clear(eye, point) && !t.walled(eye, point)
+		seen := t.world.Clear(eye, point)
 		for i, door := range t.doors {
 			seen = seen && (frame.ClosedDoors>>i&1 == 0 || door.Clear(eye, point))
 		}
@@ -161,13 +168,12 @@ type verdict struct {
 	faults                   []string // the circumstances of each enemy who is missing, and each sound not played
 }
 
-// judge goes through a demo's snapshots, but for any with more lag than fog covers.
+// judge goes through a demo's snapshots. What the client draws between them is for judgeScreen.
 func (t *truth) judge(demo []snapshot, into *verdict) {
-	const maxLagMS = 400 - frameMS
 	for i := 1; i < len(demo); i++ {
 		s := demo[i]
 		frame := t.frames[s.time]
-		if frame == nil || s.time-s.commandTime > maxLagMS {
+		if frame == nil {
 			continue
 		}
 		viewer := frame.Row(s.client)
@@ -182,20 +188,19 @@ func (t *truth) judge(demo []snapshot, into *verdict) {
 			if !enemy.Alive || viewer.InPVS>>enemy.Player&1 == 0 {
 				continue
 			}
-			t.judgeSight(demo[i:], enemy, into)
+			t.judgeSight(s, enemy, into)
 			fresh = t.judgeSounds(s, fresh, enemy, into)
 		}
 	}
 }
 
-func (t *truth) judgeSight(demo []snapshot, enemy trace.Row, into *verdict) {
-	s := demo[0]
+func (t *truth) judgeSight(s snapshot, enemy trace.Row, into *verdict) {
 	_, sent := s.player(enemy.Player)
-	if t.sees(t.frames[s.time], s.eye, enemy.Origin) || t.seesOnScreen(demo, enemy) {
+	if t.sees(t.frames[s.time], s.eye, enemy.Origin) {
 		into.inSight++
 		if !sent && t.frames[s.time].Row(s.client).Sent>>enemy.Player&1 == 0 {
 			into.missing++
-			into.faults = append(into.faults, "missing: "+t.describe(demo[:min(5, len(demo))], enemy.Player))
+			into.faults = append(into.faults, "missing: "+t.describe(s.time, s.client, enemy.Player))
 		}
 		return
 	}
@@ -206,35 +211,6 @@ func (t *truth) judgeSight(demo []snapshot, enemy trace.Row, into *verdict) {
 			into.denied++
 		}
 	}
-}
-
-// seesOnScreen reports whether the enemy would be in sight while the first snapshot is on the screen.
-// The client has by then run its own player ahead, to where a later snapshot has them. A blow
-// or a teleport in between is news to the client too, so the snapshots after one do not count.
-func (t *truth) seesOnScreen(demo []snapshot, enemy trace.Row) bool {
-	s := demo[0]
-	next := t.frames[s.time+frameMS]
-	if next == nil || next.Row(enemy.Player) == nil || next.Row(enemy.Player).Teleported {
-		return false
-	}
-	// An enemy who speeds up by more than legs can has had a blow, which fog covers only from the next snapshot.
-	const legs = 200
-	way := next.Row(enemy.Player).Origin.Sub(enemy.Origin)
-	if way.Mul(1000/frameMS).Len() > enemy.Velocity.Len()+legs {
-		way = v{}
-	}
-	for i, later := range demo[1:] {
-		frame := t.frames[later.time]
-		if frame == nil || later.time != demo[i].time+frameMS || later.commandTime >= s.time+frameMS || later.blows != s.blows ||
-			frame.Row(s.client) == nil || frame.Row(s.client).Teleported || !frame.Row(s.client).Alive {
-			break
-		}
-		at := enemy.Origin.Add(way.Mul(float32(later.commandTime-s.time) / frameMS))
-		if later.commandTime >= s.time && t.sees(t.frames[s.time], later.eye, at) {
-			return true
-		}
-	}
-	return false
 }
 
 // judgeSounds finds each of an enemy's steps and shots in a snapshot, and returns the fresh entities that it did not use.
@@ -272,7 +248,7 @@ func (t *truth) judgeSounds(s snapshot, fresh []sentEntity, enemy trace.Row, int
 			into.sounds-- // a second event has an entity of its own, with no size, which can be outside the PVS
 		}
 		if i < 0 && !sent {
-			into.faults = append(into.faults, fmt.Sprintf("event %d not played: %s", event, t.describe([]snapshot{s}, enemy.Player)))
+			into.faults = append(into.faults, fmt.Sprintf("event %d not played: %s", event, t.describe(s.time, s.client, enemy.Player)))
 		}
 		if i < 0 {
 			continue
@@ -287,12 +263,12 @@ func (t *truth) judgeSounds(s snapshot, fresh []sentEntity, enemy trace.Row, int
 	return fresh
 }
 
-// describe gives the client and an enemy as the server had them in each snapshot. A real match
+// describe gives a viewer and an enemy as the server had them in the frames round a time. A real match
 // cannot be played again, so this is all that there is to explain a fault.
-func (t *truth) describe(demo []snapshot, enemy int) (text string) {
-	for _, s := range demo {
-		if frame := t.frames[s.time]; frame != nil {
-			text += fmt.Sprintf("\nat %d ms, after the move of %d\n\tviewer %+v\n\tenemy %+v", s.time, s.commandTime, frame.Row(s.client), frame.Row(enemy))
+func (t *truth) describe(time, viewer, enemy int) (text string) {
+	for at := time - frameMS; at <= time+3*frameMS; at += frameMS {
+		if frame := t.frames[at]; frame != nil {
+			text += fmt.Sprintf("\nat %d ms\n\tviewer %+v\n\tenemy %+v", at, frame.Row(viewer), frame.Row(enemy))
 		}
 	}
 	return text

@@ -78,11 +78,11 @@ func TestEachEngineWithTheHookPlaysBytecodeWith40BotsUnderFog(t *testing.T) {
 }
 
 // hookedOpenArena plays the native game, which the phones can stand in front of.
-func hookedOpenArena(t *testing.T, name string) *server {
-	s := bytecodeServer(t, name, true)
+func hookedOpenArena(tb testing.TB, name string) *server {
+	s := bytecodeServer(tb, name, true)
 	s.game, s.cvars = "baseoa", []string{"+set", "fs_basegame", "baseoa", "+set", "sv_maxclients", "64", "+set", "vm_game", "0"}
 	s.cvars = append(s.cvars, "+set", "protocol", "71-compat") // Quake3e's name for OpenArena's
-	must(t, os.Symlink(realGame(t), s.path(s.module)))
+	must(tb, os.Symlink(realGame(tb), s.path(s.module)))
 	return s
 }
 

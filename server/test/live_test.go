@@ -111,6 +111,7 @@ type match struct {
 	server, client *program
 	clientHome     string
 	relay          *relay
+	follows        bool // the client is a spectator
 }
 
 const serverPort = 27960
@@ -129,15 +130,20 @@ func (s *server) listen() *program {
 	return start(s, command)
 }
 
+// addSharedMap installs a map of our own, and also an archive of it, which it returns.
+// On a pure server, a client reads only the archives that the server has too.
+func (s *server) addSharedMap(name string, bsp []byte) []byte {
+	s.addMap(name, bsp)
+	pk3 := archive(s, "maps/"+name+".bsp", bsp)
+	s.write(name+".pk3", pk3)
+	return pk3
+}
+
 // newMatch starts a server on a map of our own, with one phone in slot 0.
 func newMatch(t *testing.T, s *server, bsp []byte, settings string) *match {
 	m := &match{home: s.withPhones(), clientHome: t.TempDir()}
-	m.home.addMap("ours", bsp)
-	// On a pure server, a client reads only the archives that the server has too.
-	pk3 := archive(t, "maps/ours.bsp", bsp)
-	m.home.write("ours.pk3", pk3)
 	must(t, os.MkdirAll(m.clientPath("."), 0o755))
-	must(t, os.WriteFile(m.clientPath("ours.pk3"), pk3, 0o644))
+	must(t, os.WriteFile(m.clientPath("ours.pk3"), s.addSharedMap("ours", bsp), 0o644))
 
 	m.server = m.home.listen()
 	m.server.do(settings, "devmap ours", "phone")
@@ -179,6 +185,7 @@ func client(tb testing.TB, home string, cvars ...string) *exec.Cmd {
 
 	clientsStarted++
 	command := engine(tb, "ioquake3", "openarena", home, serverPort+clientsStarted, append(cvars, "cl_renderer", "opengl1", "com_introplayed", "1")...)
+	command.Dir = home
 	command.Env = append(os.Environ(), fmt.Sprint("DISPLAY=:", display[0]), "LIBGL_ALWAYS_SOFTWARE=1", "LP_NUM_THREADS=0", "SDL_AUDIODRIVER=dummy")
 	return command
 }

@@ -107,6 +107,18 @@ func (r *relay) note(p packet) {
 	r.packets = append(r.packets, p)
 }
 
+// bytes returns the size on the wire of each message that the server has sent, by its number.
+func (r *relay) bytes() map[int]int {
+	const headers, fragment = 28, 1 << 31 // of UDP and IP; a flag in the sequence number
+	sizes := map[int]int{}
+	for _, p := range r.seen() {
+		if !p.fromClient {
+			sizes[int(uint32(p.sequence)&^fragment)] += headers + p.size
+		}
+	}
+	return sizes
+}
+
 // watch forgets the packets so far, and marks the server's from now on.
 func (r *relay) watch(mark func() bool) {
 	r.mutex.Lock()

@@ -1,13 +1,11 @@
 // A client module that stands in front of the real one, and writes what that puts on the screen
 // to screen.txt in the current folder. Each frame's lines end with its `frame` line.
 //
-//   snapshot TIME COMMAND_TIME PING   the module has read a snapshot
-//   sound NAME X Y Z                  it has started a sound, other than the player's own
-//   player NUMBER X Y Z               it has drawn a player
-//   frame TIME X Y Z                  it has drawn the world, from there
-#include <stdbool.h>
+//   snapshot NUMBER TIME CLIENT COMMAND_TIME PING   the module has read a snapshot
+//   sound NAME                                      it has started a sound, other than the player's own
+//   player NUMBER                                   it has drawn another player
+//   frame TIME X Y Z                                it has drawn the world, from there
 #include <stdio.h>
-#include <string.h>
 
 #include "../../client/cgame.h"
 #include "wrap.h"
@@ -32,15 +30,10 @@ static VmMain *cgame;
 static FILE *out;
 
 static char sound_names[4096][MAX_PATH];
-static float places[MAX_ENTITIES][3];
 static int own_number;
 
 // The module tells the mixer where an entity is just before it adds the entity's models.
 static int about_to_draw = NO_ENTITY;
-
-static void write_point(const float point[3]) {
-	fprintf(out, " %f %f %f\n", point[0], point[1], point[2]);
-}
 
 static intptr_t overhear(intptr_t call, SYS_PARAMETERS) {
 	intptr_t result = engine(call, SYS_ARGUMENTS);
@@ -49,33 +42,25 @@ static intptr_t overhear(intptr_t call, SYS_PARAMETERS) {
 		const Snapshot *snapshot = (const Snapshot *)b;
 		if (!(int)result) break;
 		own_number = snapshot->player.client;
-		fprintf(out, "snapshot %d %d %d\n", snapshot->time, snapshot->player.command_time, snapshot->player.ping);
+		fprintf(out, "snapshot %d %d %d %d %d\n", (int)a, snapshot->time, own_number, snapshot->player.command_time, snapshot->player.ping);
 		break;
 	}
 	case CLIENT_LOAD_SOUND:
 		snprintf(sound_names[(unsigned)result % COUNT(sound_names)], MAX_PATH, "%s", (const char *)a);
 		break;
 	case CLIENT_START_SOUND:
-		if ((int)b == own_number) break;
-		fprintf(out, "sound %s", sound_names[(unsigned)d % COUNT(sound_names)]);
-		write_point(a ? (const float *)a : places[(int)b]);
+		if ((int)b != own_number) fprintf(out, "sound %s\n", sound_names[(unsigned)d % COUNT(sound_names)]);
 		break;
 	case CLIENT_PLACE_ENTITY:
 		about_to_draw = (int)a;
-		memcpy(places[about_to_draw], (const float *)b, sizeof *places);
 		break;
 	case CLIENT_ADD_MODEL:
-		if (about_to_draw < MAX_CLIENTS && about_to_draw != own_number) {
-			fprintf(out, "player %d", about_to_draw);
-			write_point(places[about_to_draw]);
-		}
+		if (about_to_draw < MAX_CLIENTS && about_to_draw != own_number) fprintf(out, "player %d\n", about_to_draw);
 		about_to_draw = NO_ENTITY;
 		break;
 	case CLIENT_RENDER: {
 		const View *view = (const View *)a;
-		if (view->flags & VIEW_HAS_NO_WORLD) break;
-		fprintf(out, "frame %d", view->time);
-		write_point(view->origin);
+		if (!(view->flags & VIEW_HAS_NO_WORLD)) fprintf(out, "frame %d %f %f %f\n", view->time, view->origin[0], view->origin[1], view->origin[2]);
 		break;
 	}
 	}
@@ -91,6 +76,7 @@ intptr_t vmMain(int call, int a, int b, int c, int d, int e, int f, int g, int h
 		const char *problem = wrap(&library, "cgame-real.so", (Syscall *)overhear, &cgame);
 		if (problem) engine(CLIENT_ERROR, problem);
 		out = fopen("screen.txt", "w");
+		setlinebuf(out);
 	}
 	intptr_t result = cgame(call, a, b, c, d, e, f, g, h, i, j, k, l);
 	if (call == CGAME_SHUTDOWN) fclose(out);
