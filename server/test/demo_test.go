@@ -31,9 +31,9 @@ const namesSource = 0x10
 
 // A snapshot is what a client was sent in one frame, as its demo has it.
 type snapshot struct {
-	time, client, commandTime int
-	eye                              v
-	entities                         []sentEntity
+	time, client int
+	eye          v
+	entities     []sentEntity
 }
 
 type sentEntity struct {
@@ -64,7 +64,7 @@ func decode(tb testing.TB, demo []byte) (snapshots []snapshot) {
 			if last := len(snapshots) - 1; last >= 0 && snapshots[last].time == int(n[0]) {
 				snapshots = snapshots[:last]
 			}
-			snapshots = append(snapshots, snapshot{int(n[0]), int(n[1]), int(n[2]), point(3), nil})
+			snapshots = append(snapshots, snapshot{int(n[0]), int(n[1]), point(2), nil})
 			continue
 		}
 		last := &snapshots[len(snapshots)-1]
@@ -160,7 +160,6 @@ func (t *truth) sees(frame *trace.Frame, eye, origin v) bool {
 
 // A verdict counts enemies whom a stock server would have sent, once for each snapshot.
 type verdict struct {
-	snapshots, lag           int // the age of the client's last move, summed
 	unseen, withheld, denied int
 	inSight, missing         int
 	sounds, played, stoodIn  int      // steps and shots in earshot
@@ -180,8 +179,6 @@ func (t *truth) judge(demo []snapshot, into *verdict) {
 		if viewer == nil || !viewer.Alive {
 			continue
 		}
-		into.snapshots++
-		into.lag += s.time - s.commandTime
 		// A client plays an event in the first snapshot that has it.
 		fresh := slices.DeleteFunc(slices.Clone(s.entities), func(e sentEntity) bool { _, old := demo[i-1].player(e.number); return old })
 		for _, enemy := range frame.Rows {

@@ -26,7 +26,9 @@ func TestARealClientInAHighSlotIsDeniedEnemiesAndLosesNothing(t *testing.T) {
 	r := startRealMatch(s, "hall", 64, 0, 2, "set sv_privateClients 40; set sv_privatePassword none")
 	viewer, enemy := r.clients[0].client, r.clients[1].client
 	put := func(p *program, x, y, yaw int) {
-		p.do("god", fmt.Sprint("setviewpos ", x, y, 25, yaw))
+		done := fmt.Sprint("at ", x, y)
+		p.do(fmt.Sprint("setviewpos ", x, y, 25, yaw), "say "+done)
+		viewer.until(1, done)
 		r.console.do("wait 20")
 	}
 	put(viewer, -500, -700, 180)
@@ -53,7 +55,7 @@ func TestARealClientInAHighSlotIsDeniedEnemiesAndLosesNothing(t *testing.T) {
 // row is for one client among 40 bots.
 func BenchmarkDenied(b *testing.B) {
 	needsRealClient(b)
-	rows := "| map | server | fog starts after, s | ping, ms | age of moves, ms | unseen enemies | withheld | denied | in sight | of those, missing | steps and shots in earshot | played | by a stand-in | its mean error |\n" +
+	rows := "| map | server | fog starts after, s | ping, ms | lag allowed for, ms | unseen enemies | withheld | denied | in sight | of those, missing | steps and shots in earshot | played | by a stand-in | its mean error |\n" +
 		"|---|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n"
 	play := func(r *realMatch, label string) {
 		demos := r.record(time.Duration(*benchSeconds) * time.Second)
@@ -65,8 +67,9 @@ func BenchmarkDenied(b *testing.B) {
 		for _, fault := range t.faults {
 			fmt.Fprintln(os.Stderr, r.name, label, fault)
 		}
-		rows += fmt.Sprintf("| %s | %s | %.1f | %.0f | %d | %d | %.1f%% | %.1f%% | %d | %d | %d | %d | %d | %.0f° |\n",
-			r.name, label, r.fogAfter.Seconds(), r.ping, t.lag/max(t.snapshots, 1), t.unseen, share(t.withheld, t.unseen), share(t.denied, t.unseen),
+		ping, allowed := r.lag(0)
+		rows += fmt.Sprintf("| %s | %s | %.1f | %.0f | %.0f | %d | %.1f%% | %.1f%% | %d | %d | %d | %d | %d | %.0f° |\n",
+			r.name, label, r.fogAfter.Seconds(), ping, allowed, t.unseen, share(t.withheld, t.unseen), share(t.denied, t.unseen),
 			t.inSight, t.missing, t.sounds, t.played, t.stoodIn, t.degrees/float64(t.stoodIn))
 	}
 	maps := strings.Split(*benchMaps, ",")

@@ -31,7 +31,8 @@ func TestARealClientDrawsAPlayerFromASnapshotThatIsSentAgain(t *testing.T) {
 			s.addSharedMap("hall", screened())
 			r := startRealMatch(s, "hall", 8, 0, 0, "set fixedtime 50")
 			r.console.do("phone")
-			m := r.join(connection{link: usualLink, watched: true})
+			c := connection{link: usualLink, watched: true, cvars: []string{"s_initsound", "1"}}
+			m := r.join(c)
 			const hidden, inSight = "place 0 300 -700 24.125 90", "place 0 -700 -300 24.125 90"
 			r.console.do(hidden, "place 1 -500 -700 24.125 0", "wait 20", "set sightgrid_record 2", "wait 2")
 
@@ -44,7 +45,7 @@ func TestARealClientDrawsAPlayerFromASnapshotThatIsSentAgain(t *testing.T) {
 				leaps++
 				drawn, got = m.screen(t), showing{}
 				drawn.pictures = slices.DeleteFunc(drawn.pictures, func(p picture) bool { return p.next.time == p.current.time })
-				loadTruth(s, r.name).judgeScreen(drawn, 0, &got)
+				loadTruth(s, r.name).judgeScreen(drawn, c, &got)
 				return leaps >= 4 && (got.late > 0 || slices.ContainsFunc(drawn.pictures, func(p picture) bool { return p.current.second && p.players == 1 }))
 			}) {
 				t.Fatalf("the player's way was never on the screen: %+v", got)
@@ -52,9 +53,10 @@ func TestARealClientDrawsAPlayerFromASnapshotThatIsSentAgain(t *testing.T) {
 			if hindsight := end.name != "module"; (got.late == 0) != hindsight || got.repeated > 0 {
 				t.Errorf("%+v", got)
 			}
-			jumps := func() int { return strings.Count(strings.Join(m.screen(t).sounds, " "), "/jump1.") }
-			if eventually(func() bool { return jumps() >= leaps }); jumps() != leaps {
-				t.Errorf("the client played %d of %d jumps", jumps(), leaps)
+			r.console.do("say that is all")
+			m.client.until(1, "that is all")
+			if jumps := strings.Count(strings.Join(m.screen(t).sounds, " "), "/jump1."); jumps != leaps {
+				t.Errorf("the client played %d of %d jumps", jumps, leaps)
 			}
 		})
 	}
@@ -100,7 +102,7 @@ func TestNobodyIsLateOnARealClientsScreen(t *testing.T) {
 			truth := loadTruth(r.server, r.name)
 			for i, c := range few {
 				var got showing
-				truth.judgeScreen(screens[i], c.nudge, &got)
+				truth.judgeScreen(screens[i], c, &got)
 				t.Logf("%s: %+v", c.name, got)
 				if got.frames == 0 || got.lateInTime > 0 || got.repeated > 0 {
 					t.Fail()
@@ -113,29 +115,33 @@ func TestNobodyIsLateOnARealClientsScreen(t *testing.T) {
 // BenchmarkLate prints a table of what real clients draw, on each connection, while they play six bots.
 func BenchmarkLate(b *testing.B) {
 	needsRealClient(b)
-	rows := "| server | connection | ping, ms | frames | in time | entries into sight | enemies in sight, by frame | late | late in a frame that was in time | missing on a stock server too | bytes added by second sendings | sounds that those started |\n" +
-		"|---|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n"
+	rows := "| server | connection | ping, ms | lag allowed for, ms | frames | in time | entries into sight | enemies in sight, by frame | late | late in a frame that was in time | missing on a stock server too | bytes added by second sendings | sounds that those started |\n" +
+		"|---|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n"
 	for _, end := range ends {
 		b.Run(end.name, func(b *testing.B) {
 			type total struct {
 				showing
-				ping, sendings, firstBytes, secondBytes int
+				ping, allowed           float64
+				firstBytes, secondBytes int
 			}
 			totals := make([]total, len(connections))
-			for name := range strings.SplitSeq(*benchMaps, ",") {
+			maps := strings.Split(*benchMaps, ",")
+			for _, name := range maps {
 				r := startRealMatch(end.server(b), name, 16, 6, 0)
 				screens := playOn(r, connections, time.Duration(*benchSeconds)*time.Second)
 				truth := loadTruth(r.server, name)
 				for i, c := range connections {
 					t, sizes := &totals[i], r.clients[i].relay.bytes()
-					truth.judgeScreen(screens[i], c.nudge, &t.showing)
+					truth.judgeScreen(screens[i], c, &t.showing)
+					ping, allowed := r.lag(i)
+					t.ping, t.allowed = t.ping+ping/float64(len(maps)), t.allowed+allowed/float64(len(maps))
 					for _, n := range screens[i].sendings {
 						switch {
 						case truth.frames[n.time] == nil:
 						case n.second:
 							t.secondBytes += sizes[n.number]
 						default:
-							t.firstBytes, t.ping, t.sendings = t.firstBytes+sizes[n.number], t.ping+n.ping, t.sendings+1
+							t.firstBytes += sizes[n.number]
 						}
 					}
 				}
@@ -144,7 +150,7 @@ func BenchmarkLate(b *testing.B) {
 				for _, fault := range t.faults {
 					fmt.Fprintln(os.Stderr, end.name, connections[i].name, fault)
 				}
-				rows += fmt.Sprintf("| %s | %s | %d | %d | %.0f%% | %d | %d | %d | %d | %d | %.1f%% | %d |\n", end.name, connections[i].name, t.ping/t.sendings,
+				rows += fmt.Sprintf("| %s | %s | %.0f | %.0f | %d | %.0f%% | %d | %d | %d | %d | %d | %.1f%% | %d |\n", end.name, connections[i].name, t.ping, t.allowed,
 					t.frames, share(t.inTime, t.frames), t.entries, t.inSight, t.late, t.lateInTime, t.outsidePVS, share(t.secondBytes, t.firstBytes), t.repeated)
 			}
 		})

@@ -32,14 +32,14 @@ type realMatch struct {
 	console  *program
 	clients  []*match
 	fogAfter time.Duration // from the map's loading
-	ping     float64       // the clients' mean, as the server gives it at the end
+	statuses []status      // from time to time while the clients wander
 }
 
 // startRealMatch starts a server that treats its clients as it would on the Internet. Some usual ones join it.
 func startRealMatch(s *server, name string, slots, bots, clients int, settings ...string) *realMatch {
 	r := &realMatch{server: s, name: name, console: s.listen()}
 	r.console.do(slices.Concat([]string{
-		fmt.Sprint("set sv_maxclients ", slots), "set sv_pure 0; set sv_lanForceRate 0; set sv_maxclientsPerIP 64",
+		fmt.Sprint("set sv_maxclients ", slots), "set sv_pure 0; set sv_lanForceRate 0; set sv_maxclientsPerIP 64; set sv_floodProtect 0",
 		"set fraglimit 0; set bot_nochat 1; set g_forcerespawn 2",
 	}, settings, []string{"devmap " + name})...)
 	loaded := time.Now()
@@ -91,10 +91,17 @@ func (r *realMatch) wander(length time.Duration) {
 				m.client.do("+forward; -left; -right; -moveleft; -moveup; -attack", keys[random.IntN(len(keys))])
 			}
 		}
+		r.statuses = append(r.statuses, r.console.do("sightgrid json").status(r))
 	}
-	for _, ping := range r.console.do("status").numbers(`(?m)^ *\d+ +-?\d+ +(\d+) .*127\.0\.0\.1`) {
-		r.ping += ping / float64(len(r.clients))
+}
+
+// lag returns the means of a client's ping, as the server has it, and of the lag that fog allows it. Clients count from 0 in the order of joining.
+func (r *realMatch) lag(client int) (ping, allowed float64) {
+	for _, s := range r.statuses {
+		ping += float64(s.Clients[client].Ping) / float64(len(r.statuses))
+		allowed += float64(s.Clients[client].Lag) / float64(len(r.statuses))
 	}
+	return ping, allowed
 }
 
 // record plays for a time, and returns the clients' demos.

@@ -14,7 +14,7 @@ import (
 
 // A sending is a snapshot as a client's game read it.
 type sending struct {
-	number, time, viewer, commandTime, ping int
+	number, time, viewer, commandTime int
 
 	second bool     // the one before has the same time
 	sounds []string // started on the way from this snapshot to the next, if both were read in one frame
@@ -56,7 +56,7 @@ func (m *match) screen(tb testing.TB) (s screen) {
 		case !strings.HasSuffix(line, "\n"): // it is being written
 		case kind == "snapshot":
 			var n sending
-			_, err = fmt.Sscan(rest, &n.number, &n.time, &n.viewer, &n.commandTime, &n.ping)
+			_, err = fmt.Sscan(rest, &n.number, &n.time, &n.viewer, &n.commandTime)
 			n.second = last >= 0 && s.sendings[last].time == n.time
 			if since >= 0 {
 				s.sendings[last].sounds = s.sounds[since:]
@@ -91,8 +91,7 @@ type showing struct {
 }
 
 // judgeScreen puts each enemy where the client would have drawn them if it had been sent them, and looks from the frame's eye.
-// nudge is how far the client has set its clock ahead.
-func (t *truth) judgeScreen(s screen, nudge int, into *showing) {
+func (t *truth) judgeScreen(s screen, c connection, into *showing) {
 	for _, n := range s.sendings {
 		if n.second {
 			into.repeated += len(n.sounds)
@@ -109,7 +108,7 @@ func (t *truth) judgeScreen(s screen, nudge int, into *showing) {
 		if frame == nil || next == nil || frame.Row(p.current.viewer) == nil {
 			continue
 		}
-		inTime := p.isInTime(nudge) && p.time-stalledAt > predictedMS
+		inTime := p.isInTime(c) && p.time-stalledAt > predictedMS
 		into.frames++
 		if inTime {
 			into.inTime++
@@ -142,11 +141,12 @@ func (t *truth) judgeScreen(s screen, nudge int, into *showing) {
 }
 
 // isInTime reports whether packets had arrived in time for a frame. A busy machine holds them up, as a bad link does.
-// The limits are those of the manual's "Lag".
-func (p picture) isInTime(nudge int) bool {
+// The limits are those that docs/server.md gives under "Lag". ioquake3 can put a ping 20 ms too low.
+func (p picture) isInTime(c connection) bool {
 	const overrunMS, besidesPingMS, maxLagMS = 10, 130, 400
-	return p.time-p.next.time <= max(overrunMS, nudge) &&
-		p.next.time-p.next.commandTime <= min(p.next.ping+besidesPingMS-nudge, maxLagMS-frameMS)
+	ping := int(c.link.latency.Milliseconds()) - 20
+	return p.time-p.next.time <= max(overrunMS, c.nudge) &&
+		p.next.time-p.next.commandTime <= min(ping+besidesPingMS-c.nudge, maxLagMS-frameMS)
 }
 
 // place returns where OpenArena's client draws a player: on the straight way to where they are next.

@@ -43,7 +43,6 @@ static const char *check_settings(const Match *match) {
 	if (!match->settings.fog.integer) return "sightgrid_fog is 0";
 	if (horizon < 0 || horizon > LONGEST_LOOK_MS) return "sightgrid_fog_horizon must be from 0 to 2000 milliseconds";
 	if (max_lag < 1 || max_lag > LONGEST_LOOK_MS) return "sightgrid_fog_max_lag must be from 1 to 2000 milliseconds";
-	if (level_gravity_misfit(match)) return level_gravity_misfit(match);
 	return end_cannot_withhold(match) ? end_cannot_withhold(match) : level_misfit(match);
 }
 
@@ -59,7 +58,7 @@ static void take_answers(Match *match, const bool send[], int count) {
 			fog->hidden_from[player] &= ~BIT(viewer);
 			if (game_is_playing(match, player)) needed |= BIT(player);
 		}
-		if (end_has_hindsight()) end_need(viewer, needed);
+		if (lag_has_hindsight(match)) end_need(viewer, needed);
 	}
 }
 
@@ -95,7 +94,8 @@ static const char *decide(Match *match, int now) {
 	doors_update(match);
 	int horizon = match->settings.fog_horizon.integer + match->mod.horizon_ms;
 	bool send[MAX_CLIENTS * MAX_CLIENTS];
-	if (sightgrid_set_poses(matrix, poses, (size_t)count) != SIGHTGRID_OK ||
+	if (sightgrid_set_gravity(matrix, (float)match->level.conditions.gravity) != SIGHTGRID_OK ||
+		sightgrid_set_poses(matrix, poses, (size_t)count) != SIGHTGRID_OK ||
 		sightgrid_fog(matrix, players, clients, (size_t)count, horizon < LONGEST_LOOK_MS ? horizon : LONGEST_LOOK_MS,
 			match->settings.fog_max_lag.integer, send) != SIGHTGRID_OK)
 		return sightgrid_last_error();

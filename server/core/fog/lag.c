@@ -81,7 +81,7 @@ void lag_frame(Match *match, int now) {
 }
 
 bool lag_has_hindsight(const Match *match) {
-	return false && match;
+	return end_has_hindsight() && match->mod.known;
 }
 
 // Returns whether a client whose moves are too old for its ping may still be believed.
@@ -103,6 +103,13 @@ static bool is_guessed(const Match *match, int client) {
 	for (int axis = 0; axis < 3; axis++)
 		if (fabsf(game_entity(match, client)->position.base[axis] - game_player(match, client)->origin[axis]) > 1) return true;
 	return false;
+}
+
+// Returns the time since the last snapshot of a view, or 0 if its snapshots may not be in the frames in which it was due.
+static int interval_ms(const Match *match, int client) {
+	const ClientLag *c = &match->fog.lag.clients[client];
+	bool in_every_frame = MAX(wait_ms(match, client), c->follower_wait_ms) == settings_frame_ms(match);
+	return in_every_frame || (end_has_hindsight() && !c->follower_wait_ms) ? ms_between(c->decided_at, match->fog.lag.now) : 0;
 }
 
 sightgrid_client lag_describe(Match *match, int client, int32_t *age_ms) {
@@ -135,6 +142,15 @@ sightgrid_client lag_describe(Match *match, int client, int32_t *age_ms) {
 	// The library adds a player's age to their own view too, so it is taken out of their prediction.
 	int backlog = MIN(backlog_ms(c, lag->now), prediction);
 	*age_ms = MAX(hindsight ? 0 : backlog, is_guessed(match, client) ? LONGEST_GUESS_MS : 0);
-	if (lag->due & BIT(client)) c->decided_at = lag->now;
-	return (sightgrid_client){.latency_ms = latency, .prediction_ms = MAX(prediction - *age_ms, 0)};
+
+	sightgrid_client connection = {
+		.latency_ms = latency,
+		.prediction_ms = MAX(prediction - *age_ms, 0),
+		.hindsight = hindsight,
+		.skipped = !(lag->due & BIT(client)),
+		.interval_ms = interval_ms(match, client),
+		.longest_move_ms = peak_value(&c->move_ms),
+	};
+	if (!connection.skipped) c->decided_at = lag->now;
+	return connection;
 }

@@ -35,8 +35,9 @@ static sightgrid_vector carried(const Match *match, const PlayerState *state, in
 }
 
 sightgrid_pose views_pose(const Match *match, int client, int now) {
-	if (!game_is_alive(match, client)) return (sightgrid_pose){0};
 	const PlayerState *state = game_player(match, client);
+	bool teleport_bit = state->flags & FLAG_TELEPORT_TOGGLE;
+	if (!game_is_alive(match, client)) return (sightgrid_pose){.teleport_bit = teleport_bit};
 	const Entity *entity = game_entity(match, client);
 	unsigned weapon = (unsigned)entity->weapon % MOD_BITS;
 	return (sightgrid_pose){
@@ -46,5 +47,8 @@ sightgrid_pose views_pose(const Match *match, int client, int now) {
 		.grappling = state->move_flags & MOVE_FLAG_GRAPPLE || (entity->flags & FLAG_FIRING && match->mod.grapples >> weapon & 1),
 		.flying = (uint32_t)entity->powerups & match->mod.flight,
 		.carried = carried(match, state, now),
+		.has_pitch = match->mod.known,
+		.pitch = state->view_pitch,
+		.teleport_bit = teleport_bit,
 	};
 }

@@ -1,10 +1,10 @@
 // A client module that stands in front of the real one, and writes what that puts on the screen
 // to screen.txt in the current folder. Each frame's lines end with its `frame` line.
 //
-//   snapshot NUMBER TIME CLIENT COMMAND_TIME PING   the module has read a snapshot
-//   sound NAME                                      it has started a sound, other than the player's own
-//   player NUMBER                                   it has drawn another player
-//   frame TIME X Y Z                                it has drawn the world, from there
+//   snapshot NUMBER TIME CLIENT COMMAND_TIME   the module has read a snapshot
+//   sound NAME                                 it has started a sound, other than the player's own
+//   player NUMBER                              it has drawn another player
+//   frame TIME X Y Z                           it has drawn the world, from there
 #include <stdio.h>
 
 #include "../../client/cgame.h"
@@ -42,7 +42,7 @@ static intptr_t overhear(intptr_t call, SYS_PARAMETERS) {
 		const Snapshot *snapshot = (const Snapshot *)b;
 		if (!(int)result) break;
 		own_number = snapshot->player.client;
-		fprintf(out, "snapshot %d %d %d %d %d\n", (int)a, snapshot->time, own_number, snapshot->player.command_time, snapshot->player.ping);
+		fprintf(out, "snapshot %d %d %d %d\n", (int)a, snapshot->time, own_number, snapshot->player.command_time);
 		break;
 	}
 	case CLIENT_LOAD_SOUND:

@@ -1,7 +1,7 @@
 // A client module that draws nothing, and writes each snapshot of a demo to the file that the
 // environment's SNAPSHOTS names. So it is the engine itself that decodes the demo.
 //
-//   snapshot TIME CLIENT COMMAND_TIME EYE_X EYE_Y EYE_Z
+//   snapshot TIME CLIENT EYE_X EYE_Y EYE_Z
 //   entity NUMBER TYPE FLAGS EVENT SOURCE X Y Z MUZZLE_X MUZZLE_Y MUZZLE_Z
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,8 +30,7 @@ static void write_snapshot(int number) {
 	} snapshot;
 	if (!engine(CLIENT_SNAPSHOT, (intptr_t)number, &snapshot)) return;
 	const PlayerState *p = &snapshot.start.player;
-	fprintf(out, "snapshot %d %d %d %f %f %f\n", snapshot.start.time, p->client, p->command_time,
-		p->origin[0], p->origin[1], p->origin[2] + (float)p->view_height);
+	fprintf(out, "snapshot %d %d %f %f %f\n", snapshot.start.time, p->client, p->origin[0], p->origin[1], p->origin[2] + (float)p->view_height);
 	for (int i = 0; i < snapshot.count; i++) {
 		const Entity *e = (const Entity *)snapshot.entities[i];
 		fprintf(out, "entity %d %d %d %d %d %f %f %f %f %f %f\n", e->number, e->type, e->flags, e->event, e->source, e->position.base[0],
