@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/sightgrid/sightgrid/compile"
+	"github.com/sightgrid/sightgrid/internal/testkit/testmap"
 	"github.com/sightgrid/sightgrid/simulate/trace"
 )
 
@@ -64,7 +65,7 @@ func TestFogWithholdsOnlyWhomItCanWithoutLoss(t *testing.T) {
 		"from a silent client":      {"", farFromTheCorner + "mute 1; wait 100", false},
 		"from a client that jumps":  {"", "hold 1 0 1 0; wait 6", false},
 		"from a spectator":          {"", "forceteam 1 spectator; wait 2; place 1 -300 -200 250 0; wait 2", false},
-		"from one outside the map":  {"", "forceteam 1 spectator; wait 2; place 1 -3000 0 50 0; wait 2", false},
+		"to one outside the map":  {"", "forceteam 1 spectator; wait 2; place 1 -3000 0 50 0; wait 2", true},
 		"an opponent in a team":     {teams, "", false},
 		"in sight":                  {"", "place 0 300 400 24.125 0; wait 1", true},
 		"in a spectator's sight":    {"", "forceteam 1 spectator; wait 2; place 1 300 200 50 0; wait 2", true},
@@ -76,6 +77,23 @@ func TestFogWithholdsOnlyWhomItCanWithoutLoss(t *testing.T) {
 		if out := hiding(t, c.settings, c.commands, look); out.has(0) != c.sent {
 			t.Errorf("%s: sent should be %v:\n%s", name, c.sent, out)
 		}
+	}
+}
+
+func TestFogFollowsAChangeOfGravityInMidMatch(t *testing.T) {
+	// A wall hangs from the ceiling. Phone 1 is high up behind it, and sees under it only if it falls fast.
+	b := testmap.New()
+	b.Room(v{-512, -512, 0}, v{512, 512, 1024}, testmap.Stone)
+	b.Box(v{-16, -512, 96}, v{16, 512, 1024}, testmap.Stone)
+	b.JumpPad(v{-400, -32, 0}, v{-336, 32, 8}, v{-200, 0, 900}) // or else nobody could be up there
+	b.Spawn(v{-300, -200, 0}, 0)
+	b.Spawn(v{300, -300, 0}, 90)
+	s := newServer(t).withPhones()
+	s.addMap("hall", b.Bytes())
+	const fall = "wait 2; place 1 -200 0 880 0; wait 1; snapshot 1; sightgrid json; echo part"
+	parts := s.play("devmap hall", "phone; phone; wait 2; place 0 300 0 24.125 0; ping 1 250; wait 30", fall, "set g_gravity 12000", fall).parts()
+	if parts[0].has(0) || !parts[1].has(0) || !parts[1].status(t).Fog {
+		t.Errorf("%s", parts)
 	}
 }
 
@@ -93,7 +111,7 @@ func TestFogSaysWhyItIsOffAndTheGameGoesOn(t *testing.T) {
 	s := newServer(t)
 	s.options.Sampling = compile.Centre
 	s.addMap("hall", screened())
-	s.play("set sightgrid_fog 1; map hall; wait 2").want(t, "no fog: the matrix does not prove")
+	s.play("set sightgrid_fog 1; map hall; wait 2").want(t, "the matrix is not proven")
 }
 
 // The last snapshots of bots are the engine's own word on whom it sends.

@@ -77,11 +77,13 @@ func TestEachEngineWithTheHookPlaysBytecodeWith40BotsUnderFog(t *testing.T) {
 	}
 }
 
+// openArenaCvars make either engine play OpenArena's native game. 71-compat is Quake3e's name for its protocol.
+var openArenaCvars = []string{"+set", "fs_basegame", "baseoa", "+set", "vm_game", "0", "+set", "protocol", "71-compat"}
+
 // hookedOpenArena plays the native game, which the phones can stand in front of.
 func hookedOpenArena(tb testing.TB, name string) *server {
 	s := bytecodeServer(tb, name, true)
-	s.game, s.cvars = "baseoa", []string{"+set", "fs_basegame", "baseoa", "+set", "sv_maxclients", "64", "+set", "vm_game", "0"}
-	s.cvars = append(s.cvars, "+set", "protocol", "71-compat") // Quake3e's name for OpenArena's
+	s.game, s.cvars = "baseoa", append([]string{"+set", "sv_maxclients", "64"}, openArenaCvars...)
 	must(tb, os.Symlink(realGame(tb), s.path(s.module)))
 	return s
 }

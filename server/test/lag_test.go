@@ -54,6 +54,16 @@ func TestAShortSpikeOfLagIsBelievedAgainAfterARest(t *testing.T) {
 	}
 }
 
+func TestAFollowerWhoWaitsLongerForSnapshotsIsSentPlayersEarlier(t *testing.T) {
+	const follow = "hold 2 0 0 1; wait 2" // the player after the first
+	steps := func(snaps int) int {
+		return hiddenSteps(t, 2, fmt.Sprintf(`ping 1 50; phone \snaps\%d; forceteam 2 spectator; wait 2; %s`, snaps, follow), "")
+	}
+	if usual, slow := steps(20), steps(10); slow >= usual {
+		t.Errorf("hidden for %d steps from a usual follower, and %d from a slow one", usual, slow)
+	}
+}
+
 func TestAnEnemyWhosePacketsBunchIsSentEarlier(t *testing.T) {
 	const oneFrameInThree = "stamps 0 0; wait 1; stamps 0 50; wait 1; stamps 0 100"
 	const noGuesses = "set g_smoothClients 0; "

@@ -82,7 +82,8 @@ func (r *realMatch) join(c connection) *match {
 
 // wander has the server record every frame, while the clients run about for a time.
 func (r *realMatch) wander(length time.Duration) {
-	r.console.do("set sightgrid_record 2")
+	// The status gives means for the whole match, and clients stall while others start. Fog then takes a while to get to know them.
+	r.console.do("map_restart 0", "wait 60", "set sightgrid_record 2")
 	random := rand.New(rand.NewPCG(1, 1))
 	for end := time.Now().Add(length); time.Now().Before(end); time.Sleep(400 * time.Millisecond) {
 		for _, m := range r.clients {
@@ -99,7 +100,7 @@ func (r *realMatch) wander(length time.Duration) {
 func (r *realMatch) lag(client int) (ping, allowed float64) {
 	for _, s := range r.statuses {
 		ping += float64(s.Clients[client].Ping) / float64(len(r.statuses))
-		allowed += float64(s.Clients[client].Lag) / float64(len(r.statuses))
+		allowed = float64(s.Clients[client].Lag)
 	}
 	return ping, allowed
 }

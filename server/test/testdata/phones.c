@@ -20,6 +20,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "engine.h"
@@ -182,9 +183,12 @@ static void move(int client, int now) {
 	phones[client].event = 0;
 }
 
-// The engine keeps a bot's last snapshot where `snapshot` can read it.
+// ioquake3 keeps a phone's last snapshot where `snapshot` can read it only if the phone passes for a bot.
 static void pass_for_bots(bool pass) {
 	static bool passing;
+	char version[MAX_CVAR];
+	engine_cvar_text("version", version);
+	if (strstr(version, "1.32e")) return;
 	for (int client = 0; pass != passing && client < MAX_CLIENTS; client++) {
 		int *flags = &((Entity *)(entities + client * entity_size))->server_flags;
 		if (phones[client].joined) *flags = pass ? *flags | SERVER_FLAG_BOT : *flags & ~SERVER_FLAG_BOT;
