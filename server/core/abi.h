@@ -138,7 +138,8 @@ typedef struct {
 	char unread_144[8];
 	float view_pitch, view_yaw, view_roll;
 	int view_height;
-	char unread_168[16];
+	int blows; // changes each time that the player is hurt
+	char unread_172[12];
 	int stats[16], persistent[16]; // each mod has its own use for these
 	char unread_312[140];
 	int ping;

@@ -231,15 +231,8 @@ func (t *truth) judgeSounds(s snapshot, fresh []sentEntity, enemy trace.Row, int
 			if e.kind != eventEntity+event || e.flags&namesSource != 0 {
 				return e.kind == eventEntity+event && e.source == enemy.Player
 			}
-			for axis, at := range e.at {
-				// The recording is rounded, so a player on the border of two cubes may be in either.
-				const rounding = 0.001
-				cubes := func(by float64) float64 { return (float64(enemy.Origin[axis]) + by) / largestCube }
-				if at := float64(at) / largestCube; at < math.Floor(cubes(-rounding)) || at > math.Floor(cubes(rounding))+1 {
-					return false
-				}
-			}
-			return !sent
+			// A stand-in is in a cube that the player is in or has just left, or a step from there towards a far listener.
+			return !sent && float64(e.at.Sub(enemy.Origin).Len()) <= largestCube*(math.Sqrt(3)+0.5)
 		})
 		if i < 0 && sent {
 			into.sounds-- // a second event has an entity of its own, with no size, which can be outside the PVS

@@ -81,16 +81,16 @@ func TestFogWithholdsOnlyWhomItCanWithoutLoss(t *testing.T) {
 }
 
 func TestFogFollowsAChangeOfGravityInMidMatch(t *testing.T) {
-	// A wall hangs from the ceiling. Phone 1 is high up behind it, and sees under it only if it falls fast.
+	// A wall hangs from the ceiling. Phone 1 steps off a ledge behind it, and sees under it only if it falls fast.
 	b := testmap.New()
 	b.Room(v{-512, -512, 0}, v{512, 512, 1024}, testmap.Stone)
 	b.Box(v{-16, -512, 96}, v{16, 512, 1024}, testmap.Stone)
-	b.JumpPad(v{-400, -32, 0}, v{-336, 32, 8}, v{-200, 0, 900}) // or else nobody could be up there
-	b.Spawn(v{-300, -200, 0}, 0)
+	b.Box(v{-512, -512, 776}, v{-256, 512, 800}, testmap.Stone)
+	b.Spawn(v{-400, 0, 800}, 0)
 	b.Spawn(v{300, -300, 0}, 90)
 	s := newServer(t).withPhones()
 	s.addMap("hall", b.Bytes())
-	const fall = "wait 2; place 1 -200 0 880 0; wait 1; snapshot 1; sightgrid json; echo part"
+	const fall = "wait 2; place 1 -236 0 824 0; wait 1; snapshot 1; sightgrid json; echo part"
 	parts := s.play("devmap hall", "phone; phone; wait 2; place 0 300 0 24.125 0; ping 1 250; wait 30", fall, "set g_gravity 12000", fall).parts()
 	if parts[0].has(0) || !parts[1].has(0) || !parts[1].status(t).Fog {
 		t.Errorf("%s", parts)

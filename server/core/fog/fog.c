@@ -106,6 +106,12 @@ static const char *decide(Match *match, int now) {
 	return NULL;
 }
 
+// With no fog, the last snapshots need everybody too.
+static void lift(Match *match) {
+	memset(match->fog.hidden_from, 0, sizeof match->fog.hidden_from);
+	for (int viewer = 0; viewer < MAX_CLIENTS && lag_has_hindsight(match); viewer++) end_need(viewer, UINT64_MAX);
+}
+
 const char *fog_frame(Match *match, int now) {
 	bool was_on = match->fog.on;
 	match->fog.watching = 0;
@@ -113,7 +119,7 @@ const char *fog_frame(Match *match, int now) {
 	lag_frame(match, now);
 	const char *reason = decide(match, now);
 	match->fog.on = !reason;
-	if (reason) memset(match->fog.hidden_from, 0, sizeof match->fog.hidden_from);
+	if (reason && was_on) lift(match);
 
 	stand_ins_expire(match, now);
 	earshot_update(match, match->fog.watching);

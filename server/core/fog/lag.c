@@ -81,7 +81,7 @@ void lag_frame(Match *match, int now) {
 }
 
 bool lag_has_hindsight(const Match *match) {
-	return end_has_hindsight() && match->mod.known;
+	return end_has_hindsight() && match->mod.hindsight;
 }
 
 // Returns whether a client whose moves are too old for its ping may still be believed.

@@ -47,7 +47,7 @@ sightgrid_pose views_pose(const Match *match, int client, int now) {
 		.grappling = state->move_flags & MOVE_FLAG_GRAPPLE || (entity->flags & FLAG_FIRING && match->mod.grapples >> weapon & 1),
 		.flying = (uint32_t)entity->powerups & match->mod.flight,
 		.carried = carried(match, state, now),
-		.has_pitch = match->mod.known,
+		.has_pitch = !mod_limited(match),
 		.pitch = state->view_pitch,
 		.teleport_bit = teleport_bit,
 	};
