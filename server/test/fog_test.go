@@ -65,7 +65,7 @@ func TestFogWithholdsOnlyWhomItCanWithoutLoss(t *testing.T) {
 		"from a silent client":      {"", farFromTheCorner + "mute 1; wait 100", false},
 		"from a client that jumps":  {"", "hold 1 0 1 0; wait 6", false},
 		"from a spectator":          {"", "forceteam 1 spectator; wait 2; place 1 -300 -200 250 0; wait 2", false},
-		"to one outside the map":  {"", "forceteam 1 spectator; wait 2; place 1 -3000 0 50 0; wait 2", true},
+		"to one outside the map":    {"", "forceteam 1 spectator; wait 2; place 1 -3000 0 50 0; wait 2", true},
 		"an opponent in a team":     {teams, "", false},
 		"in sight":                  {"", "place 0 300 400 24.125 0; wait 1", true},
 		"in a spectator's sight":    {"", "forceteam 1 spectator; wait 2; place 1 300 200 50 0; wait 2", true},

@@ -83,7 +83,11 @@ func playOn(r *realMatch, connections []connection, length time.Duration) (scree
 	r.wander(length)
 	r.end()
 	for _, m := range r.clients {
-		screens = append(screens, m.screen(r))
+		s := m.screen(r)
+		if viewer := s.sendings[len(s.sendings)-1].viewer; m.follows != (viewer == 0) {
+			r.Fatalf("a client ends with the view from slot %d", viewer)
+		}
+		screens = append(screens, s)
 	}
 	return screens
 }
