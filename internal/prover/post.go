@@ -59,9 +59,12 @@ type passed struct {
 	pairs    uint64
 }
 
-// passedPosts holds the posts of one block, sorted by their axis and by the side on which
+// passedPosts holds the posts of a tile by block, by their axis, and by the side on which
 // lines that pass them have them.
-type passedPosts [3][2][]passed
+type passedPosts struct {
+	lists  [kernel.TileSize][3][2][mostPosts]passed
+	counts Mark
+}
 
 // The sides.
 const left, right = 0, 1
@@ -70,20 +73,14 @@ const left, right = 0, 1
 // those on the other side, which among thousands of thin brushes would take for ever.
 const mostPosts = 12
 
-// Forget drops the posts that were passed last, as long as they belong to occluders from first on.
-func (p *Prover) Forget(first int32) {
-	for block := range kernel.EachBit(p.withPosts) {
-		for axis := range p.posts[block] {
-			for side, posts := range &p.posts[block][axis] {
-				for len(posts) > 0 && posts[len(posts)-1].occluder >= first {
-					posts = posts[:len(posts)-1]
-				}
-				p.posts[block][axis][side] = posts
-			}
-		}
-	}
-	p.withPosts &= -kernel.Bit[uint64](first > 0)
-}
+// Mark is how far the proof of a tile has got.
+type Mark [kernel.TileSize][3][2]uint8
+
+// Mark returns a point that [Prover.Rewind] can go back to, within the same tile.
+func (p *Prover) Mark() Mark { return p.posts.counts }
+
+// Rewind forgets the occluders that have been tried since a mark.
+func (p *Prover) Rewind(to *Mark) { p.posts.counts = *to }
 
 // setGate makes g the gate between two posts.
 func setGate(g *kernel.Gate, left, right *Post) {
@@ -98,41 +95,46 @@ func setGate(g *kernel.Gate, left, right *Post) {
 	}
 }
 
-// pass notes that some pairs of a block have a post on one side. It removes those that are
+// pass notes that some pairs of a block have a post on one side. It returns those that are
 // hidden by the gate between that post and an earlier one on the other side.
-func (p *Prover) pass(post passed, side, block int, rows, cols *Strip, pairs *kernel.Tile) {
-	if post.pairs &= pairs[block]; post.pairs == 0 {
-		return
-	}
-	sides := &p.posts[block][post.axis]
-	if others := sides[1-side]; len(others) > 0 {
-		// Most gates are wide open and hide nothing, so a cheap test passes over them. way
-		// runs from the rows' cores to the columns'. Every pair has lines that swerve half
-		// a region further than its cores' lines do, and leeway allows for that. The test
-		// can only leave a pair visible.
-		var way, leeway [2]float32
-		row, col := block/kernel.Lanes%kernel.Lanes, block%kernel.Lanes
-		for i := range way {
-			a := (int(post.axis) + 1 + i) % 3
-			cores, regions := rows.Cores.Half[a][row]+cols.Cores.Half[a][col], rows.Blocks.Half[a][row]+cols.Blocks.Half[a][col]
-			way[i], leeway[i] = cols.Cores.Centre[a][col]-rows.Cores.Centre[a][row], cores-float32((regions-cores)/2)
-		}
-		var ends [2]*passed
-		ends[side] = &post
-		for i := 0; i < len(others) && post.pairs != 0; i++ {
-			ends[1-side] = &others[i]
-			both, u, v := post.pairs&others[i].pairs, ends[left].v-ends[right].v, ends[right].u-ends[left].u
-			if both != 0 && float32(u*way[0])+float32(v*way[1]) < float32(geom.Abs(u)*leeway[0])+float32(geom.Abs(v)*leeway[1]) {
+func (p *Prover) pass(post *Post, occluder int32, pairs uint64, side, block int, rows, cols *Strip) (hidden uint64) {
+	lists, counts := &p.posts.lists[block][post.axis], &p.posts.counts[block][post.axis]
+	if others := lists[1-side][:counts[1-side]]; len(others) > 0 {
+		row, col := block/kernel.Lanes, block%kernel.Lanes
+		for i := range kernel.EachBit(hopefulGates(post, pairs, side, others, rows, cols, row, col)) {
+			if both := pairs &^ hidden & others[i].pairs; both != 0 {
 				var between kernel.Gate
-				setGate(&between, &ends[left].Post, &ends[right].Post)
-				hidden := kernel.HeadsBack(&between, &rows.Cells[row], &cols.Cells[col], both)
-				p.credit(post.occluder, block, hidden)
-				p.credit(others[i].occluder, block, hidden)
-				post.pairs, pairs[block] = post.pairs&^hidden, pairs[block]&^hidden
+				ends := [2]*Post{post, &others[i].Post}
+				setGate(&between, ends[side], ends[1-side])
+				both = kernel.HeadsBack(&between, &rows.Cells[row], &cols.Cells[col], both)
+				p.credit(occluder, block, both)
+				p.credit(others[i].occluder, block, both)
+				hidden |= both
 			}
 		}
 	}
-	if post.pairs != 0 && len(sides[side]) < mostPosts {
-		sides[side], p.withPosts = append(sides[side], post), p.withPosts|1<<block
+	if count := counts[side]; count < mostPosts {
+		lists[side][count] = passed{*post, occluder, pairs &^ hidden}
+		counts[side] += kernel.Bit[uint8](pairs != hidden)
 	}
+	return hidden
+}
+
+// hopefulGates returns a bit for each of some other posts whose gate with a post is worth trying.
+// Most gates are wide open and hide nothing. Passing over one can only leave a pair visible.
+func hopefulGates(post *Post, pairs uint64, side int, others []passed, rows, cols *Strip, row, col int) (hopeful uint64) {
+	// way runs from the rows' cores to the columns'. Every pair has lines that swerve half
+	// a region further than its cores' lines do, and leeway allows for that.
+	along := func(axis int8) (way, leeway float32) {
+		cores, regions := rows.Cores.Half[axis][row]+cols.Cores.Half[axis][col], rows.Blocks.Half[axis][row]+cols.Blocks.Half[axis][col]
+		return float32((cols.Cores.Centre[axis][col] - rows.Cores.Centre[axis][row]) * [2]float32{left: 1, right: -1}[side]), cores - float32((regions-cores)/2)
+	}
+	wayU, leewayU := along((post.axis + 1) % 3)
+	wayV, leewayV := along((post.axis + 2) % 3)
+	for i := range others {
+		u, v := post.v-others[i].v, others[i].u-post.u
+		isNarrow := float32(u*wayU)+float32(v*wayV) < float32(geom.Abs(u)*leewayU)+float32(geom.Abs(v)*leewayV)
+		hopeful |= kernel.Bit[uint64](isNarrow) & kernel.Bit[uint64](pairs&others[i].pairs != 0) << (i & 63)
+	}
+	return hopeful
 }

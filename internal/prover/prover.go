@@ -22,8 +22,7 @@ type Prover struct {
 	frame, alone kernel.Frame
 	stops        kernel.Stops
 	escapes      []kernel.Escapes             // for each doubt of the occluder in hand
-	posts        [kernel.TileSize]passedPosts // by block
-	withPosts    uint64                       // the blocks that have any
+	posts passedPosts
 	Credits      []Credit                     // by occluder, or nil if they are not wanted
 	verdicts     []kernel.Verdict
 }
@@ -36,7 +35,7 @@ type Credit struct {
 
 // ProveTile removes from some blocks of a tile the pairs that the doubts hide.
 func (p *Prover) ProveTile(doubts []kernel.Doubt, rows, cols Strip, blocks uint64, pairs *kernel.Tile) {
-	p.Forget(0)
+	p.posts.counts = Mark{}
 	p.ProveMore(doubts, rows, cols, blocks, pairs)
 }
 
@@ -63,7 +62,7 @@ func (p *Prover) ProveMore(doubts []kernel.Doubt, rows, cols Strip, blocks uint6
 				hopeful &= p.verdicts[end].MayHit
 			}
 			if hopeful != 0 {
-				live &^= p.tryOccluder(kept[first:end], p.frame.Pairs[first:end], rows, cols, hopeful, pairs)
+				live &^= p.tryOccluder(kept[first:end], p.frame.Pairs[first:end], &rows, &cols, hopeful, pairs)
 			}
 		}
 	}
@@ -75,7 +74,7 @@ func (p *Prover) ProveMore(doubts []kernel.Doubt, rows, cols Strip, blocks uint6
 // tryOccluder tests one occluder on the hopeful blocks. It removes the pairs that the
 // occluder hides alone or with an earlier one. blocksOf gives, for each of its doubts, the
 // blocks that have that doubt. It returns the blocks that are left empty.
-func (p *Prover) tryOccluder(doubts []kernel.Doubt, blocksOf []uint64, rows, cols Strip, hopeful uint64, pairs *kernel.Tile) (emptied uint64) {
+func (p *Prover) tryOccluder(doubts []kernel.Doubt, blocksOf []uint64, rows, cols *Strip, hopeful uint64, pairs *kernel.Tile) (emptied uint64) {
 	if len(doubts) > len(p.escapes) {
 		p.escapes = make([]kernel.Escapes, 2*len(doubts))
 	}
@@ -97,13 +96,18 @@ func (p *Prover) tryOccluder(doubts []kernel.Doubt, blocksOf []uint64, rows, col
 	}
 	for i, d := range doubts {
 		at, e := &p.Set.Posts[d.Wedge], &p.escapes[i]
+		var escaping uint64
 		for block := range kernel.EachBit(blocksOf[i] & hopeful &^ emptied & -kernel.Bit[uint64](at.axis >= 0)) {
-			if past := e.Pairs[block] & p.stops.Nearly[block]; past != 0 {
-				onLeft := at.leftOf(e.RowAbove[block/kernel.Lanes])
-				p.pass(passed{*at, d.Occluder, past & onLeft}, left, block, &rows, &cols, pairs)
-				p.pass(passed{*at, d.Occluder, past &^ onLeft}, right, block, &rows, &cols, pairs)
-				emptied |= kernel.Bit[uint64](pairs[block] == 0) << block
+			escaping |= kernel.Bit[uint64](e.Pairs[block]&p.stops.Nearly[block]&pairs[block] != 0) << block
+		}
+		for block := range kernel.EachBit(escaping) {
+			past, onLeft := e.Pairs[block]&p.stops.Nearly[block]&pairs[block], at.leftOf(e.RowAbove[block/kernel.Lanes])
+			for past != 0 {
+				side := kernel.Bit[int](past&onLeft == 0)
+				these := past & (onLeft ^ -uint64(side))
+				pairs[block], past = pairs[block]&^p.pass(at, d.Occluder, these, side, block, rows, cols), past&^these
 			}
+			emptied |= kernel.Bit[uint64](pairs[block] == 0) << block
 		}
 	}
 	return emptied

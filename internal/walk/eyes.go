@@ -50,23 +50,24 @@ type Tracer struct {
 	hits         kernel.Tile
 }
 
-// Trace fills out with the lines that the doubts leave clear, in some tiles of the sheet at n.
-func (t *Tracer) Trace(n kernel.Node, wedges []kernel.Wedge, doubts []kernel.Doubt, tiles uint64, out *Sight) {
-	if clear(out.Blocks[:]); len(t.Eyes.groups) == 0 {
-		return
-	}
-	for tile := range kernel.EachBit(tiles & t.Eyes.Tree.PairsOf(n)) {
-		out.Blocks[tile] = t.Eyes.Tree.PairsOf(n.Child(tile))
-	}
-	t.traceBlocks(n, wedges, doubts, out)
-}
-
-// traceBlocks is Trace for the blocks that out has on entry.
+// Trace fills out with the lines that the doubts leave clear in the sheet at n. It
+// traces only the blocks that out has on entry.
 //
 // Doubts come largest occluder first, and are taken in growing batches right
 // down to single lines. Most tiles are then dead before the many small
 // occluders are looked at.
-func (t *Tracer) traceBlocks(n kernel.Node, wedges []kernel.Wedge, doubts []kernel.Doubt, out *Sight) {
+func (t *Tracer) Trace(n kernel.Node, wedges []kernel.Wedge, doubts []kernel.Doubt, out *Sight) {
+	var tiles uint64
+	if len(t.Eyes.groups) > 0 {
+		tiles = t.Eyes.Tree.PairsOf(n)
+	}
+	for tile := range kernel.EachBit(kernel.Occupied(&out.Blocks)) {
+		if tiles>>tile&1 == 0 {
+			out.Blocks[tile] = 0
+		} else {
+			out.Blocks[tile] &= t.Eyes.Tree.PairsOf(n.Child(tile))
+		}
+	}
 	alive, clipped := kernel.Occupied(&out.Blocks), uint64(0)
 	for size := kernel.SheetBatch; len(doubts) > 0 && alive != 0; size *= 2 {
 		t.Eyes.classify(&t.outer, n, wedges, kernel.TakeBatch(&doubts, size), alive)

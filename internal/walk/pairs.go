@@ -83,7 +83,10 @@ func (w *walker) divide(n kernel.Node, doubts []kernel.Doubt) {
 
 // visitSheet works out the given tiles of a sheet and hands them to the sink.
 func (w *walker) visitSheet(n kernel.Node, doubts []kernel.Doubt, tiles uint64) {
-	w.tracer.Trace(n, w.world.Wedges, doubts, tiles, &w.open)
+	for tile := range w.open.Blocks {
+		w.open.Blocks[tile] = -(tiles >> tile & 1)
+	}
+	w.tracer.Trace(n, w.world.Wedges, doubts, &w.open)
 	seen := kernel.Occupied(&w.open.Blocks)
 	for door := 0; door < len(w.doors) && seen != 0; door++ {
 		w.closeDoor(n, door, seen)
@@ -107,7 +110,7 @@ func (w *walker) closeDoor(n kernel.Node, door int, seen uint64) {
 	for tile := range kernel.EachBit(seen) {
 		w.closed.Blocks[tile] = w.open.Blocks[tile]
 	}
-	w.tracer.traceBlocks(n, scene.Wedges, scene.Doubts, &w.closed)
+	w.tracer.Trace(n, scene.Wedges, scene.Doubts, &w.closed)
 	for tile := range kernel.EachBit(seen) {
 		hidden := DoorTile{Door: door}
 		for block := range kernel.EachBit(w.open.Blocks[tile]) {

@@ -19,14 +19,14 @@ func (s *sheetProver) mayBeBypassed(tile int) bool {
 // addBypasses makes visible, whichever doors are closed, the pairs of a tile between which sight
 // may get past the occluders. all is every pair that the tile has.
 func (s *sheetProver) addBypasses(tile int, all *kernel.Tile) {
-	n := s.sheet.Child(tile)
+	n, f := s.sheet.Child(tile), &s.found[tile]
 	var joined, hidden kernel.Tile
 	addPairs(&joined, s.outsiders[n.Row], kernel.AllBits)
 	addPairs(&joined, kernel.AllBits, s.outsiders[n.Col])
 	for block := range hidden {
-		hidden[block] = all[block] &^ s.visible[block]
-		for i := range s.hides {
-			hidden[block] |= s.hides[i].Hides[block]
+		hidden[block] = all[block] &^ f.visible[block]
+		for i := range f.hides {
+			hidden[block] |= f.hides[i].Hides[block]
 		}
 		hidden[block] &^= joined[block]
 	}
@@ -40,9 +40,9 @@ func (s *sheetProver) addBypasses(tile int, all *kernel.Tile) {
 		kernel.Mirror(&joined)
 	}
 	for block, pairs := range &joined {
-		s.visible[block] |= pairs & all[block]
-		for i := range s.hides {
-			s.hides[i].Hides[block] &^= pairs
+		f.visible[block] |= pairs & all[block]
+		for i := range f.hides {
+			f.hides[i].Hides[block] &^= pairs
 		}
 	}
 }

@@ -43,16 +43,20 @@ type sheetProver struct {
 	// Of the sheet in hand.
 	sheet     kernel.Node
 	frame     kernel.Frame // its tiles, classified against the world's occluders
+	doorTiles []uint64     // for each door, the tiles whose lines it may stop
+	found     [kernel.TileSize]found
 	eyeToEye  walk.Sight
-	doorTiles []uint64 // for each door, the tiles whose lines it may stop
 
 	// Scratch.
-	doorFrame        kernel.Frame
-	credits          []prover.Credit
-	doubts           []kernel.Doubt
-	nearDoors        []doorBlocks
-	visible, noLines kernel.Tile
-	hides            []walk.DoorTile
+	doorFrame kernel.Frame
+	credits   []prover.Credit
+	doubts    []kernel.Doubt
+}
+
+// found is the pairs of a tile that may see each other, and those of them that each closed door hides.
+type found struct {
+	visible kernel.Tile
+	hides   []walk.DoorTile
 }
 
 // proveSheet works out some tiles of a sheet. The large occluders hide most of them at once.
@@ -67,85 +71,71 @@ func (s *sheetProver) proveSheet(n kernel.Node, tiles uint64) {
 	}
 	s.frame.Transpose()
 	live := tiles & s.frame.Live
-	s.tracer.Trace(n, s.world.Wedges, s.world.Doubts, live, &s.eyeToEye)
 	s.doorTiles = s.doorTiles[:0]
 	for door := range s.doors {
 		s.doorTiles = append(s.doorTiles, s.mayTouch(n, door, live))
 	}
 	s.undrawn.begin(n, tiles)
 	s.gaps.begin(n, tiles)
+	clear(s.eyeToEye.Blocks[:])
 	for tile := range kernel.EachBit(tiles) {
-		if live>>tile&1 != 0 || s.mayBeBypassed(tile) {
-			s.proveTile(tile, live>>tile&1 != 0)
+		if isLive, isBypassed := live>>tile&1 != 0, s.mayBeBypassed(tile); isLive || isBypassed {
+			at, f := n.Child(tile), &s.found[tile]
+			all := kernel.AllPairs(len(s.cells.regions)-at.Row*kernel.TileSize, len(s.cells.regions)-at.Col*kernel.TileSize)
+			if f.visible, f.hides = (kernel.Tile{}), f.hides[:0]; isLive {
+				f.visible = all
+				s.removeHidden(tile)
+			}
+			if isBypassed {
+				s.addBypasses(tile, &all)
+			}
+			s.eyeToEye.Blocks[tile] = kernel.Occupied(&f.visible)
 		}
+	}
+	s.handOver()
+}
+
+// handOver gives the sink the sheet's tiles that have any blocks in s.eyeToEye. Only in those
+// blocks can a line between two eyes be clear, so it first traces them.
+func (s *sheetProver) handOver() {
+	tiles := kernel.Occupied(&s.eyeToEye.Blocks)
+	s.tracer.Trace(s.sheet, s.world.Wedges, s.world.Doubts, &s.eyeToEye)
+	for tile := range kernel.EachBit(tiles) {
+		n, f, lines := s.sheet.Child(tile), &s.found[tile], &s.eyeToEye.Tiles[tile]
+		if s.eyeToEye.Blocks[tile] == 0 {
+			*lines = kernel.Tile{}
+		}
+		for block := range kernel.EachBit(s.eyeToEye.Blocks[tile]) {
+			f.visible[block] |= lines[block] // an eye may lie just outside its region
+		}
+		s.sink.Tile(n.Row, n.Col, walk.Found{Visible: &f.visible, EyeToEye: lines, Doors: f.hides})
 	}
 }
 
-// proveTile works out one tile of the sheet and hands it to the sink.
-func (s *sheetProver) proveTile(tile int, isLive bool) {
-	n, cells := s.sheet.Child(tile), len(s.cells.regions)
-	all := kernel.AllPairs(cells-n.Row*kernel.TileSize, cells-n.Col*kernel.TileSize)
-	s.visible, s.noLines, s.hides = kernel.Tile{}, kernel.Tile{}, s.hides[:0]
-	visible, eyeToEye := &s.visible, &s.noLines
-	if s.eyeToEye.Blocks[tile] != 0 {
-		eyeToEye = &s.eyeToEye.Tiles[tile]
-	}
-	if isLive {
-		s.removeHidden(tile, &all, eyeToEye)
-	}
-	if s.mayBeBypassed(tile) {
-		s.addBypasses(tile, &all)
-	}
-	if *visible != (kernel.Tile{}) {
-		s.sink.Tile(n.Row, n.Col, walk.Found{Visible: visible, EyeToEye: eyeToEye, Doors: s.hides})
-	}
-}
-
-// removeHidden leaves in s.visible those of all the pairs of a tile that the world's occluders do not
-// hide, and lists in s.hides those of them that each closed door hides.
-func (s *sheetProver) removeHidden(tile int, all, eyeToEye *kernel.Tile) {
-	n, atDoors := s.sheet.Child(tile), uint64(0)
-	s.nearDoors = s.nearDoors[:0]
-	for door, tiles := range s.doorTiles {
-		if tiles>>tile&1 != 0 {
-			blocks := s.mayTouch(n, door, s.cells.tree.PairsOf(n))
-			s.nearDoors, atDoors = append(s.nearDoors, doorBlocks{door, blocks}), atDoors|blocks
-		}
-	}
-	// A clear line between eyes settles a pair. But a door may stop that line and the walls the
-	// rest, so near doors such a pair goes through the proof too, for the posts that it passes.
-	for block := range all {
-		s.visible[block] = all[block] &^ (eyeToEye[block] & (atDoors>>block&1 - 1))
-	}
+// removeHidden takes out of a tile's visible pairs those that the world's occluders hide, and lists
+// those that each closed door hides. A door may stop some of a pair's lines and the walls the rest,
+// so each door's proof goes on from the world's.
+func (s *sheetProver) removeHidden(tile int) {
+	n, f := s.sheet.Child(tile), &s.found[tile]
 	rows, cols := s.cells.strip(n.Row), s.cells.strip(n.Col)
 	s.doubts = s.frame.DoubtsOf(tile, s.doubts)
-	s.tiles.ProveTile(s.doubts, rows, cols, blocksToProve(n, &s.visible), &s.visible)
-	mirrorOnDiagonal(n, &s.visible)
-	for block := range all {
-		s.visible[block] |= eyeToEye[block]
-	}
+	s.tiles.ProveTile(s.doubts, rows, cols, blocksToProve(n, &f.visible), &f.visible)
+	mirrorOnDiagonal(n, &f.visible)
 
-	for _, near := range s.nearDoors {
-		doubts, blocks := s.occluders.Doors[near.door], near.blocks&blocksToProve(n, &s.visible)
-		if len(doubts) == 0 || blocks == 0 {
+	for door, tiles := range s.doorTiles {
+		if tiles>>tile&1 == 0 {
 			continue
 		}
-		closed := s.visible
-		s.tiles.ProveMore(doubts, rows, cols, blocks, &closed)
-		s.tiles.Forget(doubts[0].Occluder)
-		if mirrorOnDiagonal(n, &closed); closed != s.visible {
+		closed, world := f.visible, s.tiles.Mark()
+		s.tiles.ProveMore(s.occluders.Doors[door], rows, cols, s.mayTouch(n, door, blocksToProve(n, &closed)), &closed)
+		s.tiles.Rewind(&world)
+		if mirrorOnDiagonal(n, &closed); closed != f.visible {
 			for block := range closed {
-				closed[block] ^= s.visible[block]
+				closed[block] ^= f.visible[block]
 			}
-			s.hides = append(s.hides, walk.DoorTile{Door: near.door, Hides: closed})
+			f.hides = append(f.hides, walk.DoorTile{Door: door, Hides: closed})
 		}
 	}
-}
-
-// doorBlocks is the blocks of a tile whose lines a door may stop.
-type doorBlocks struct {
-	door   int
-	blocks uint64
 }
 
 // blocksToProve returns the blocks of the tile at n that have some pairs. On the diagonal it leaves
