@@ -114,7 +114,8 @@ func (p *Prover) pass(post *Post, occluder int32, pairs uint64, side, block int,
 		}
 	}
 	if count := counts[side]; count < mostPosts {
-		lists[side][count] = passed{*post, occluder, pairs &^ hidden}
+		next := &lists[side][count]
+		next.Post, next.occluder, next.pairs = *post, occluder, pairs&^hidden
 		counts[side] += kernel.Bit[uint8](pairs != hidden)
 	}
 	return hidden

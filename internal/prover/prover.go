@@ -21,9 +21,9 @@ type Prover struct {
 	Set          *Set
 	frame, alone kernel.Frame
 	stops        kernel.Stops
-	escapes      []kernel.Escapes             // for each doubt of the occluder in hand
-	posts passedPosts
-	Credits      []Credit                     // by occluder, or nil if they are not wanted
+	escapes      []kernel.Escapes // for each doubt of the occluder in hand
+	posts        passedPosts
+	Credits      []Credit // by occluder, or nil if they are not wanted
 	verdicts     []kernel.Verdict
 }
 

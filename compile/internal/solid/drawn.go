@@ -1,6 +1,7 @@
 package solid
 
 import (
+	"math"
 	"slices"
 
 	"github.com/sightgrid/sightgrid/game"
@@ -58,16 +59,20 @@ func (d *drawing) subtractFrom(c *clipper, f *Face) {
 	bounds := f.Bounds.Grown(geom.Snap)
 	c.Reset()
 	c.near, c.pieces = d.index.AppendNear(c.near[:0], &bounds), append(c.pieces[:0], f.Corners)
+	var corners [3]geom.XYZ
 	c.eachOf(c.near, func(run int32) *geom.Box { return &d.boxes[run] }, func(run int32) {
+	triangles:
 		for i := int(run) * triangleRun; i < min(int(run+1)*triangleRun, len(d.triangles)) && len(c.pieces) > 0; i++ {
 			t := &d.triangles[i]
-			corners := [...]geom.XYZ{geom.Widen(&t[0]), geom.Widen(&t[1]), geom.Widen(&t[2])}
-			if inFront, behind := f.Plane.Sides(corners[:], geom.Snap); inFront || behind ||
-				!(corners[1].Minus(corners[0]).Cross(corners[2].Minus(corners[0])).Dot(f.Plane.Normal) > leastDoubleArea) {
-				continue
+			for corner := range t {
+				if corners[corner] = geom.Widen(&t[corner]); math.Abs(f.Plane.Distance(corners[corner])) > geom.Snap {
+					continue triangles
+				}
 			}
-			rims := rimsOf(&corners, f.Plane.Normal)
-			c.subtractGrown(&solid{sides: rims[:], bounds: geom.BoxAround(t[:]...)})
+			if box := geom.BoxAround(t[:]...); box.Touches(&bounds) && corners[1].Minus(corners[0]).Cross(corners[2].Minus(corners[0])).Dot(f.Plane.Normal) > leastDoubleArea {
+				rims := rimsOf(&corners, f.Plane.Normal)
+				c.subtractGrown(&solid{sides: rims[:], bounds: box})
+			}
 		}
 	})
 }

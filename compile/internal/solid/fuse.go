@@ -21,7 +21,7 @@ var waves = [...]int{1, 1, 2, 4, 8}
 
 // leastCredit is how many trial pairs an occluder must help to hide in order to be tried on all
 // pairs of cells. Each one slows down every tile whose lines come near it.
-const leastCredit = 2
+const leastCredit = 4
 
 // Fuse returns occluders that hide some regions from each other, and those of each closed
 // door. The shell's faces must have been found. If ctx ends it returns early, with too few.

@@ -51,9 +51,10 @@ func (g *grower) grow(seed geom.XYZ) []geom.Plane {
 		for _, i := range g.near {
 			// A line from the seed leaves the solid through a face that has the seed
 			// behind it, so the others need no cut.
-			f := g.face(i)
-			if distance := geom.Separation(&at, &f.Bounds); distance > inner && (distance <= outer || last) && f.Plane.Distance(seed) < geom.Seam && (g.covered == nil || !g.covered[i]) {
-				g.queue = append(g.queue, uint64(math.Float32bits(distance))<<32|uint64(i))
+			if f := g.face(i); f.Plane.Distance(seed) < geom.Seam && (g.covered == nil || !g.covered[i]) {
+				if distance := geom.Separation(&at, &f.Bounds); distance > inner && (distance <= outer || last) {
+					g.queue = append(g.queue, uint64(math.Float32bits(distance))<<32|uint64(i))
+				}
 			}
 		}
 		slices.Sort(g.queue)
