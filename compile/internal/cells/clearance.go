@@ -37,7 +37,7 @@ type clearance struct {
 	axis          int
 	centre, half  mgl32.Vec3
 	before, after float32
-	// If the box slides only one way, this is 1 or -1. It then passes the backs of patches.
+	// If the box slides only one way, this has that way's sign. The box then passes the backs of patches.
 	way float32
 }
 

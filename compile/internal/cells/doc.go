@@ -10,11 +10,13 @@
 //  2. rasterize.go cuts the terrain (shapes.go) out of each column, which leaves
 //     the spans of heightfield.go.
 //  3. flood.go spreads from the spawn points to every span that players reach,
-//     through narrow gaps (clearance.go), teleporters and jump pads (flight.go).
+//     through narrow gaps (clearance.go), the backs of patches (patches.go),
+//     teleporters, and along the flights from jump pads (pads.go, flight.go).
 //  4. segments.go joins those spans into drafts, builder.go makes a cell of each,
 //     and cells.go numbers the cells.
 //  5. moves.go connects cells that touch, and links.go those that do not: what
-//     Recast calls off-mesh connections.
+//     Recast calls off-mesh connections. Those are the jumps over gaps (gaps.go), and
+//     the moves of pads and teleporters (triggers.go, landings.go).
 //  6. For the proof, jumps.go and air.go add cells for the air above the floor.
 //
 // The result does not depend on the number of threads.

@@ -4,8 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/vec"
@@ -89,50 +87,12 @@ func (l *linker) linkTeleporter(t *game.Trigger) {
 	if at.carries() && exit.z <= at.surface+l.headroom {
 		return // the moves from the floor do the rest
 	}
-	for _, w := range l.landings(t, at, l.field.steeredFlights(t, at, l.Grid.Speed)) {
+	start := throw{at, t.Destination, t.Velocity, nil}
+	for _, w := range l.landings(start, l.field.steeredFlights(start, l.Grid.Speed)) {
 		if to, found := l.cellOfWaypoint(w); found {
 			l.linkAll(sources, to, grid.Millis(w.seconds), grid.Teleport)
 		}
 	}
-}
-
-// landings returns where some flights from a span end, and then some more landings. One is on each
-// ledge that a player can steer for, since a small platform can lie between the flights. Others
-// are where a player comes down who hops on from a landing.
-func (l *linker) landings(t *game.Trigger, start spanRef, flights [][]waypoint) (ends []waypoint) {
-	for _, flight := range flights {
-		ends = append(ends, flight[len(flight)-1])
-	}
-	g, from := l.Grid, l.field.takeOffPoint(t, start)
-	if !t.Teleports && t.Velocity[2] > 0 {
-		from[2] = t.Touch.Max[2] // a pad keeps its player's speed up until they leave it
-	}
-	isNew := func(p mgl32.Vec3) bool {
-		const apart = 96
-		return !slices.ContainsFunc(ends, func(w waypoint) bool {
-			return mgl32.Abs(w.z.inUnits()-p[2]) <= g.Player.Step && squared(l.field.centre(w.column).Sub(p.Vec2())) < apart*apart && w.carries()
-		})
-	}
-	for _, ledge := range l.ledges {
-		target := g.Origin(ledge.cell)
-		if lean, possible := l.field.aim(from, t.Velocity, target, g.Speed); possible && isNew(target) {
-			flight := l.field.fly(t, start, lean, g.Speed)
-			ends = append(ends, flight[len(flight)-1])
-		}
-	}
-	for _, w := range ends {
-		const mostHops = 4
-		for range mostHops {
-			var quick bool
-			if w, quick = l.field.hop(w, g.Speed); !quick {
-				break
-			}
-			if isNew(l.field.centre(w.column).Vec3(w.z.inUnits())) {
-				ends = append(ends, w)
-			}
-		}
-	}
-	return ends
 }
 
 // linkLaunch adds the moves of a jump pad. Linking each of its cells to each place
@@ -142,7 +102,7 @@ func (l *linker) landings(t *game.Trigger, start spanRef, flights [][]waypoint) 
 func (l *linker) linkLaunch(launch *launch) {
 	const between = 0.2 // seconds
 	plain := launch.flights[0]
-	end := plain[len(plain)-1]
+	end := plain.end()
 	l.addPad(launch.pad, l.nearestCell(end), end.seconds)
 	middle, found := l.cellAt(launch.start, toHeight(launch.pad.Touch.Min[2]))
 	if !found {
@@ -172,7 +132,7 @@ func (l *linker) linkLaunch(launch *launch) {
 			link(w, w.seconds)
 		}
 	}
-	for _, w := range l.landings(launch.pad, launch.start, launch.flights)[1:] {
+	for _, w := range l.landings(l.field.throwFrom(launch.pad, launch.start), launch.flights)[1:] {
 		link(w, arrival(w))
 	}
 }
