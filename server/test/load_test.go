@@ -26,7 +26,11 @@ func BenchmarkLoad(b *testing.B) {
 		b.Run(filepath.Base(file), func(b *testing.B) {
 			for b.Loop() {
 				s := newServer(b).withPhones()
-				commands := []string{"set sightgrid_measure 1; map " + s.addFile(file)}
+				name := s.addFile(file)
+				if _, refusal, found := strings.Cut(string(s.play("map "+name)), "\nERROR: "); found && !strings.HasPrefix(refusal, "sightgrid") {
+					b.Skip("the engine itself refuses this map:", strings.SplitN(refusal, "\n", 2)[0])
+				}
+				commands := []string{"set sightgrid_measure 1; map " + name}
 				for phone := range 8 {
 					commands = append(commands, fmt.Sprintf("%s; ping %[2]d 50; hold %[2]d 1 1 %d; wait 2", optedIn, phone, phone%2))
 				}
