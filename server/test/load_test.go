@@ -27,8 +27,8 @@ func BenchmarkLoad(b *testing.B) {
 			for b.Loop() {
 				s := newServer(b).withPhones()
 				name := s.addFile(file)
-				if _, refusal, found := strings.Cut(string(s.play("map "+name)), "\nERROR: "); found && !strings.HasPrefix(refusal, "sightgrid") {
-					b.Skip("the engine itself refuses this map:", strings.SplitN(refusal, "\n", 2)[0])
+				if _, refusal, found := strings.Cut(string(s.play("map "+name, "phone")), "\nERROR: "); found && !strings.HasPrefix(refusal, "sightgrid") {
+					b.Skip("the game itself refuses this map:", strings.SplitN(refusal, "\n", 2)[0])
 				}
 				commands := []string{"set sightgrid_measure 1; map " + name}
 				for phone := range 8 {
