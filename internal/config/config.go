@@ -41,7 +41,8 @@ type Table struct {
 }
 
 // find returns the path of the nearest file called [Name], or "". It looks in the current folder,
-// and then in each one above, as far as the top of a git repository.
+// and then in each one above, as far as the top of a git repository. It does not go up into a
+// shared folder such as /tmp, where anybody could have left one.
 func find() string {
 	for folder := "."; ; folder = filepath.Join(folder, "..") {
 		if _, err := os.Lstat(filepath.Join(folder, Name)); err == nil {
@@ -50,7 +51,7 @@ func find() string {
 		_, noGit := os.Lstat(filepath.Join(folder, ".git"))
 		here, _ := os.Stat(folder)
 		above, err := os.Stat(filepath.Join(folder, ".."))
-		if noGit == nil || err != nil || os.SameFile(here, above) {
+		if noGit == nil || err != nil || os.SameFile(here, above) || above.Mode()&os.ModeSticky != 0 {
 			return ""
 		}
 	}

@@ -61,7 +61,9 @@ static bool copy_inputs(Compile *compile) {
 // The command runs in the scratch folder, so that its errors name the map as the game does.
 static bool run_command(Compile *compile) {
 	const char *arguments[16] = {command, "compile", "maps", "--quiet", "--beside=false"}, **next = arguments + 5;
-	const char *flags[][2] = {{"-o", compile->output}, {"--config", compile->inputs->config},
+	// Given no file, the command would look for one in the folders above the scratch folder.
+	const char *config = compile->inputs->config[0] ? compile->inputs->config : "/dev/null";
+	const char *flags[][2] = {{"-o", compile->output}, {"--config", config},
 		{"--max-speed", compile->physics.speed}, {"--player-gravity", compile->physics.gravity}};
 	for (size_t i = 0; i < COUNT(flags); i++) {
 		if (!flags[i][1][0]) continue;
