@@ -45,6 +45,7 @@ type limits struct {
 
 	top, rising     float32
 	bottom, sinking float32
+	floor           float32 // the highest level one that they may have got onto
 
 	// Their speed in any direction is in two parts, since only a slope or a roof can turn the second.
 	whole  float32 // from running and falling
@@ -92,7 +93,7 @@ func (b *Bound) newJourney(t *Traveller, from, velocities geom.Box, time float32
 		j.place[way], j.speed[way] = furthestAlong(&from, way), furthestAlong(&velocities, way)
 	}
 	j.top, j.rising, j.thrown = from.Max[2], max(0, velocities.Max[2]), max(0, velocities.Max[2])
-	j.bottom, j.sinking = from.Min[2], max(0, -velocities.Min[2])
+	j.bottom, j.sinking, j.floor = from.Min[2], max(0, -velocities.Min[2]), -grid.MaxCoordinate
 	j.whole = max(hypot(hypot(max(j.speed[0], j.speed[1]), max(j.speed[2], j.speed[3])), j.sinking), m.Burst)
 	if t.Grappling {
 		j.whole = max(j.whole, grappleSpeed)

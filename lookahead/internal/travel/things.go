@@ -120,15 +120,13 @@ func (t *thing) heightWithin(origins *geom.Box) float32 {
 	return min(t.Max[2], (t.plane.Dist-t.plane.Least(&over))/t.plane.Normal[2])
 }
 
-// findNear sets near to the things whose boxes touch a box. It reports false if that is too much work.
+// findNear sets near to the things that may touch a box. It reports false if that is too much work.
 func (b *Bound) findNear(box *geom.Box) bool {
 	b.near = b.near[:0]
 	centre, half := box.Centre(), box.Half()
 	still := kernel.NewSweep(&centre, &centre, &half)
 	return !b.index.AnyTouched(&still, func(i int32) bool {
-		if t := &b.things[i]; t.Touches(box) {
-			b.near = append(b.near, t)
-		}
+		b.near = append(b.near, &b.things[i])
 		return !b.spend(1)
 	})
 }

@@ -62,31 +62,13 @@ func (j *journey) search(reach *geom.Box, next *limits) bool {
 func (j *journey) touchAll(reach *geom.Box) bool {
 	before := j.limits
 	for i := len(j.near) - 1; i >= 0; i-- {
-		t := j.near[i]
-		if !t.touches(reach) {
-			continue
-		}
-		j.can |= t.does & (stops | grips | turns)
-		j.tilt = max(j.tilt, t.tilt)
-		// Liquids and triggers act only where a move ends, and not while a player is lifted for a step.
-		enters := t.Min[2] <= reach.Max[2]-j.grid.Player.Step
-		if t.does&buoys != 0 && enters {
-			j.can, j.tilt, j.whole = j.can|grips|turns|buoys, 1, max(j.whole, waterJumpSpeed)
-		}
-		switch {
-		case t.does&bears != 0:
-			j.stepOnto(t, reach)
-		case t.does == jostles:
-			j.jostle()
-		case t.does == throws && enters && !j.Dead:
-			j.throw(j.grid.Pads[t.number].Velocity, t.Max[2])
-		case t.does == teleports && enters && !j.Dead:
-			j.teleport(t.number)
-		case t.does&^(stops|turns) == 0:
-			// A wall or a roof has now done all that it can.
+		if t := j.near[i]; t.touches(reach) && j.touch(t, reach) {
 			j.near[i] = j.near[len(j.near)-1]
 			j.near = j.near[:len(j.near)-1]
 		}
+	}
+	if j.can&grips != 0 {
+		j.launch(j.floor, j.offFloor())
 	}
 	if j.can&turns != 0 && j.rising > 0 {
 		j.launch(j.top, twist*j.fastest(j.whole))
@@ -94,9 +76,34 @@ func (j *journey) touchAll(reach *geom.Box) bool {
 	return j.limits != before
 }
 
-// stepOnto allows for a player's getting onto a thing, and leaving it upwards. A step takes no
-// time, so they can climb a flight of stairs as fast as they can cross it.
-func (j *journey) stepOnto(t *thing, reach *geom.Box) {
+// touch allows what one thing makes possible, and reports whether it has now done all that it can.
+func (j *journey) touch(t *thing, reach *geom.Box) (spent bool) {
+	j.can |= t.does & (stops | grips | turns)
+	j.tilt = max(j.tilt, t.tilt)
+	// Liquids and triggers act only where a move ends, and not while a player is lifted for a step.
+	enters := t.Min[2] <= reach.Max[2]-j.grid.Player.Step
+	if t.does&buoys != 0 && enters {
+		j.can, j.tilt, j.whole = j.can|grips|turns|buoys, 1, max(j.whole, waterJumpSpeed)
+	}
+	switch {
+	case t.does&bears != 0 && t.tilt == 0:
+		// A step takes no time, so a player can climb a flight of stairs as fast as they can cross it.
+		j.floor = max(j.floor, t.Max[2]+contactMargin)
+		return true
+	case t.does&bears != 0:
+		j.leaveSlope(t, reach)
+	case t.does == jostles:
+		j.jostle()
+	case t.does == throws && enters && !j.Dead:
+		j.throw(j.grid.Pads[t.number].Velocity, t.Max[2])
+	case t.does == teleports && enters && !j.Dead:
+		j.teleport(t.number)
+	}
+	return t.does&^(stops|turns) == 0
+}
+
+// leaveSlope allows for a player's stepping onto a slope, and leaving it upwards.
+func (j *journey) leaveSlope(t *thing, reach *geom.Box) {
 	speed := t.tilt * j.fastest(j.whole)
 	if t.does&grips != 0 {
 		if j.keys.RampJump {
