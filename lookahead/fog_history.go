@@ -88,7 +88,7 @@ func (in *Interest) remember(viewer *subject, shut *matrix.DoorSet) {
 // mark. That is a straight line, unless they have teleported. Then they stand still at
 // the earlier mark until the later update takes over.
 func (in *Interest) withPath(legs []travel.Leg, work *matrix.Work, from, to *mark) []travel.Leg {
-	legs[0] = in.joined(legs[0], work, to.origins)
+	origins := to.origins
 	switch {
 	case !from.playing:
 	case from.unplaced:
@@ -96,8 +96,9 @@ func (in *Interest) withPath(legs []travel.Leg, work *matrix.Work, from, to *mar
 	case from.teleportBit != to.teleportBit:
 		legs = append(legs, in.bound.Path(work, from.origins))
 	default:
-		legs[0] = in.joined(legs[0], work, from.origins)
+		origins.Add(&from.origins)
 	}
+	legs[0] = in.joined(legs[0], work, origins)
 	return legs
 }
 

@@ -57,35 +57,59 @@ func roundedOut(s grid.Surface) grid.Surface {
 // family returns what two surfaces must share to become one, which loses little. Walls that
 // face one way are alike, and so are floors at one height, and slopes with one normal.
 // Slanted walls are alike whichever way they face, and so are roofs.
-func family(s *grid.Surface) [4]int32 {
+func family(s *grid.Surface) int64 {
 	x, y, z := s.Normal[0], s.Normal[1], s.Normal[2]
 	switch {
-	case s.Kind >= grid.Rough:
-		return [4]int32{int32(s.Kind)}
 	case z < 0:
-		return [4]int32{0, 0, -1}
+		return packed(0, 0, -1)
 	case z == 0 && x != 0 && y != 0:
-		return [4]int32{1, 1}
+		return packed(1, 1, 0)
 	case x == 0 && y == 0:
-		return [4]int32{int32(s.Kind), 0, -2, int32(s.Max[2])}
+		const pastNormals = grid.NormalScale + 1
+		return packed(pastNormals, int32(s.Kind), z/grid.NormalScale*int32(s.Max[2]))
 	}
-	return [4]int32{x, y, z}
+	return packed(x, y, z)
 }
 
+// packed returns a number that sorts as three coordinates do.
+func packed(x, y, z int32) int64 { return int64(x)<<42 + int64(y)<<21 + int64(z) }
+
 func (all Surfaces) sort() {
-	slices.SortStableFunc(all, func(a, b grid.Surface) int {
-		as, bs := family(&a), family(&b)
-		return cmp.Or(slices.Compare(as[:], bs[:]), slices.Compare(a.Min[:], b.Min[:]))
+	type key struct {
+		family, corner int64
+		index          int
+	}
+	keys := make([]key, len(all))
+	for i := range all {
+		s := &all[i]
+		keys[i] = key{family(s), packed(int32(s.Min[0]), int32(s.Min[1]), int32(s.Min[2])), i}
+	}
+	slices.SortFunc(keys, func(a, b key) int {
+		if a.family != b.family {
+			return cmp.Compare(a.family, b.family)
+		}
+		return cmp.Or(cmp.Compare(a.corner, b.corner), a.index-b.index)
 	})
+	unsorted := slices.Clone(all)
+	for i, k := range keys {
+		all[i] = unsorted[k.index]
+	}
 }
 
 // merged joins each surface to one of the last few before it, if they are alike and near.
 func (all Surfaces) merged(near int64) Surfaces {
 	const few = 64
-	kept := all[:0]
+	kept, first := all[:0], 0 // first is where this family begins in kept
 next:
 	for _, s := range all {
-		for i := len(kept) - 1; i >= max(0, len(kept)-few) && family(&kept[i]) == family(&s); i-- {
+		if len(kept) > 0 && family(&kept[first]) != family(&s) {
+			first = len(kept)
+		}
+		around := s.Grown(float32(near))
+		for i := len(kept) - 1; i >= max(first, len(kept)-few); i-- {
+			if !around.Touches(&kept[i].Box) {
+				continue
+			}
 			if both, ok := joined(kept[i], s, near); ok {
 				kept[i] = both
 				continue next

@@ -50,11 +50,11 @@ func (c *cost) ratio() float64 { return float64(c.ours) / float64(c.traces) }
 // measure times the traces in one frame out of so many, and takes that for the rest.
 func measure(l level, count int) (total cost, err error) {
 	const frames, tracedEvery = 300, 30
-	s, players, sent := newServer(l, count), make([]engine.Player, count), make([]bool, count*count)
+	s, players, sent := newServer(l, count, false), make([]engine.Player, count), make([]bool, count*count)
 	for frame := range frames {
 		overlay(l.bots, time.Duration(frame)*time.Second/simulate.DefaultSnapshots, players)
 		start := threadTime()
-		s.decide(players, sent)
+		s.decide(players, nil, sent)
 		spent := threadTime() - start
 		total.frames, total.ours = append(total.frames, spent), total.ours+spent
 

@@ -7,13 +7,15 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/grid"
+	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/testkit/engine"
 )
 
-// A crowd is simulated players, whom the engine's own code moves. Each starts where a bot
-// once stood, at up to 900 units a second, and strafe-jumps or runs towards a pad, a
+// A crowd is simulated players, whom the engine's own code moves. Each starts on some
+// floor, at up to 900 units a second, and strafe-jumps or runs towards a pad, a
 // teleporter or another such place. After a second or two they start again. They start
-// in one part of the map at a time, so that they meet often.
+// near one spawn point at a time, so that they meet often.
 type crowd struct {
 	level
 	*rand.Rand
@@ -22,13 +24,15 @@ type crowd struct {
 	frame   int
 	centre  mgl32.Vec3
 
-	fast, flung, steps int // moves over 800 units a second, by pad or teleporter, and up stairs
+	// Moves over 800 units a second, by pad or teleporter, up stairs, and up over two steps in one frame.
+	fast, flung, steps, steep int
 }
 
 type runner struct {
-	goal       mgl32.Vec3
-	born, dies int // frames
-	hops       bool
+	goal        mgl32.Vec3
+	moved, dies int // the frames in which the server last set them down, and will next
+	teleportBit bool
+	hops        bool
 }
 
 const (
@@ -37,6 +41,7 @@ const (
 
 	framesInOnePart = 200
 	partRadius      = 700
+	partHeight      = 300
 )
 
 func newCrowd(l level, players int) *crowd {
@@ -46,7 +51,8 @@ func newCrowd(l level, players int) *crowd {
 // advance plays one of the server's frames.
 func (c *crowd) advance() error {
 	if c.frame%framesInOnePart == 0 {
-		c.centre = c.beatenPath()
+		g := c.matrix.Grid
+		c.centre = g.Origin(g.Spawns[c.IntN(len(g.Spawns))].Cell)
 	}
 	c.frame++
 	for i := range c.players {
@@ -54,6 +60,7 @@ func (c *crowd) advance() error {
 			c.respawn(i)
 		}
 	}
+	stepped := make([]int, len(c.players))
 	for range frameMillis / moveMillis {
 		for i := range c.players {
 			c.steer(&c.players[i], &c.runners[i])
@@ -63,47 +70,50 @@ func (c *crowd) advance() error {
 			return err
 		}
 		for i := range c.players {
-			c.note(&before[i], &c.players[i])
+			c.note(&before[i], &c.players[i], &c.runners[i], &stepped[i])
 		}
 	}
 	return nil
 }
 
-func (c *crowd) note(before, after *engine.Player) {
+func (c *crowd) note(before, after *engine.Player, r *runner, stepped *int) {
 	if after.Velocity.Vec2().Len() > 800 {
 		c.fast++
 	}
 	moved := after.Origin.Sub(before.Origin)
-	if moved.Len() > 100 || after.Velocity.Len() > before.Velocity.Len()+300 {
+	teleported := slices.ContainsFunc(c.matrix.Grid.Teleporters, func(t grid.Teleporter) bool { return t.Destination == after.Origin })
+	if teleported {
+		r.moved, r.teleportBit = c.frame, !r.teleportBit
+	}
+	if teleported || after.Velocity.Len() > before.Velocity.Len()+300 {
 		c.flung++
 	} else if moved[2] > 4+max(0, before.Velocity[2], after.Velocity[2])*moveMillis/1000 {
 		c.steps++
+		if *stepped++; *stepped > 2 {
+			c.steep++
+		}
 	}
 }
 
 func (c *crowd) respawn(i int) {
-	origin := c.beatenPath()
-	for origin.Sub(c.centre).Len() > partRadius {
-		origin = c.beatenPath()
+	origin := c.floor()
+	for origin.Sub(c.centre).Len() > partRadius || geom.Abs(origin[2]-c.centre[2]) > partHeight {
+		origin = c.floor()
 	}
-	c.runners[i] = runner{goal: c.goalFrom(origin), born: c.frame, dies: c.frame + 20 + c.IntN(30), hops: c.IntN(3) > 0}
+	c.runners[i] = runner{goal: c.goalFrom(origin), moved: c.frame, dies: c.frame + 20 + c.IntN(30), hops: c.IntN(3) > 0, teleportBit: !c.runners[i].teleportBit}
 	sin, cos := math.Sincos(heading(c.runners[i].goal.Sub(origin)))
 	velocity := mgl32.Vec3{float32(cos), float32(sin)}.Mul(min(900, 300+1200*c.Float32()))
 	c.players[i] = engine.Player{Origin: origin, Velocity: velocity, Ground: engine.InAir}
 }
 
-// beatenPath returns a place where a living bot was.
-func (c *crowd) beatenPath() mgl32.Vec3 {
-	for frames := c.bots.Trace.Frames; ; {
-		rows := frames[c.IntN(len(frames))].Rows
-		if row := &rows[c.IntN(len(rows))]; row.Alive {
-			return row.Origin
-		}
-	}
+// floor returns a place where a player can stand.
+func (c *crowd) floor() mgl32.Vec3 {
+	g := c.matrix.Grid
+	return g.Origin(grid.CellID(c.IntN(len(g.Floor())))).Add(mgl32.Vec3{2: 1})
 }
 
 func (c *crowd) goalFrom(origin mgl32.Vec3) mgl32.Vec3 {
-	places := []mgl32.Vec3{c.beatenPath()}
+	places := []mgl32.Vec3{c.floor()}
 	consider := func(low, high mgl32.Vec3) {
 		if at := low.Add(high).Mul(0.5); at.Sub(origin).Len() < 500 {
 			places = append(places, at)

@@ -65,13 +65,15 @@ func run(r rig.Rig) error {
 			return err
 		}
 		defer func() { _ = l.engine.Close() }()
-		if l.bots, err = b.record(l); err != nil {
-			return err
+		if *tables != "late" {
+			if l.bots, err = b.record(l); err != nil {
+				return err
+			}
 		}
 		levels = append(levels, l)
 	}
 	for name := range strings.SplitSeq(*tables, ",") {
-		table := map[string]func([]level) error{"share": b.printShares, "late": printLateness, "cost": printCosts}[name]
+		table := map[string]func([]level) error{"share": b.printShares, "late": b.printLateness, "cost": printCosts}[name]
 		if table == nil {
 			return fmt.Errorf("there is no table called %q", name)
 		}
@@ -96,7 +98,7 @@ type level struct {
 	bots   *simulate.Match // nil on the people's maps
 }
 
-// load takes a map from an archive or a game's folder.
+// load takes a map from its file, an archive or a game's folder.
 func (b bench) load(name, from string) (l level, err error) {
 	l.name = name
 	sgm, bsp := b.File(name+".sgm"), b.Map(name)
@@ -106,7 +108,10 @@ func (b bench) load(name, from string) (l level, err error) {
 	if l.matrix, err = matrix.Open(sgm); err != nil {
 		return l, err
 	}
-	if filepath.Ext(from) == ".pk3" {
+	switch filepath.Ext(from) {
+	case ".bsp":
+		bsp = from
+	case ".pk3":
 		bsp = b.File(name + ".bsp")
 		if err := unzip(from, "maps/"+name+".bsp", bsp); err != nil {
 			return l, err

@@ -12,19 +12,25 @@ type server struct {
 	slots    []lookahead.Player
 }
 
-func newServer(l level, players int) server {
+func newServer(l level, players int, hindsight bool) server {
 	s := server{lookahead.NewInterest(l.matrix), make([]lookahead.Player, players)}
 	for i := range players {
-		s.interest.SetClient(i, simulate.FogConfig{Ping: usualPing}.Client())
+		s.interest.SetClient(i, simulate.FogConfig{Ping: usualPing, Hindsight: hindsight}.Client())
 	}
 	return s
 }
 
-// decide fills in whether each viewer is sent each other player.
-func (s server) decide(players []engine.Player, sent []bool) {
+// decide fills in whether each viewer is sent each other player. runners are those of a
+// crowd, or nil.
+func (s server) decide(players []engine.Player, runners []runner, sent []bool) {
 	for i, p := range players {
 		s.slots[i] = lookahead.Player{Status: lookahead.Alive, Origin: p.Origin, Velocity: p.Velocity}
-		s.interest.SetPose(i, lookahead.Pose{Yaw: p.Yaw, HasYaw: true})
+		pose := lookahead.Pose{Yaw: p.Yaw, HasYaw: true}
+		if runners != nil {
+			// They pass through each other. With no gun, fog leaves the least room for error.
+			pose.TeleportBit, pose.Layer, pose.Gun = runners[i].teleportBit, i, 1
+		}
+		s.interest.SetPose(i, pose)
 	}
 	s.interest.Update(s.slots)
 	for viewer := range players {
