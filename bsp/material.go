@@ -33,6 +33,7 @@ const (
 	Water       Contents = 0x20
 	Fog         Contents = 0x40
 	PlayerClip  Contents = 0x10000
+	BotClip     Contents = 0x400000 // stops only bots
 	Translucent Contents = 0x20000000
 
 	Liquid       = Lava | Slime | Water
@@ -112,7 +113,7 @@ func (file image) hasAlpha() bool {
 }
 
 func quakeFlags(contents, surface uint32) (Contents, Surface) {
-	return Contents(contents) & (StopsPlayers | Liquid | Fog | Translucent),
+	return Contents(contents) & (StopsPlayers | BotClip | Liquid | Fog | Translucent),
 		Surface(surface) & (Sky | Ladder | NoDraw | NonSolid)
 }
 

@@ -102,9 +102,10 @@ func (f *surfaceFinder) addModel(solids *contact.Solids, model *bsp.Model, offse
 	for i := range model.Brushes {
 		brush := &model.Brushes[i]
 		box, material := geom.Box{Min: brush.Min, Max: brush.Max}.Moved(offset), &f.Materials[brush.Material]
-		if material.Contents&bsp.StopsPlayers != 0 {
-			solids.AddBrush(brush, offset)
-		} else if material.Contents&bsp.Liquid != 0 {
+		if material.Contents&(bsp.StopsPlayers|bsp.BotClip) != 0 {
+			solids.AddBrush(brush, offset, material.Contents&bsp.StopsPlayers == 0)
+		}
+		if material.Contents&bsp.Liquid != 0 {
 			found = append(found, f.liquid(box))
 		}
 		if material.Surface&bsp.Ladder != 0 || slices.ContainsFunc(brush.Sides, isLadder) {
@@ -112,7 +113,7 @@ func (f *surfaceFinder) addModel(solids *contact.Solids, model *bsp.Model, offse
 		}
 	}
 	for i := range model.Patches {
-		if patch := &model.Patches[i]; f.Materials[patch.Material].Contents&bsp.StopsPlayers != 0 {
+		if patch := &model.Patches[i]; f.Materials[patch.Material].Contents&(bsp.StopsPlayers|bsp.BotClip) != 0 {
 			solids.AddPatch(patch, offset)
 		}
 	}

@@ -22,6 +22,7 @@ func TestSurfacesAreWhereAPlayerCanTouchSomething(t *testing.T) {
 	b.Ramp(v{-1200, 0, 0}, v{-1100, 100, 50}, testmap.East, testmap.Stone)
 	b.Box(v{-1208, -8, 0}, v{-1092, 108, 64}, testmap.PlayerClip)
 	b.CurvedWall([]v{{-800, 0, 0}, {-790, 0, 0}, {-790, 10, 0}}, 128, testmap.Stone)
+	b.Box(v{-600, 0, 0}, v{-500, 100, 16}, testmap.Material{Name: "textures/common/botclip", Contents: 0x400000})
 	b.Box(v{-400, 0, 0}, v{-300, 100, 50}, testmap.Water)
 	b.BrushEntity("func_door", "angle", "90").Box(v{400, 0, 0}, v{432, 128, 128}, testmap.Stone)
 	b.BrushEntity("func_plat", "height", "100").Box(v{800, 0, 100}, v{900, 100, 108}, testmap.Stone)
@@ -48,6 +49,7 @@ func TestSurfacesAreWhereAPlayerCanTouchSomething(t *testing.T) {
 		"the side of that brick":     {v{-1515, 50, 30}, grid.Face, west, true},
 		"a ramp behind clip":         {v{-1165, 50, 49}, grid.Face, [3]int32{-16, 0, 32}, false},
 		"the chord of a small curve": {v{-780, -10, 64}, grid.Face, [3]int32{32, -32, 0}, true},
+		"a step for bots":            {v{-550, 50, 40}, grid.Face, up, true},
 		"water to the waist":         {v{-350, 50, 50}, grid.Buoyant, [3]int32{}, true},
 		"water to the ankles":        {v{-350, 50, 70}, grid.Buoyant, [3]int32{}, false},
 		"a door, open":               {v{385, 240, 64}, grid.Face, west, true},

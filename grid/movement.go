@@ -32,11 +32,13 @@ func QuakeMovement() Movement {
 	return Movement{Friction: 6, Acceleration: 10, AirAcceleration: 1, KeepsHeading: true}
 }
 
-// ProMovement returns the movement of the mod CPMA. Its air control pulls at 4,800 cos²θ
-// along a line at θ to the player's heading, of which at most 1,848 is across that heading.
-// With AirAcceleration, that also covers the 2,100 of its strafing.
+// ProMovement returns the movement of the mod CPMA. Its published friction is 8, but imitations
+// of its later releases have 6, which lets a player go further.
+//
+// Its air control pulls at 4,800 cos²θ along a line at θ to the player's heading, of which at most
+// 1,848 is across that heading. With AirAcceleration, that also covers the 2,100 of its strafing.
 func ProMovement() Movement {
-	return Movement{Friction: 8, Acceleration: 15, AirAcceleration: 1, KeepsHeading: true, AirControl: 1848, RampJump: true, DoubleJump: 100}
+	return Movement{Friction: 6, Acceleration: 15, AirAcceleration: 1, KeepsHeading: true, AirControl: 1848, RampJump: true, DoubleJump: 100}
 }
 
 // Validate reports the first number that no game can have.

@@ -79,13 +79,13 @@ func TestTricksAreThoseAskedForInEitherOrder(t *testing.T) {
 		return sightgrid_set_tricks(h, &cTricks{air_control: 1848, ramp_jump: true, double_jump: 100})
 	}
 	quake := func(h handle) status { return sightgrid_set_movement(h, 6, 10, 1) }
-	pro := func(h handle) status { return sightgrid_set_movement(h, 8, 15, 1) }
+	pro := func(h handle) status { return sightgrid_set_movement(h, 6, 15, 1) }
 	for i, c := range []struct {
 		calls []func(handle) status
 		want  grid.Movement
 	}{
 		{[]func(handle) status{quake}, grid.QuakeMovement()},
-		{[]func(handle) status{pro}, grid.Movement{Friction: 8, Acceleration: 15, AirAcceleration: 1}},
+		{[]func(handle) status{pro}, grid.Movement{Friction: 6, Acceleration: 15, AirAcceleration: 1}},
 		{[]func(handle) status{pro, tricks}, grid.ProMovement()},
 		{[]func(handle) status{tricks, pro}, grid.ProMovement()},
 	} {

@@ -27,9 +27,8 @@ const (
 
 // Solids are the convex solids of a map that never move.
 type Solids struct {
-	player  grid.Player
-	solids  []solid
-	patches int
+	player grid.Player
+	solids []solid
 
 	// These are scratch.
 	cutter       geom.Cutter
@@ -41,32 +40,33 @@ type solid struct {
 	// The planes are grown by a crouching player, who fits in more places than a standing one.
 	planes []geom.HalfSpace
 	bounds geom.Box
-	// patch is 0 for a brush. Otherwise it tells one patch's facets from another's, and the
-	// last of the planes is the facet's back, which lets players through.
-	patch int
+	faces  int // how many of the planes a player can hit
+	// porous says that a player can be inside it, so it buries nothing.
+	porous bool
 }
 
 // NewSolids returns an empty set, for a player of some size.
 func NewSolids(player grid.Player) *Solids { return &Solids{player: player} }
 
-// AddBrush adds a brush that stops players, moved by an offset.
-func (s *Solids) AddBrush(b *bsp.Brush, offset mgl32.Vec3) {
+// AddBrush adds a brush, moved by an offset. A porous one stops only some players.
+func (s *Solids) AddBrush(b *bsp.Brush, offset mgl32.Vec3, porous bool) {
 	planes := make([]geom.HalfSpace, len(b.Sides))
 	for i := range b.Sides {
 		normal := geom.Widen(&b.Sides[i].Plane.Normal)
 		planes[i] = geom.HalfSpace{Normal: normal, Dist: float64(b.Sides[i].Plane.Dist) + normal.Dot(geom.Widen(&offset))}
 	}
-	s.add(planes, geom.Box{Min: b.Min, Max: b.Max}.Moved(offset), 0)
+	s.add(solid{planes, geom.Box{Min: b.Min, Max: b.Max}.Moved(offset), len(planes), porous})
 }
 
-func (s *Solids) add(planes []geom.HalfSpace, bounds geom.Box, patch int) {
+// add grows a solid, and keeps it.
+func (s *Solids) add(one solid) {
 	body := s.player.Crouching()
-	for i := range planes {
-		plane := planes[i].Narrow()
-		plane.Dist = 0
-		planes[i].Dist -= float64(plane.Least(&body))
+	for i := range one.planes {
+		plane := one.planes[i].Narrow()
+		one.planes[i].Dist -= float64(plane.Least(&body))
 	}
-	s.solids = append(s.solids, solid{planes, s.player.Touching(bounds).Grown(2 * clearance), patch})
+	one.bounds = s.player.Touching(one.bounds).Grown(2 * clearance)
+	s.solids = append(s.solids, one)
 }
 
 // Faces returns what is not buried of each face. It leaves out level ceilings, which only
@@ -81,7 +81,7 @@ func (s *Solids) Faces() (faces []grid.Surface) {
 		for j := range standing {
 			standing[j].Dist -= float64(min(0, standing[j].Normal.Z) * float64(s.player.Top-s.player.CrouchedTop))
 		}
-		for side, plane := range own.planes[:len(own.planes)-min(own.patch, 1)] {
+		for side, plane := range own.planes[:own.faces] {
 			if plane.Normal.Z == -1 {
 				continue
 			}
@@ -95,7 +95,7 @@ func (s *Solids) Faces() (faces []grid.Surface) {
 				continue
 			}
 			face := grid.NewFace(plane.Normal, corners)
-			if isBox := own.patch == 0 && len(own.planes) == 6; isBox && plane.Normal.Z == 1 {
+			if isBox := len(own.planes) == 6; isBox && !own.porous && plane.Normal.Z == 1 {
 				face.Kind = grid.Slab
 			}
 			faces = append(faces, face)
@@ -116,8 +116,7 @@ func (s *Solids) appendBare(corners []geom.XYZ, own *solid, planes []geom.HalfSp
 	bounds := geom.BoundsOf(face)
 	s.pieces = append(s.pieces[:0], face)
 	for i, cuts := 0, 0; i < len(s.near) && len(s.pieces) > 0 && cuts < mostCuts; i++ {
-		// A patch can be passed from behind, so it buries nothing but its own seams.
-		if other := &s.solids[s.near[i]]; other != own && (other.patch == 0 || other.patch == own.patch) && other.bounds.Touches(&bounds) {
+		if other := &s.solids[s.near[i]]; other != own && !other.porous && other.bounds.Touches(&bounds) {
 			cuts += len(s.pieces)
 			s.bury(other)
 		}

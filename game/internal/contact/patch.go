@@ -22,7 +22,6 @@ const (
 
 // AddPatch adds the facets of a patch that stops players, moved by an offset.
 func (s *Solids) AddPatch(p *bsp.Patch, offset mgl32.Vec3) {
-	s.patches++
 	rows := slices.Collect(slices.Chunk(p.Points[:p.Width*p.Height], p.Width))
 	rows = cutSpans(transposed(cutSpans(transposed(rows))))
 	at := func(x, y int) geom.XYZ { return geom.Widen(&rows[y][x]).Plus(geom.Widen(&offset)) }
@@ -122,5 +121,6 @@ func (s *Solids) addFacet(corners ...geom.XYZ) {
 			addBothWays(corners[(i+1)%len(corners)].Minus(corner).Cross(axis))
 		}
 	}
-	s.add(append(planes[1:], back), geom.BoundsOf(corners), s.patches)
+	// Players pass through the back.
+	s.add(solid{append(planes[1:], back), geom.BoundsOf(corners), len(planes) - 1, true})
 }

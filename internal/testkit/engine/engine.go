@@ -31,7 +31,7 @@ type Player struct {
 	Flying           int32 // 1 with the flight powerup
 	Command
 	Gravity   int32      // 0 stands for 800
-	ProMode   int32      // 1 to move by CPMA's published rules, with every jump a double one
+	ProMode   int32      // if not 0, they move by CPMA's published rules with this friction, and every jump is a double one
 	Neighbour mgl32.Vec3 // the origin of another player, who stands still; the zero vector is none
 }
 

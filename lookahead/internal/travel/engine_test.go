@@ -158,7 +158,7 @@ func (s *search) randomRun() run {
 	p.Velocity = mgl32.Vec3{float32(cos), float32(sin), 0}.Mul(pick[float32](s, 0, 150, 320, 320, 500, 900))
 	p.Velocity[2] = pick[float32](s, 0, 0, 0, 270, -300, -900)
 	p.Hook, p.Flying = p.Origin.Add(s.vector(500)), pick[int32](s, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1)
-	p.Gravity, p.ProMode = pick[int32](s, 800, 800, 800, 752, 100, 1600), pick[int32](s, 0, 0, 1)
+	p.Gravity, p.ProMode = pick[int32](s, 800, 800, 800, 752, 100, 1600), pick[int32](s, 0, 0, 0, 0, 6, 8)
 	// For a while after a hard landing, a collision does not cost a player any speed.
 	p.Timer = pick[int32](s, 0, 0, 0, 250)
 	if s.IntN(8) == 0 {

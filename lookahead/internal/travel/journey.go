@@ -101,8 +101,9 @@ func (b *Bound) newJourney(t *Traveller, from, velocities geom.Box, time float32
 	if t.Flying || t.Grappling || m.Burst > 0 {
 		j.can, j.tilt = grips|turns|buoys, 1
 	}
-	if !b.Movement.KeepsHeading {
-		j.can |= turns
+	// A corpse is lower than a crouching player, so it fits where the file has no faces.
+	if !b.Movement.KeepsHeading || t.Dead {
+		j.can |= grips | turns
 	}
 	return j
 }

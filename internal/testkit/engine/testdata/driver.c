@@ -93,7 +93,7 @@ extern float pm_accelerate, pm_airaccelerate, pm_friction;
 
 // Does to a player, ahead of a move, what CPMA does in it and Quake III does not.
 static void add_pro_mode(const Player *p, playerState_t *state) {
-	pm_accelerate = 15, pm_friction = 8;
+	pm_accelerate = 15, pm_friction = p->pro_mode;
 	float *velocity = state->velocity;
 	if (p->ground != ENTITYNUM_NONE) {
 		if (p->up >= 10 && !(p->flags & (PMF_JUMP_HELD | PMF_GRAPPLE_PULL)) && !p->flying) {
