@@ -61,6 +61,14 @@ func TestATeleporterIsOneWay(t *testing.T) {
 	})
 }
 
+func TestATeleporterToTheCornerOfFourCellsLeadsToTheOneThatHoldsThePlayer(t *testing.T) {
+	b, corner := hall(128), V{512, 256, 0}
+	b.Teleporter(V{900, 200, 0}, V{916, 312, 128}, corner, 0)
+	w := flat(t, b)
+	holder, _ := w.stander(corner).Best()
+	expect(t, "the same cell", w.Teleporters[0].To == holder, true)
+}
+
 func TestAPadThrowsAlongTheArcOfTheMapsGravity(t *testing.T) {
 	for _, gravity := range []float64{800, 1400} {
 		b := raised(500, "gravity", fmt.Sprint(gravity))

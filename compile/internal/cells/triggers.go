@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/vec"
@@ -64,7 +66,8 @@ func (l *linker) linkAll(sources map[grid.CellID]uint16, to grid.CellID, millis 
 func (l *linker) linkTeleporter(t *game.Trigger) {
 	const soon = 0.1 // seconds
 	record := grid.Teleporter{Min: t.Bounds.Min, Max: t.Bounds.Max, Destination: t.Destination, Velocity: t.Velocity}
-	at, found := l.field.near(t.Destination)
+	// An exit often lies on the edge between two cells, where a player is in the later one.
+	at, found := l.field.near(t.Destination.Add(mgl32.Vec3{overlap, overlap}))
 	if !found {
 		return
 	}
