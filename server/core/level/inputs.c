@@ -84,7 +84,7 @@ void inputs_start(Inputs *inputs, const char *map, const char *name) {
 }
 
 bool inputs_continue(Inputs *inputs, size_t limit) {
-	enum { BYTES_IN_A_FRAME = 128 << 10 }; // which take about a millisecond to inflate
+	enum { BYTES_IN_A_FRAME = 256 << 10 }; // which take a millisecond or two to inflate
 	if (inputs->files_read > inputs->script_count) return true;
 	InputFile *file = inputs->files_read < inputs->script_count ? &inputs->scripts[inputs->files_read] : &inputs->sgm;
 	if (!inputs->open) {

@@ -2,16 +2,17 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 // Opens the file at a path, or the operator's matrix if that is NULL.
 static void open_matrix(Job *job, const char *path) {
-	const InputFile *map = &job->order.inputs->map, *sgm = &job->order.inputs->sgm;
+	const InputFile *map = &job->order.inputs->map;
 	Matrix *matrix = &job->matrix;
 	sightgrid_set_memory_limit(job->order.memory);
 	sightgrid_status status = path ? sightgrid_open(path, map->bytes, map->size, &matrix->handle)
-								   : sightgrid_open_bytes(sgm->bytes, sgm->size, map->bytes, map->size, &matrix->handle);
+								   : sightgrid_open_bytes(job->order.sgm, job->order.sgm_size, map->bytes, map->size, &matrix->handle);
 	if (status != SIGHTGRID_OK) {
 		snprintf(job->failure, sizeof job->failure, "%s", sightgrid_last_error());
 		return;
@@ -36,10 +37,11 @@ static void compile_and_open(Job *job) {
 static void *work(void *argument) {
 	Job *job = argument;
 	if (job->order.retired) sightgrid_close(job->order.retired);
-	if (job->order.compile)
-		compile_and_open(job);
-	else
+	if (job->order.sgm)
 		open_matrix(job, NULL);
+	else
+		compile_and_open(job);
+	free(job->order.sgm); // which takes milliseconds, for a large file
 	job->done = true;
 	return NULL;
 }
@@ -61,6 +63,7 @@ void job_start(Job *job, const Order *order) {
 	if (!error) return;
 	snprintf(job->failure, sizeof job->failure, "cannot start a thread: %s", strerror(error));
 	if (order->retired) sightgrid_close(order->retired);
+	free(order->sgm);
 	job->done = true;
 }
 

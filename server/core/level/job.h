@@ -10,7 +10,8 @@
 
 typedef struct {
 	const Inputs *inputs; // which must last until the job is collected or cancelled
-	bool compile;         // or else open the operator's matrix
+	char *sgm;            // the operator's matrix, for the job to open and free, or NULL to compile one
+	size_t sgm_size;
 	Physics physics;      // to compile for
 	size_t memory;        // the most bytes that opening may take
 	SleepOptions sleep;

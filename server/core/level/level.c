@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -84,24 +83,23 @@ static void start_job(Match *match, Order order) {
 }
 
 static void start_opening(Match *match) {
-	const InputFile *sgm = &match->level.inputs.sgm;
+	InputFile *sgm = &match->level.inputs.sgm;
 	if (sgm->bytes)
-		start_job(match, (Order){.compile = false});
+		start_job(match, (Order){.sgm = sgm->bytes, .sgm_size = sgm->size});
 	else if (sgm->size)
 		engine_print("%s is not used: it is larger than sightgrid_memory", sgm->path);
 	match->level.stage = sgm->bytes ? STAGE_OPENING : STAGE_READY;
+	sgm->bytes = NULL;
 }
 
 static void finish_opening(Level *level) {
 	char failure[MAX_TEXT];
 	job_collect(&level->job, &level->operators, failure);
-	InputFile *sgm = &level->inputs.sgm;
+	const InputFile *sgm = &level->inputs.sgm;
 	if (level->operators.handle)
 		engine_print("%s has %d cells and %d doors", sgm->path, level->operators.info.cells, level->operators.info.doors);
 	else
 		engine_print("%s is not used: %s", sgm->path, failure);
-	free(sgm->bytes);
-	sgm->bytes = NULL;
 	level->stage = STAGE_READY;
 }
 
@@ -135,7 +133,7 @@ static void compile_to_fit(Match *match) {
 	if (now.pad_gravity != (int)got.gravity) snprintf(physics.gravity, sizeof physics.gravity, "%d", now.pad_gravity);
 	if (level->latest.exists && strcmp(physics.speed, last.speed) == 0 && strcmp(physics.gravity, last.gravity) == 0) return;
 	level->latest = (Attempt){.exists = true, .physics = physics};
-	start_job(match, (Order){.compile = true, .physics = physics, .retired = level->compiled.handle});
+	start_job(match, (Order){.physics = physics, .retired = level->compiled.handle});
 	level->compiled = (Matrix){0};
 }
 
