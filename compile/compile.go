@@ -3,7 +3,6 @@ package compile
 import (
 	"context"
 	"io"
-	"sync"
 	"time"
 
 	"github.com/sightgrid/sightgrid/bsp"
@@ -29,45 +28,59 @@ type Stages struct {
 // Compile writes the .sgm file of a map to out. It writes nothing before all the
 // work is done, and stops soon after ctx ends. Its errors do not name the map.
 func Compile(ctx context.Context, m *bsp.Map, o Options, out io.Writer) (Summary, error) {
-	var s Summary
-	lap := stopwatch()
-	asked, o := o, o.For(m)
-	o.begin(FindingCells)
-	l, err := loadLevel(ctx, m, o)
-	if err != nil {
-		return s, err
+	c := &compiler{m: m, asked: o, o: o.For(m), lap: stopwatch()}
+	if err := c.o.Validate(); err != nil {
+		return c.Summary, err
 	}
-	s.Cells, s.Stages.Cells = len(l.space.Grid.Cells), lap()
-
-	// Moves take one thread, so they are found alongside the work that takes all.
-	file := matrix.NewWriter(l.space.Grid)
-	connected := sync.OnceFunc(func() {
-		l.space.Connect()
-		file.EndGrid()
+	c.o.begin(FindingCells)
+	// Nothing needs the surfaces until the end, so they fill the time in which threads would be idle.
+	var surfaces matrix.Surfaces
+	err := parallel.All(o.Threads, func() error { return c.findSight(ctx) }, func() (err error) {
+		surfaces, err = findSurfaces(m, c.o)
+		return err
 	})
-	if parallel.Threads(o.Threads) > 1 {
-		go connected()
-		defer connected()
-	}
-
-	o.begin(FindingSight)
-	pairs, err := l.preparePairs(ctx, o, file)
 	if err != nil {
-		return s, err
+		return c.Summary, err
 	}
-	s.Stages.Samples = lap()
+	c.o.begin(Writing)
+	c.Header.Surfaces = surfaces
+	c.Sizes, err = c.file.Finish(out, c.Header)
+	c.Stages.Write = c.lap()
+	return c.Summary, err
+}
 
-	if err := pairs(ctx, newSink(file, s.Cells, o.Progress)); err != nil {
-		return s, err
+// compiler is one compile.
+type compiler struct {
+	Summary
+	m        *bsp.Map
+	asked, o Options // as the caller gave them, and as they apply to the map
+	lap      func() time.Duration
+	file     *matrix.Writer
+}
+
+// findSight fills c.file and c.Header.
+func (c *compiler) findSight(ctx context.Context) error {
+	l, err := loadLevel(ctx, c.m, c.o)
+	if err != nil {
+		return err
 	}
-	s.Stages.Pairs = lap()
-
-	o.begin(Writing)
-	connected()
-	s.Header, s.Warnings = l.header(m, asked), l.warnings()
-	s.Sizes, err = file.Finish(out, s.Header)
-	s.Stages.Write = lap()
-	return s, err
+	c.Cells, c.Stages.Cells, c.file = len(l.space.Grid.Cells), c.lap(), matrix.NewWriter(l.space.Grid)
+	c.o.begin(FindingSight)
+	return parallel.All(c.o.Threads, func() error {
+		pairs, err := l.preparePairs(ctx, c.o, c.file)
+		if err != nil {
+			return err
+		}
+		c.Stages.Samples = c.lap()
+		err = pairs(ctx, newSink(c.file, c.Cells, c.o.Progress))
+		c.Stages.Pairs = c.lap()
+		return err
+	}, func() error {
+		l.space.Connect()
+		c.file.EndGrid()
+		c.Header, c.Warnings = l.header(c.m, c.asked), l.warnings()
+		return nil
+	})
 }
 
 // stopwatch returns a function that gives the time since its last call.

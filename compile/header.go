@@ -31,7 +31,6 @@ func (l *level) header(m *bsp.Map, asked Options) matrix.Header {
 		Occluders:        o.Occluders.String(),
 		Camera:           o.Camera,
 		Movement:         profile.Movement,
-		Surfaces:         l.surfaces,
 		PitchOption:      o.Pitch,
 		SeeThroughOption: o.SeeThrough,
 		OpaqueOption:     o.Opaque,

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/compile/internal/cells"
 	"github.com/sightgrid/sightgrid/compile/internal/proof"
@@ -24,8 +22,7 @@ type level struct {
 	occluders *game.Occluders
 	world     *raycast.Scene
 	doors     []*raycast.Scene
-	solids    *proof.Level    // nil without a proof
-	surfaces  matrix.Surfaces // likewise
+	solids    *proof.Level // nil without a proof
 }
 
 // Cells returns the cells that a compile would have, without their moves.
@@ -46,28 +43,23 @@ func explore(ctx context.Context, m *bsp.Map, o Options) (*cells.Space, error) {
 }
 
 func loadLevel(ctx context.Context, m *bsp.Map, o Options) (*level, error) {
-	if err := o.Validate(); err != nil {
-		return nil, err
-	}
-	var l level
-	halves, ctx := errgroup.WithContext(ctx)
-	halves.SetLimit(parallel.Threads(o.Threads))
-	halves.Go(func() (err error) {
+	l := new(level)
+	return l, parallel.All(o.Threads, func() (err error) {
 		if l.space, err = explore(ctx, m, o); err != nil {
 			return fmt.Errorf("finding cells: %w", err)
 		}
 		l.reach = l.space.Reach()
 		return nil
-	})
-	halves.Go(func() error { return l.loadOccluders(m, o) })
-	if o.Sampling == Cover {
-		halves.Go(func() error {
-			surfaces, err := game.FindSurfaces(m, o.Profile, o.Player)
-			l.surfaces = matrix.NewSurfaces(surfaces)
-			return err
-		})
+	}, func() error { return l.loadOccluders(m, o) })
+}
+
+// findSurfaces returns what fog of war needs to know of where players can move. Fog needs a proof too.
+func findSurfaces(m *bsp.Map, o Options) (matrix.Surfaces, error) {
+	if o.Sampling != Cover {
+		return nil, nil
 	}
-	return &l, halves.Wait()
+	surfaces, err := game.FindSurfaces(m, o.Profile, o.Player)
+	return matrix.NewSurfaces(surfaces), err
 }
 
 func (l *level) loadOccluders(m *bsp.Map, o Options) (err error) {
