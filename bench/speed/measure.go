@@ -34,8 +34,8 @@ type timing struct {
 }
 
 type result struct {
-	name                               string
-	peer                               float64 // seconds, as it reports them
+	benchCase
+	peer                               float64 // seconds, as it reports them; 0 if it was not run
 	native, other, portable, oneThread timing
 }
 
@@ -47,14 +47,13 @@ func (b *bench) build() error {
 }
 
 func (b *bench) measure(name string) (result, error) {
-	r, parts := result{name: name}, strings.Split(name, ":")
-	if len(parts) != 3 {
-		return r, errors.New("a case is map:grid:β")
+	c, err := b.parseCase(name)
+	if err != nil {
+		return result{}, err
 	}
-	path := b.Map(parts[0])
+	r := result{benchCase: c}
 	compile := func(best *timing, program string, threads int) error {
-		return b.timeCompile(best, program, "compile", path, "-o", b.File("out.sgm"), "--force", "--json", "--max-cells", strconv.Itoa(b.maxCells),
-			"--grid", parts[1], "--beta", parts[2], "--sampling", b.sampling, "--threads", strconv.Itoa(threads))
+		return b.timeCompile(best, program, c.path, "--grid", c.grid, "--beta", c.beta, "--sampling", b.sampling, "--threads", strconv.Itoa(threads))
 	}
 	if err := compile(&r.native, b.File("native"), b.threads); err != nil {
 		if strings.Contains(err.Error(), "raise --beta") {
@@ -62,12 +61,10 @@ func (b *bench) measure(name string) (result, error) {
 		}
 		return r, err
 	}
-	if _, err := rig.Run(b.File("native"), "export", b.File("out.sgm"), "--cells", b.File("cells.csv")); err != nil {
-		return r, err
-	}
-	err := b.timePeer(&r.peer, path)
-	if err != nil || r.peer < b.peerAtLeast {
-		return r, err
+	if c.hasPeer {
+		if err = b.timePeer(&r.peer, c.path); err != nil || r.peer < b.peerAtLeast {
+			return r, err
+		}
 	}
 	if b.portable {
 		err = errors.Join(err, compile(&r.portable, b.File("portable"), b.threads))
@@ -81,11 +78,16 @@ func (b *bench) measure(name string) (result, error) {
 	return r, err
 }
 
+// timeCompile leaves the matrix in the scratch file out.sgm.
 func (b *bench) timeCompile(best *timing, program string, args ...string) error {
+	args = append([]string{"compile", "-o", b.File("out.sgm"), "--force", "--json", "--max-cells", strconv.Itoa(b.maxCells)}, args...)
 	return b.repeat(func() error {
 		start := time.Now()
 		ran, err := rig.Run(program, args...)
 		seconds := time.Since(start).Seconds()
+		if b.processorTime && err == nil {
+			seconds = ran.CPUSeconds()
+		}
 		if err != nil || best.seconds > 0 && best.seconds < seconds {
 			return err
 		}
@@ -97,9 +99,13 @@ func (b *bench) timeCompile(best *timing, program string, args ...string) error 
 	})
 }
 
-func (b *bench) timePeer(best *float64, path string) error {
+// timePeer takes the cells from the scratch file out.sgm.
+func (b *bench) timePeer(best *float64, path string, more ...string) error {
+	if _, err := rig.Run(b.File("native"), "export", b.File("out.sgm"), "--cells", b.File("cells.csv")); err != nil {
+		return err
+	}
 	return b.repeat(func() error {
-		ran, err := rig.Run("bench/peer/embree", path, b.File("cells.csv"), strconv.Itoa(b.threads))
+		ran, err := rig.Run("bench/peer/embree", append([]string{path, b.File("cells.csv"), strconv.Itoa(b.threads)}, more...)...)
 		if err != nil {
 			return err
 		}

@@ -47,21 +47,30 @@ func (t *table) printHead() {
 func (t *table) printRow(r result) {
 	c := r.native
 	percent := 100 / c.seconds
-	fmt.Printf("| %s | %d | %.3f | %.3f | %.0f / %.0f / %.0f | %d |",
-		strings.ReplaceAll(r.name, ":", " | "), c.Cells, r.peer, c.seconds, c.Stages.Cells*percent, c.Stages.Samples*percent, c.Stages.Pairs*percent, c.peakKiB>>10)
+	fmt.Printf("| %s | %s | %s | %d | %s | %.3f | %.0f / %.0f / %.0f | %d |",
+		r.name, r.grid, r.beta, c.Cells, unlessZero("%.3f", r.peer), c.seconds, c.Stages.Cells*percent, c.Stages.Samples*percent, c.Stages.Pairs*percent, c.peakKiB>>10)
 	for i := range t.columns {
 		c := &t.columns[i]
-		c.values = append(c.values, c.ratio(r))
-		fmt.Printf(" %.2f |", c.ratio(r))
+		if c.ratio(r) > 0 {
+			c.values = append(c.values, c.ratio(r))
+		}
+		fmt.Printf(" %s |", unlessZero("%.2f", c.ratio(r)))
 	}
 	fmt.Println()
 	t.rows++
 }
 
+func unlessZero(format string, value float64) string {
+	if value == 0 {
+		return ""
+	}
+	return fmt.Sprintf(format, value)
+}
+
 func (t *table) printFoot() {
 	fmt.Println()
 	for _, c := range t.columns {
-		if t.rows > 0 {
+		if len(c.values) > 0 {
 			fmt.Printf("%s: geometric mean %.2f, from %.2f to %.2f.\n",
 				c.title, stat.GeometricMean(c.values, nil), floats.Min(c.values), floats.Max(c.values))
 		}
