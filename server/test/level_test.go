@@ -105,6 +105,16 @@ func TestAChangeOfSpeedOrGravityGetsAMatrixOfItsOwn(t *testing.T) {
 	p.wantFog()
 }
 
+// The game tells a player of new gravity a frame after the cvar changes, which must not be taken for a mod's scale.
+func TestGravityThatChangesAsTheFirstPlayerJoinsKeepsTheMatrix(t *testing.T) {
+	for frames := range 4 {
+		out := apart(t).play("map rooms; wait 4", twoPhones, fmt.Sprint("wait ", frames), "set g_gravity 100; wait 80; sightgrid json")
+		if got := out.status(t); !got.Fog || strings.Contains(string(out), "being compiled") {
+			t.Errorf("after %d frames:\n%s", frames, out)
+		}
+	}
+}
+
 func TestAMapsCapitalsDoNotMatter(t *testing.T) {
 	s := newServer(t)
 	s.addMatrices("kaos2")

@@ -26,7 +26,11 @@ static void observe(const Match *match, Conditions *conditions) {
 		conditions->uneven |= gravity != conditions->gravity;
 		first = false;
 	}
-	if (!first && !conditions->uneven && !conditions->settled) {
+	// Players take on a new setting only as they move, so for a while after a change they do not show the scale.
+	enum { STALE_MS = 1000 };
+	conditions->stale_ms = setting != conditions->last_setting ? STALE_MS : MAX(conditions->stale_ms - settings_frame_ms(match), 0);
+	conditions->last_setting = setting;
+	if (!first && !conditions->uneven && !conditions->stale_ms && !conditions->settled) {
 		if (setting > 0) conditions->scale = (double)conditions->gravity / setting;
 		conditions->settled = true;
 	}
@@ -67,7 +71,7 @@ static void load(Level *level) {
 void level_start(Match *match, bool same_map) {
 	Level *level = &match->level;
 	if (!same_map) load(level);
-	level->conditions.first_setting = match->settings.gravity.integer;
+	level->conditions.first_setting = level->conditions.last_setting = match->settings.gravity.integer;
 	level->conditions.settled = false;
 }
 

@@ -16,6 +16,8 @@ typedef struct {
 	int pad_gravity; // for which the game aimed its jump pads
 
 	int first_setting; // g_gravity, as the match started
+	int last_setting;  // and in the last frame
+	int stale_ms;      // until every player has taken that on
 	double scale;      // by which the mod multiplies g_gravity
 	bool settled;      // a player has shown the scale in this match
 } Conditions;
