@@ -42,8 +42,8 @@ func (f *heightfield) appendBacks(backs []patchBack, facet *shape) []patchBack {
 		return backs
 	}
 	half, middle := f.columnBox()
-	var clear mgl32.Vec3
-	clear[axis] = (vec.Dot(facing, half) + float32(facing[axis]*f.size[0])) / facet.front[axis]
+	var aside mgl32.Vec3
+	aside[axis] = (vec.Dot(facing, half) + float32(facing[axis]*f.size[0])) / facet.front[axis]
 	u, v, size, centre := (axis+1)%3, (axis+2)%3, facet.Bounds.Size(), facet.Bounds.Centre()
 	count := column{min(1+floor(size[u]/apart), mostAcross), min(1+floor(size[v]/apart), mostAcross)}
 	for n := range (area{column{1, 1}, count}).all {
@@ -52,7 +52,7 @@ func (f *heightfield) appendBacks(backs []patchBack, facet *shape) []patchBack {
 		p[v] = float32(size[v] * ((float32(n.j)-0.5)/float32(count.j) - 0.5))
 		p[axis] = -vec.Dot(facet.front, p) / facet.front[axis]
 		p = p.Add(centre).Sub(mgl32.Vec3{2: middle})
-		backs = append(backs, patchBack{p.Sub(clear), p.Add(clear), axis})
+		backs = append(backs, patchBack{p.Sub(aside), p.Add(aside), axis})
 	}
 	return backs
 }
