@@ -99,6 +99,10 @@ type spring struct {
 	reach       float32 // the widest gap to try it on
 }
 
+// runUp is the speed of one jump from a run, in running speeds. The engine limits only the speed
+// along the way that a player pushes, so one who turns into the jump goes a third faster.
+const runUp = 4.0 / 3
+
 // gapFinder finds the jumps onto ledges. Each thread has its own.
 type gapFinder struct {
 	*Space
@@ -119,8 +123,8 @@ func (s *Space) jumpGaps(ledges []ledge) []grid.Link {
 	// gravity is less than Quake's, it is followed for longer.
 	seconds := 2 * max(grid.QuakePlayer().Gravity/(p.Gravity*lightest), 1)
 	start := gapFinder{Space: s}
-	start.jump = spring{grid.Jump, s.Grid.Speed, p.JumpSpeed, min(s.Grid.Speed*seconds, longestRay)}
-	start.leap = spring{grid.Leap, flightSpeed * s.Grid.Speed, sqrt(2 * p.Gravity * leapHeight(p)), min(flightSpeed*start.jump.reach, longestRay)}
+	start.jump = spring{grid.Jump, runUp * s.Grid.Speed, p.JumpSpeed, min(runUp*s.Grid.Speed*seconds, longestRay)}
+	start.leap = spring{grid.Leap, flightSpeed * s.Grid.Speed, sqrt(2 * p.Gravity * leapHeight(p)), min(flightSpeed*s.Grid.Speed*seconds, longestRay)}
 	if s.grapple {
 		start.leap.reach = longestRay
 	}

@@ -33,9 +33,9 @@ func flat(t *testing.T, b *testmap.Builder) world {
 
 var onFoot = []grid.MoveKind{grid.Walk, grid.Jump, grid.Drop, grid.Launch, grid.Teleport}
 
-// A running jump carries the origin 216 units, and a box needs only its edge on each bank.
+// A jump at 427 units a second carries the origin 288 units, and a box needs only its edge on each bank.
 func TestAGapIsJumpedWhateverLiesUnderIt(t *testing.T) {
-	for _, width := range []float32{48, 96, 240} {
+	for _, width := range []float32{48, 96, 300} {
 		for _, kills := range []bool{false, true} {
 			b, west, east := chasm(width)
 			if kills {
