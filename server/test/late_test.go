@@ -13,12 +13,13 @@ import (
 
 // ends has a server of OpenArena for each way of running fog.
 var ends = []struct {
-	name   string
-	server func(testing.TB) *server
+	name      string
+	hindsight bool
+	server    func(testing.TB) *server
 }{
-	{"module", newServer},
-	{"hook in ioq3", func(tb testing.TB) *server { return hookedOpenArena(tb, "ioq3") }},
-	{"hook in Quake3e", func(tb testing.TB) *server { return hookedOpenArena(tb, "quake3e") }},
+	{"module", false, newServer},
+	{"hook in ioq3", true, func(tb testing.TB) *server { return hookedOpenArena(tb, "ioq3") }},
+	{"hook in Quake3e", true, func(tb testing.TB) *server { return hookedOpenArena(tb, "quake3e") }},
 }
 
 // A player jumps behind a wall, and is in plain sight one frame later. No bound on travel foresees that,
@@ -50,7 +51,7 @@ func TestARealClientDrawsAPlayerFromASnapshotThatIsSentAgain(t *testing.T) {
 			}) {
 				t.Fatalf("the player's way was never on the screen: %+v", got)
 			}
-			if hindsight := end.name != "module"; (got.late == 0) != hindsight || got.repeated > 0 {
+			if (got.late == 0) != end.hindsight || got.repeated > 0 {
 				t.Errorf("%+v", got)
 			}
 			r.console.do("say that is all")
@@ -101,7 +102,12 @@ func TestNobodyIsLateOnARealClientsScreen(t *testing.T) {
 	}
 	for _, end := range ends {
 		t.Run(end.name, func(t *testing.T) {
-			r := startRealMatch(end.server(t), "oa_dm4", 16, 10, 0)
+			// The clients ask for 20 snapshots a second, so in half of the frames fog has nothing to decide for them.
+			settings := []string{"set sv_fps 40"}
+			if !end.hindsight {
+				settings = append(settings, "set g_knockback 0") // no snapshot can foresee a blow
+			}
+			r := startRealMatch(end.server(t), "oa_dm4", 16, 10, 0, settings...)
 			screens := playOn(r, few, 8*time.Second)
 			truth := loadTruth(r.server, r.name)
 			for i, c := range few {

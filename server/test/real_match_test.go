@@ -57,7 +57,7 @@ func startRealMatch(s *server, name string, slots, bots, clients int, settings .
 }
 
 func (r *realMatch) join(c connection) *match {
-	m := &match{home: r.server, server: r.console, clientHome: r.TempDir()}
+	m := &match{home: r.server, server: r.console, clientHome: r.TempDir(), follows: c.follows}
 	must(r, os.MkdirAll(m.clientPath("."), 0o755))
 	cvars := append([]string{"s_initsound", "0", "cl_lanForcePackets", "0", "cl_timeNudge", fmt.Sprint(-c.nudge)}, c.cvars...)
 	if r.game != "baseoa" {
@@ -73,8 +73,8 @@ func (r *realMatch) join(c connection) *match {
 	m.connect(r, c.link.latency, cvars...)
 	m.relay.use(c.link)
 	m.client.do("set r_norefresh 1") // drawing in software would take most of the machine
-	if m.follows = c.follows; c.follows {
-		m.client.do("follow 0")
+	if c.follows {
+		m.client.do("team spectator")
 	}
 	r.clients = append(r.clients, m)
 	return m
@@ -88,7 +88,9 @@ func (r *realMatch) wander(length time.Duration) {
 	for end := time.Now().Add(length); time.Now().Before(end); time.Sleep(400 * time.Millisecond) {
 		for _, m := range r.clients {
 			keys := []string{"+left", "+left", "+right", "+moveleft", "+moveup", "+attack", "", ""}
-			if !m.follows {
+			if m.follows {
+				m.client.do("follow 0")
+			} else {
 				m.client.do("+forward; -left; -right; -moveleft; -moveup; -attack", keys[random.IntN(len(keys))])
 			}
 		}

@@ -104,8 +104,8 @@ func (t *truth) judgeScreen(s screen, c connection, into *showing) {
 		if i > 0 && p.time-s.pictures[i-1].time > slowestFrameMS {
 			stalledAt = p.time
 		}
-		frame, next := t.frames[p.current.time], t.frames[p.next.time]
-		if frame == nil || next == nil || frame.Row(p.current.viewer) == nil {
+		frame := t.frames[p.current.time]
+		if frame == nil || t.frames[p.next.time] == nil || frame.Row(p.current.viewer) == nil {
 			continue
 		}
 		inTime := p.isInTime(c) && p.time-stalledAt > predictedMS
@@ -117,7 +117,7 @@ func (t *truth) judgeScreen(s screen, c connection, into *showing) {
 		seen = 0
 		for _, enemy := range frame.Rows {
 			bit := uint64(1) << enemy.Player
-			if enemy.Player == viewer.Player || !enemy.Alive || !t.sees(frame, p.eye, p.place(enemy, next.Row(enemy.Player))) {
+			if enemy.Player == viewer.Player || !enemy.Alive || !t.sees(frame, p.eye, t.place(p, enemy)) {
 				continue
 			}
 			seen |= bit
@@ -145,15 +145,21 @@ func (t *truth) judgeScreen(s screen, c connection, into *showing) {
 func (p picture) isInTime(c connection) bool {
 	const overrunMS, besidesPingMS, maxLagMS = 10, 130, 400
 	ping := int(c.link.latency.Milliseconds()) - 20
-	return p.time-p.next.time <= max(overrunMS, c.nudge) &&
+	return p.time-p.next.time <= max(overrunMS, c.nudge) && p.next.time-p.current.time <= frameMS &&
 		p.next.time-p.next.commandTime <= min(ping+besidesPingMS-c.nudge, maxLagMS-frameMS)
 }
 
 // place returns where OpenArena's client draws a player: on the straight way to where they are next.
 // If it does not know that, or they teleport, it moves them on for one frame of the server's at most.
-func (p picture) place(player trace.Row, next *trace.Row) v {
-	elapsed := float32(p.time - p.current.time)
-	if p.next.time == p.current.time || next == nil || next.Teleported {
+func (t *truth) place(p picture, player trace.Row) v {
+	elapsed, next := float32(p.time-p.current.time), t.frames[p.next.time].Row(player.Player)
+	known := p.next.time > p.current.time
+	for at := p.current.time + 1; at <= p.next.time; at++ {
+		if frame := t.frames[at]; frame != nil {
+			known = known && frame.Row(player.Player) != nil && !frame.Row(player.Player).Teleported
+		}
+	}
+	if !known {
 		return player.Origin.Add(player.Velocity.Mul(min(elapsed, frameMS) / 1000))
 	}
 	return player.Origin.Add(next.Origin.Sub(player.Origin).Mul(elapsed / float32(p.next.time-p.current.time)))

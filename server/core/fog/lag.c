@@ -11,7 +11,7 @@
 // The time between snapshots that clients ask for unless they are told otherwise.
 enum { USUAL_WAIT_MS = 50 };
 
-// The game treats a stamp that is older than this as if it were not.
+// The game takes any older stamp to be this old.
 enum { OLDEST_STAMP_MS = 1000 };
 
 // A client's overrun is seen only in the frames in which it sends a packet, so the true one can be a little longer.
@@ -112,40 +112,63 @@ static int interval_ms(const Match *match, int client) {
 	return in_every_frame || (end_has_hindsight() && !c->follower_wait_ms) ? ms_between(c->decided_at, match->fog.lag.now) : 0;
 }
 
+// How far fog must look ahead for a view. The viewer moves for both times, and the others only for the second.
+typedef struct {
+	int ahead_ms; // how far the client has run its own player ahead, when it reaches this frame's snapshot
+	int lasts_ms; // how long it may then go on drawing from that snapshot
+} Look;
+
+static int ping_of(const Match *match, int client) {
+	return MIN(MAX(game_player(match, client)->ping, 0), OLDEST_STAMP_MS);
+}
+
+// Returns what a view needs, if its clients' stamps and rates are honest. With hindsight, a snapshot
+// lasts only for the client's overrun. A follower's snapshots may fall in other frames than the
+// player's, so they must last until the next, as everybody's must without hindsight.
+static Look claim(const Match *match, int client) {
+	const ClientLag *c = &match->fog.lag.clients[client];
+	Look look = {ms_between(game_player(match, client)->command_time, match->fog.lag.now), MAX(c->follower_wait_ms, 1)};
+	if (game_is_bot(match, client)) return look;
+	look.lasts_ms = MAX(look.lasts_ms, peak_value(&c->overrun_ms) + UNSEEN_OVERRUN_MS);
+	if (lag_has_hindsight(match)) return look;
+	look.lasts_ms = MAX(look.lasts_ms, wait_ms(match, client));
+	// A client that nudges its clock ahead makes its moves look younger, and a module does not see the overrun.
+	look.ahead_ms = MAX(look.ahead_ms, ping_of(match, client) + settings_frame_ms(match));
+	return look;
+}
+
+// Returns as much of a claim as the client's ping explains.
+static Look believe(Match *match, int client, Look claimed) {
+	ClientLag *c = &match->fog.lag.clients[client];
+	int usual_wait = MAX(settings_frame_ms(match), USUAL_WAIT_MS), ping = ping_of(match, client);
+	bool until_next = !lag_has_hindsight(match) || c->follower_wait_ms;
+
+	int most = ping + usual_wait + SLACK_MS;
+	if (excuse_spike(c, claimed.ahead_ms > most, match->fog.lag.elapsed_ms)) most = claimed.ahead_ms;
+	most = MIN(most + (until_next ? usual_wait : UNSEEN_OVERRUN_MS), match->settings.fog_max_lag.integer);
+	int total = MIN(claimed.ahead_ms + claimed.lasts_ms, most);
+
+	// In an overrun, a client moves the others on for one wait at most, and then freezes them. A longer
+	// wait between snapshots raises the ping in ioquake3.
+	int lasts = MIN(MIN(claimed.lasts_ms, total), until_next ? usual_wait + ping : usual_wait);
+	return (Look){total - lasts, lasts};
+}
+
 sightgrid_client lag_describe(Match *match, int client, int32_t *age_ms) {
 	Lag *lag = &match->fog.lag;
 	ClientLag *c = &lag->clients[client];
-	const PlayerState *state = game_player(match, client);
-	bool bot = game_is_bot(match, client), hindsight = lag_has_hindsight(match);
-	int frame_ms = settings_frame_ms(match), usual_wait = MAX(frame_ms, USUAL_WAIT_MS), ping = MIN(MAX(state->ping, 0), OLDEST_STAMP_MS);
-
-	// `shown` is how long after its own time a snapshot must do for, and `ahead` is how far the viewer has run ahead at that
-	// time. Without hindsight a snapshot must do until the next. So it must for a follower, whose snapshots may fall in other frames.
-	int shown = MAX(c->follower_wait_ms, 1), ahead = ms_between(state->command_time, lag->now);
-	if (!bot) shown = MAX(shown, peak_value(&c->overrun_ms) + UNSEEN_OVERRUN_MS);
-	if (!bot && !hindsight) {
-		shown = MAX(shown, wait_ms(match, client));
-		ahead = MAX(ahead, ping + frame_ms); // a client can nudge its clock to make its moves look younger
-	}
-	bool guesses = !hindsight || c->follower_wait_ms;
-
-	int most_ahead = ping + usual_wait + SLACK_MS;
-	if (excuse_spike(c, ahead > most_ahead, lag->elapsed_ms)) most_ahead = ahead;
-	c->claimed_ms = ahead + shown;
-	int most = MIN(most_ahead + (guesses ? usual_wait : UNSEEN_OVERRUN_MS), match->settings.fog_max_lag.integer);
-	c->allowed_ms = MIN(c->claimed_ms, most);
-
-	// A client that overruns a snapshot moves the others on for one wait at most, and then freezes them.
-	int latency = MIN(MIN(shown, guesses ? usual_wait + ping : usual_wait), c->allowed_ms);
-	int prediction = c->allowed_ms - latency;
+	bool hindsight = lag_has_hindsight(match);
+	Look claimed = claim(match, client), allowed = believe(match, client, claimed);
+	c->claimed_ms = claimed.ahead_ms + claimed.lasts_ms;
+	c->allowed_ms = allowed.ahead_ms + allowed.lasts_ms;
 
 	// The library adds a player's age to their own view too, so it is taken out of their prediction.
-	int backlog = MIN(backlog_ms(c, lag->now), prediction);
+	int backlog = MIN(backlog_ms(c, lag->now), allowed.ahead_ms);
 	*age_ms = MAX(hindsight ? 0 : backlog, is_guessed(match, client) ? LONGEST_GUESS_MS : 0);
 
 	sightgrid_client connection = {
-		.latency_ms = latency,
-		.prediction_ms = MAX(prediction - *age_ms, 0),
+		.latency_ms = allowed.lasts_ms,
+		.prediction_ms = MAX(allowed.ahead_ms - *age_ms, 0),
 		.hindsight = hindsight,
 		.skipped = !(lag->due & BIT(client)),
 		.interval_ms = interval_ms(match, client),
