@@ -72,7 +72,7 @@ func (in *Interest) findBodies(players []Player) {
 	}
 	for i, p := range players {
 		if layer := at(in.poses, i).Layer; p.Status == Alive {
-			in.bodies[layer] = append(in.bodies[layer], travel.Body{Origin: p.Origin, Velocity: p.Velocity, Age: seconds(clampedLag(p.Age))})
+			in.bodies[layer] = append(in.bodies[layer], travel.Body{Origin: p.Origin, Speed: p.Velocity.Len(), Age: seconds(clampedLag(p.Age))})
 		}
 	}
 }

@@ -27,7 +27,7 @@ import (
 var (
 	effort   = flag.Int("effort", 1, "how many times harder to search")
 	seed     = flag.Uint64("seed", 2, "of the search")
-	realMaps = flag.String("maps", "oa_dm3,oa_dm5", "OpenArena's maps to search on, besides the courses")
+	realMaps = flag.String("maps", "oa_dm3,dm4ish", "OpenArena's maps to search on, besides the courses")
 )
 
 // The engine's own Pmove plays random runs. Those that come nearest to each side of the
@@ -48,6 +48,9 @@ func TestTheEnginesMovementStaysWithinTheBound(t *testing.T) {
 			}
 			attack(t, program, path)
 		})
+	}
+	for _, name := range []string{"ladder4.bsp", "roof.bsp", "padwall.bsp"} {
+		t.Run(name, func(t *testing.T) { attack(t, program, realmaps.Reference(t, "cases", "late", name)) })
 	}
 	for _, name := range strings.Split(*realMaps, ",") {
 		t.Run(name, func(t *testing.T) { attack(t, program, realmaps.Map(t, name)) })

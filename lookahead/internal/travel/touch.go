@@ -27,34 +27,37 @@ func (j *journey) search(reach *geom.Box, next *limits) bool {
 		return j.spend(len(j.near) + 1)
 	}
 	// This guess at the rest of the journey only saves searches.
-	p, after := &j.grid.Player, j.left-j.tick
-	j.searched = *reach
-	for way := range ways {
-		var stretch mgl32.Vec3
-		speed := max((next.place[way]-j.place[way])/j.tick, 0) + j.Running
-		stretch[way/2] = float32(way%2*2-1) * speed * after
-		j.searched.Add(new(reach.Moved(stretch)))
-	}
-	j.searched.Min[2] -= (next.sinking + j.heaviest*after) * after
-	j.searched.Max[2] += max(next.rising, j.jump)*j.left + p.Step
+	after := j.left - j.tick
+	further := func(way int) float32 { return (max(next.place[way]-j.place[way], 0)/j.tick + j.Running) * after }
+	j.searched = reach.Plus(&geom.Box{
+		Min: mgl32.Vec3{-further(0), -further(2), -(next.sinking + j.heaviest*after) * after},
+		Max: mgl32.Vec3{further(1), further(3), max(next.rising, j.jump)*j.left + 2*j.grid.Player.Step},
+	})
+	enough := j.findNear(&j.searched)
+	j.findBodies()
+	return enough
+}
 
+// findBodies adds to near the other players who can come into the box that was searched.
+func (j *journey) findBodies() {
 	j.bodies = j.bodies[:0]
 	if !j.Movement.KeepsHeading {
 		// Such a game may have solid things that are not in the map, such as buildings.
 		j.bodies = append(j.bodies, thing{Box: j.searched, does: jostles})
 	}
-	touching := p.Touching(p.Standing())
-	for _, other := range j.Others {
-		body := touching.Moved(other.Origin).Grown((other.Velocity.Len() + j.Running) * (other.Age + j.OthersTime))
-		if other.Origin != j.Origin && body.Touches(&j.searched) {
-			j.bodies = append(j.bodies, thing{Box: body, does: jostles})
+	size := j.grid.Player.Standing().Size()
+	centre, half := j.searched.Centre(), j.searched.Half().Add(size)
+	for i := range j.Others {
+		other := &j.Others[i]
+		stride := (other.Speed + j.Running) * (other.Age + j.OthersTime)
+		apart := func(axis int) float32 { return geom.Abs(other.Origin[axis]-centre[axis]) - half[axis] }
+		if apart(0) <= stride && apart(1) <= stride && apart(2) <= stride && other.Origin != j.Origin {
+			j.bodies = append(j.bodies, thing{Box: geom.BoxAround(other.Origin).Padded(size).Grown(stride), does: jostles})
 		}
 	}
-	enough := j.findNear(&j.searched)
 	for i := range j.bodies {
 		j.near = append(j.near, &j.bodies[i])
 	}
-	return enough
 }
 
 // touchAll allows whatever the things at some origins make possible, and reports whether that

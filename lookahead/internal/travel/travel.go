@@ -45,8 +45,9 @@ type Traveller struct {
 
 // A Body is a living player, whom another can run into or stand on.
 type Body struct {
-	Origin, Velocity mgl32.Vec3
-	Age              float32 // how many seconds ago that was true
+	Origin mgl32.Vec3
+	Speed  float32
+	Age    float32 // how many seconds ago that was true
 }
 
 // A Leg is where a player's origin can be, until a teleporter takes them.
