@@ -90,8 +90,8 @@ func (f *surfaceFinder) ladder(box geom.Box) grid.Surface {
 // liquid returns the origins at which a player swims. They do so when the point half way from
 // their feet to their eye is in it (PM_SetWaterLevel).
 func (f *surfaceFinder) liquid(box geom.Box) grid.Surface {
-	box.Min[2] -= (f.player.Bottom + f.player.Eye) / 2
-	box.Max[2] -= (f.player.Bottom + f.player.CrouchedEye) / 2
+	box.Min[2] -= float32((f.player.Bottom + f.player.Eye) / 2)
+	box.Max[2] -= float32((f.player.Bottom + f.player.CrouchedEye) / 2)
 	return grid.Surface{Kind: grid.Buoyant, Box: box}
 }
 

@@ -50,7 +50,7 @@ const (
 )
 
 // Two values of a Player's Ground. A command of no length moves nobody, and finds out
-// whether they are InWall.
+// whether they are InWall, or outside the map.
 const (
 	InAir  = 1023
 	InWall = -1

@@ -95,7 +95,10 @@ extern float pm_accelerate, pm_airaccelerate, pm_friction;
 static void add_pro_mode(const Player *p, playerState_t *state) {
 	pm_accelerate = 15, pm_friction = p->pro_mode;
 	float *velocity = state->velocity;
-	if (p->ground != ENTITYNUM_NONE) {
+	trace_t floor;
+	vec3_t below = {p->origin[0], p->origin[1], p->origin[2] - 0.25f};
+	trace_world_and_neighbour(&floor, p->origin, (vec3_t){-15, -15, -24}, (vec3_t){15, 15, 16}, below, 0, MASK_PLAYERSOLID);
+	if (floor.fraction < 1 && floor.plane.normal[2] >= 0.7f && (velocity[2] <= 0 || DotProduct(velocity, floor.plane.normal) <= 10)) {
 		if (p->up >= 10 && !(p->flags & (PMF_JUMP_HELD | PMF_GRAPPLE_PULL)) && !p->flying) {
 			velocity[2] = fmaxf(velocity[2], 0) + 270 + 100;
 			state->pm_flags |= PMF_JUMP_HELD;
@@ -137,7 +140,7 @@ static void move(Player *p) {
 	if (p->millis == 0) {
 		trace_t here;
 		trace_world_and_neighbour(&here, p->origin, (vec3_t){-15, -15, -24}, (vec3_t){15, 15, 32}, p->origin, 0, MASK_PLAYERSOLID);
-		state.groundEntityNum = here.startsolid ? IN_WALL : ENTITYNUM_NONE;
+		state.groundEntityNum = here.startsolid || CM_LeafCluster(CM_PointLeafnum(p->origin)) < 0 ? IN_WALL : ENTITYNUM_NONE;
 	}
 	Pmove(&request);
 	VectorCopy(state.origin, p->origin);
