@@ -58,7 +58,7 @@ func findSurfaces(m *bsp.Map, o Options) (matrix.Surfaces, error) {
 	if o.Sampling != Cover {
 		return nil, nil
 	}
-	surfaces, err := game.FindSurfaces(m, o.Profile, o.Player)
+	surfaces, err := game.FindSurfaces(m, o.Profile, o.Player, o.Threads)
 	return matrix.NewSurfaces(surfaces), err
 }
 

@@ -15,7 +15,7 @@ import (
 )
 
 // FindSurfaces returns all that a moving player can touch on m, under the profile with a name.
-func FindSurfaces(m *bsp.Map, profile string, player grid.Player) ([]grid.Surface, error) {
+func FindSurfaces(m *bsp.Map, profile string, player grid.Player, threads int) ([]grid.Surface, error) {
 	l, err := newLevel(m, profile)
 	if err != nil {
 		return nil, err
@@ -45,7 +45,7 @@ func FindSurfaces(m *bsp.Map, profile string, player grid.Player) ([]grid.Surfac
 			found = append(found, f.rough(geom.BoxAround(e.Origin()).Padded(objectiveSize)))
 		}
 	}
-	return append(found, fixed.Faces()...), nil
+	return append(found, fixed.Faces(threads)...), nil
 }
 
 // objectiveSize is how far an objective that is solid, such as an obelisk, reaches from where
@@ -125,7 +125,7 @@ func (f *surfaceFinder) addModel(solids *contact.Solids, model *bsp.Model, offse
 func (f *surfaceFinder) mover(e brushEntity) (found []grid.Surface) {
 	solids := contact.NewSolids(f.player)
 	own := f.addModel(solids, e.model, e.Origin())
-	own = append(own, solids.Faces()...)
+	own = append(own, solids.Faces(1)...)
 	path := f.offsetsOf(e)
 	if f.copied += len(own) * len(path); f.copied > mostCopied {
 		path = []geom.Box{boxAround(path)}

@@ -31,7 +31,7 @@ func TestSurfacesAreWhereAPlayerCanTouchSomething(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	surfaces, err := game.FindSurfaces(m, "", grid.QuakePlayer())
+	surfaces, err := game.FindSurfaces(m, "", grid.QuakePlayer(), 0)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -62,23 +62,33 @@ func (c *Cutter) Split(p Polygon, plane *HalfSpace, tolerance float64) (front, b
 	case !behind:
 		return p, nil
 	}
-	front, back = c.reserve(len(p)+1), c.reserve(len(p)+1)
-	from := p[len(p)-1]
+	// Each corner and each crossing is written to both parts, and kept by counting it. The processor
+	// could not predict the branches that this saves.
+	room := 2*len(p) + 1
+	both := c.reserve(2 * room)[:2*room]
+	front, back = both[:room], both[room:]
+	from, fronts, backs := p[len(p)-1], 0, 0
 	before := plane.Distance(from)
 	for _, to := range p {
 		after := plane.Distance(to)
-		if before > 0 != (after > 0) {
-			crossing := from.Plus(to.Minus(from).Times(before / (before - after)))
-			front, back = append(front, crossing), append(back, crossing)
-		}
-		if after > 0 {
-			front = append(front, to)
-		} else {
-			back = append(back, to)
-		}
+		inFront := count(after > 0)
+		crosses, crossing := inFront^count(before > 0), from.Plus(to.Minus(from).Times(before/(before-after)))
+		front[fronts], back[backs] = crossing, crossing
+		fronts, backs = fronts+crosses, backs+crosses
+		front[fronts], back[backs] = to, to
+		fronts, backs = fronts+inFront, backs+1-inFront
 		from, before = to, after
 	}
-	return front, back
+	copy(both[fronts:], back[:backs])
+	c.corners = c.corners[:len(c.corners)-len(both)+fronts+backs]
+	return both[:fronts:fronts], both[fronts : fronts+backs : fronts+backs]
+}
+
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 // Within returns the part of p that is behind all the planes, or nil.

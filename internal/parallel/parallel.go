@@ -23,8 +23,8 @@ func Threads(asked int) int {
 // The names of the regions in an execution trace.
 const Fork, Job = "fork", "job"
 
-// Do runs jobs 0 to count-1 on [Threads](threads) threads. Each thread calls
-// start once, for a worker that may keep scratch space of its own.
+// Do runs jobs 0 to count-1 on [Threads](threads) threads, or on as many as can run at once. Each
+// thread calls start once, for a worker that may keep scratch space of its own.
 //
 // Go's execution trace shows the call as a region named Fork, and each job as one named Job.
 func Do(threads, count int, start func() func(job int)) {
@@ -39,7 +39,7 @@ func Do(threads, count int, start func() func(job int)) {
 		}
 	}
 	var others sync.WaitGroup
-	for range min(Threads(threads), count) - 1 {
+	for range min(Threads(threads), count, runtime.GOMAXPROCS(0)) - 1 {
 		others.Go(work)
 	}
 	work()

@@ -1,6 +1,8 @@
 package walk
 
 import (
+	"sync"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/internal/geom"
@@ -34,6 +36,38 @@ func (e *Eyes) classify(f *kernel.Frame, n kernel.Node, wedges []kernel.Wedge, d
 	groups := e.Tree.Levels[n.Level]
 	f.Rough = true
 	f.Classify(wedges, doubts, &groups[n.Row], &groups[n.Col], wanted)
+}
+
+// Doubts gives each sheet of some eyes only those of a scene's doubts that its lines have. It is safe
+// for concurrent use.
+type Doubts struct {
+	above map[kernel.Node]func() *kernel.Frame // each classifies 8 × 8 sheets, when it is first called
+}
+
+// NewDoubts does no work until a sheet is asked about.
+func (e *Eyes) NewDoubts(scene *kernel.Scene) Doubts {
+	d := Doubts{map[kernel.Node]func() *kernel.Frame{}}
+	for row := 0; len(e.groups) > 0 && row < len(e.Tree.Levels[kernel.SheetLevel+1]); row++ {
+		for col := range row + 1 {
+			n := kernel.Node{Level: kernel.SheetLevel + 1, Row: row, Col: col}
+			d.above[n] = sync.OnceValue(func() *kernel.Frame {
+				f := new(kernel.Frame)
+				e.classify(f, n, scene.Wedges, scene.Doubts, e.Tree.PairsOf(n))
+				f.Transpose()
+				return f
+			})
+		}
+	}
+	return d
+}
+
+// Of returns the doubts of a sheet, reusing list. It fails if the sheet has no clear line.
+func (d Doubts) Of(sheet kernel.Node, list []kernel.Doubt) ([]kernel.Doubt, bool) {
+	above, pair := d.above[kernel.Node{Level: sheet.Level + 1, Row: sheet.Row / kernel.Lanes, Col: sheet.Col / kernel.Lanes}], sheet.Row%kernel.Lanes*kernel.Lanes+sheet.Col%kernel.Lanes
+	if above == nil || above().Live>>pair&1 == 0 {
+		return list, false
+	}
+	return above().DoubtsOf(pair, list), true
 }
 
 // Sight is which eyes see which in one sheet.

@@ -3,6 +3,7 @@ package proof
 import (
 	"context"
 	"encoding/binary"
+	"math/bits"
 	"slices"
 
 	"github.com/sightgrid/sightgrid/internal/bitblock"
@@ -30,6 +31,7 @@ type leakSet struct {
 // leak is one flat leak, or the box round several that lie close together.
 type leak struct {
 	doubts          []kernel.Doubt // a line that passes through it hits them all
+	upright         int            // how many of those, which come first, are at upright edges: most lines that miss pass one
 	viewers, beyond cellLevels     // the cells that may see it, and those that reach behind it
 }
 
@@ -81,7 +83,15 @@ func (p *Proof) newLeakSet(ctx context.Context, leaks []prover.Leak, starts, end
 			if len(c.members) == 1 {
 				flat = &leaks[c.members[0]].Plane
 			}
-			s.leaks = append(s.leaks, leak{s.addShapes(c.bounds, flat), levelsOf(targets[i].viewers), levelsOf(beyond[i])})
+			var upright, others []kernel.Doubt
+			for _, d := range s.addShapes(c.bounds, flat) {
+				if w := &s.shapes.Wedges[d.Wedge]; w.Face.Normal[2] == 0 && w.Rim.Normal[2] == 0 {
+					upright = append(upright, d)
+				} else {
+					others = append(others, d)
+				}
+			}
+			s.leaks = append(s.leaks, leak{append(upright, others...), len(upright), levelsOf(targets[i].viewers), levelsOf(beyond[i])})
 		}
 	}
 	return s
@@ -129,6 +139,7 @@ type leakFinder struct {
 
 	near     [kernel.TileSize][]nearLeak // by tile of the sheet
 	doubts   []kernel.Doubt
+	upright  int
 	verdicts [2][]kernel.Verdict
 }
 
@@ -205,7 +216,7 @@ func (f *leakFinder) narrowed(l nearLeak, pair int) nearLeak {
 
 // load lists a leak's doubts in f.doubts.
 func (f *leakFinder) load(l nearLeak) {
-	f.doubts = f.doubts[:0]
+	f.doubts, f.upright = f.doubts[:0], bits.OnesCount32(l.inDoubt&(1<<l.upright-1))
 	for i := range kernel.EachBit(uint64(l.inDoubt)) {
 		f.doubts = append(f.doubts, l.doubts[i])
 	}
@@ -213,13 +224,12 @@ func (f *leakFinder) load(l nearLeak) {
 
 // mayHit returns those of some pairs of boxes whose lines may hit all of f.doubts.
 func (f *leakFinder) mayHit(rows, cols *kernel.BoxGroup, pairs uint64, verdicts *[]kernel.Verdict) uint64 {
-	if pairs == 0 {
-		return 0
-	}
 	*verdicts = kernel.WithRoom(*verdicts, len(f.doubts))[:len(f.doubts)]
-	kernel.ClassifyWedges(f.shapes.Wedges, f.doubts, rows, cols, pairs, *verdicts)
-	for _, v := range *verdicts {
-		pairs &= v.MayHit
+	for first, end := 0, f.upright; first < len(f.doubts) && pairs != 0; first, end = end, len(f.doubts) {
+		kernel.ClassifyWedges(f.shapes.Wedges, f.doubts[first:end], rows, cols, pairs, (*verdicts)[first:end])
+		for _, v := range (*verdicts)[first:end] {
+			pairs &= v.MayHit
+		}
 	}
 	return pairs
 }

@@ -15,9 +15,10 @@ import (
 func (p *Proof) Pairs(ctx context.Context, sink walk.Sink) error {
 	bands := walk.NewBands(sink, len(p.cells.regions))
 	count, rows := bands.Count(), bands.RowsPerTask(p.threads)
+	eyeDoubts := p.eyes.NewDoubts(p.world)
 	parts := kernel.Lanes / rows
 	parallel.Do(p.threads, count*count*parts, func() func(int) {
-		s := &sheetProver{Proof: p, sink: sink}
+		s := &sheetProver{Proof: p, sink: sink, eyeDoubts: eyeDoubts}
 		s.tiles.Set, s.tracer.Eyes, s.undrawn.leakSet, s.gaps.leakSet = &p.occluders.Set, p.eyes, p.undrawn, p.gaps
 		s.undrawn.eitherWay = true
 		return func(job int) {
@@ -37,6 +38,7 @@ type sheetProver struct {
 	*Proof
 	sink          walk.Sink
 	tiles         prover.Prover
+	eyeDoubts     walk.Doubts
 	tracer        walk.Tracer
 	undrawn, gaps leakFinder
 
@@ -99,7 +101,11 @@ func (s *sheetProver) proveSheet(n kernel.Node, tiles uint64) {
 // blocks can a line between two eyes be clear, so it first traces them.
 func (s *sheetProver) handOver() {
 	tiles := kernel.Occupied(&s.eyeToEye.Blocks)
-	s.tracer.Trace(s.sheet, s.world.Wedges, s.world.Doubts, &s.eyeToEye)
+	var mayBeClear bool
+	if s.doubts, mayBeClear = s.eyeDoubts.Of(s.sheet, s.doubts); !mayBeClear {
+		clear(s.eyeToEye.Blocks[:])
+	}
+	s.tracer.Trace(s.sheet, s.world.Wedges, s.doubts, &s.eyeToEye)
 	for tile := range kernel.EachBit(tiles) {
 		n, f, lines := s.sheet.Child(tile), &s.found[tile], &s.eyeToEye.Tiles[tile]
 		if s.eyeToEye.Blocks[tile] == 0 {

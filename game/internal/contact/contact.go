@@ -7,12 +7,15 @@
 package contact
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/kernel"
+	"github.com/sightgrid/sightgrid/internal/parallel"
 )
 
 const (
@@ -29,11 +32,6 @@ const (
 type Solids struct {
 	player grid.Player
 	solids []solid
-
-	// These are scratch.
-	cutter       geom.Cutter
-	near         []int32
-	pieces, left []geom.Polygon
 }
 
 type solid struct {
@@ -71,41 +69,62 @@ func (s *Solids) add(one solid) {
 
 // Faces returns what is not buried of each face. It leaves out level ceilings, which only
 // ever hold a player back.
-func (s *Solids) Faces() (faces []grid.Surface) {
+func (s *Solids) Faces(threads int) []grid.Surface {
+	const batch = 64
 	index := kernel.NewIndex(len(s.solids), func(i int) *geom.Box { return &s.solids[i].bounds })
-	var standing []geom.HalfSpace
-	for i := range s.solids {
-		own := &s.solids[i]
-		s.near = index.AppendNear(s.near[:0], &own.bounds)
-		standing = append(standing[:0], own.planes...)
-		for j := range standing {
-			standing[j].Dist -= float64(min(0, standing[j].Normal.Z) * float64(s.player.Top-s.player.CrouchedTop))
+	found := make([][]grid.Surface, (len(s.solids)+batch-1)/batch)
+	parallel.Do(threads, len(found), func() func(int) {
+		f := faceFinder{Solids: s}
+		return func(n int) {
+			for i := n * batch; i < min((n+1)*batch, len(s.solids)); i++ {
+				f.near = index.AppendNear(f.near[:0], &s.solids[i].bounds)
+				found[n] = f.appendFaces(found[n], &s.solids[i])
+			}
 		}
-		for side, plane := range own.planes[:own.faces] {
-			if plane.Normal.Z == -1 {
-				continue
-			}
-			// A crouching player meets a roof higher up. They meet any other face within the
-			// part that a standing player does.
-			corners := s.appendBare(nil, own, standing, side)
-			if plane.Normal.Z < 0 {
-				corners = s.appendBare(corners, own, own.planes, side)
-			}
-			if len(corners) == 0 {
-				continue
-			}
-			face := grid.NewFace(plane.Normal, corners)
-			if isBox := len(own.planes) == 6; isBox && !own.porous && plane.Normal.Z == 1 {
-				face.Kind = grid.Slab
-			}
-			faces = append(faces, face)
+	})
+	return slices.Concat(found...)
+}
+
+// faceFinder finds the faces of one solid at a time. Each thread has its own.
+type faceFinder struct {
+	*Solids
+	near []int32 // the solids that may touch it
+
+	cutter       geom.Cutter
+	standing     []geom.HalfSpace
+	corners      []geom.XYZ
+	touching     []*solid
+	pieces, left []geom.Polygon
+}
+
+func (s *faceFinder) appendFaces(faces []grid.Surface, own *solid) []grid.Surface {
+	s.standing = append(s.standing[:0], own.planes...)
+	for i := range s.standing {
+		s.standing[i].Dist -= float64(min(0, s.standing[i].Normal.Z) * float64(s.player.Top-s.player.CrouchedTop))
+	}
+	for side, plane := range own.planes[:own.faces] {
+		if plane.Normal.Z == -1 {
+			continue
 		}
+		// A crouching player meets a roof higher up. They meet any other face within the
+		// part that a standing player does.
+		if s.corners = s.appendBare(s.corners[:0], own, s.standing, side); plane.Normal.Z < 0 {
+			s.corners = s.appendBare(s.corners, own, own.planes, side)
+		}
+		if len(s.corners) == 0 {
+			continue
+		}
+		face := grid.NewFace(plane.Normal, s.corners)
+		if isBox := len(own.planes) == 6; isBox && !own.porous && plane.Normal.Z == 1 {
+			face.Kind = grid.Slab
+		}
+		faces = append(faces, face)
 	}
 	return faces
 }
 
 // appendBare appends the corners of the parts of one side of a solid that are not buried.
-func (s *Solids) appendBare(corners []geom.XYZ, own *solid, planes []geom.HalfSpace, side int) []geom.XYZ {
+func (s *faceFinder) appendBare(corners []geom.XYZ, own *solid, planes []geom.HalfSpace, side int) []geom.XYZ {
 	s.cutter.Reset()
 	face := s.cutter.Within(s.cutter.Across(&planes[side], &own.bounds), planes, tolerance/8)
 	if face == nil {
@@ -114,12 +133,20 @@ func (s *Solids) appendBare(corners []geom.XYZ, own *solid, planes []geom.HalfSp
 	lift := planes[side].Normal.Times(clearance)
 	face = s.cutter.Moved(face, lift)
 	bounds := geom.BoundsOf(face)
-	s.pieces = append(s.pieces[:0], face)
-	for i, cuts := 0, 0; i < len(s.near) && len(s.pieces) > 0 && cuts < mostCuts; i++ {
-		if other := &s.solids[s.near[i]]; other != own && !other.porous && other.bounds.Touches(&bounds) {
-			cuts += len(s.pieces)
-			s.bury(other)
+	s.touching = s.touching[:0]
+	for _, i := range s.near {
+		if other := &s.solids[i]; other.bounds.Touches(&bounds) && other != own && !other.porous {
+			// Most faces are buried in one solid, which takes no cutting to see.
+			if other.bounds.Contains(&bounds) && other.holds(face) {
+				return corners
+			}
+			s.touching = append(s.touching, other)
 		}
+	}
+	s.pieces = append(s.pieces[:0], face)
+	for i, cuts := 0, 0; i < len(s.touching) && len(s.pieces) > 0 && cuts < mostCuts; i++ {
+		cuts += len(s.pieces)
+		s.bury(s.touching[i])
 	}
 	for _, piece := range s.pieces {
 		for _, corner := range piece {
@@ -129,8 +156,18 @@ func (s *Solids) appendBare(corners []geom.XYZ, own *solid, planes []geom.HalfSp
 	return corners
 }
 
+// holds reports whether all of a polygon lies within s.
+func (s *solid) holds(p geom.Polygon) bool {
+	for i := range s.planes {
+		if inFront, _ := s.planes[i].Sides(p, tolerance); inFront {
+			return false
+		}
+	}
+	return true
+}
+
 // bury takes from the pieces what lies within a solid.
-func (s *Solids) bury(in *solid) {
+func (s *faceFinder) bury(in *solid) {
 	s.left = s.left[:0]
 	for _, piece := range s.pieces {
 		before, inside := len(s.left), piece
