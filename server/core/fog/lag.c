@@ -57,9 +57,13 @@ void lag_excuse(Match *match, uint64_t clients) {
 }
 
 // Snapshots are sent in frames, so the wait for one is a whole number of those.
-static int wait_ms(const Match *match, int client) {
+static int in_whole_frames(const Match *match, int ms) {
 	int frame_ms = settings_frame_ms(match);
-	return roundup(MAX(end_snapshot_ms(client), 1), frame_ms);
+	return roundup(MAX(ms, 1), frame_ms);
+}
+
+static int wait_ms(const Match *match, int client) {
+	return in_whole_frames(match, end_snapshot_ms(client));
 }
 
 void lag_frame(Match *match, int now) {
@@ -140,7 +144,7 @@ static Look claim(const Match *match, int client) {
 // Returns as much of a claim as the client's ping explains.
 static Look believe(Match *match, int client, Look claimed) {
 	ClientLag *c = &match->fog.lag.clients[client];
-	int usual_wait = MAX(settings_frame_ms(match), USUAL_WAIT_MS), ping = ping_of(match, client);
+	int usual_wait = in_whole_frames(match, USUAL_WAIT_MS), ping = ping_of(match, client);
 	bool until_next = !lag_has_hindsight(match) || c->follower_wait_ms;
 
 	int most = ping + usual_wait + SLACK_MS;
@@ -149,8 +153,8 @@ static Look believe(Match *match, int client, Look claimed) {
 	int total = MIN(claimed.ahead_ms + claimed.lasts_ms, most);
 
 	// In an overrun, a client moves the others on for one wait at most, and then freezes them. A longer
-	// wait between snapshots raises the ping in ioquake3.
-	int lasts = MIN(MIN(claimed.lasts_ms, total), until_next ? usual_wait + ping : usual_wait);
+	// wait between snapshots is believed as far as it shows in the ping, as it does in ioquake3.
+	int lasts = MIN(MIN(claimed.lasts_ms, total), until_next ? MAX(usual_wait, ping) : usual_wait);
 	return (Look){total - lasts, lasts};
 }
 
