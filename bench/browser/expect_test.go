@@ -26,6 +26,39 @@ func (b browser) expectAnswer(selector, want string) {
 	}
 }
 
+// expectOnScreen checks that all of a control shows, without scrolling.
+func (b browser) expectOnScreen(selector string) {
+	b.Helper()
+	if !evaluate[bool](b, `{
+		const e = document.querySelector(%q), { left, right, top, bottom, width, height } = e.getBoundingClientRect();
+		const [x, y] = [left + width / 2, top + height / 2];
+		[[left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]].every((at) => e.contains(document.elementFromPoint(...at)))
+	}`, selector) {
+		b.Errorf("%s is not all on the screen", selector)
+	}
+}
+
+// expectStatuses goes to a frame, and checks that the first players have the colours which the legend
+// gives to some labels: on their chips, and along their lanes. No other label may share those colours.
+func (b browser) expectStatuses(frame int, labels ...string) {
+	b.Helper()
+	b.set("time", "value", frame)
+	for player, want := range labels {
+		got := evaluate[[2]string](b, `{
+			const { timeline, frame } = viewer.playback, copy = new OffscreenCanvas(1, 1).getContext("2d");
+			const [x, y] = timeline.pointOf(frame.time, %d);
+			copy.drawImage(timeline.canvas, -Math.floor(x + 2), -Math.floor(y));
+			const lane = "rgb(" + copy.getImageData(0, 0, 1, 1).data.slice(0, 3).join(", ") + ")";
+			const colourOf = (e) => getComputedStyle(e).backgroundColor;
+			const labelsOf = (colour) => [...document.getElementById("statuses").children].filter((e) => colourOf(e.firstChild) === colour);
+			[colourOf(document.querySelector(%q)), lane].map((colour) => labelsOf(colour).map((e) => e.textContent).join(" or "))
+		}`, player, chip(player))
+		if got != [2]string{want, want} {
+			b.Errorf("in frame %d, the legend calls player %d's chip %q and their lane %q, want %q", frame, player, got[0], got[1], want)
+		}
+	}
+}
+
 // expect checks a condition in the page, and says what is wrong if it is false.
 func (b browser) expect(condition, wrong string) {
 	b.Helper()

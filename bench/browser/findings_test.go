@@ -102,7 +102,7 @@ func TestTheReportsLinesAreListedDrawnAndNamed(t *testing.T) {
 	}
 	b.decode("sightgrid info arena.sgm --json", &info)
 	b.shell("sightgrid view arena.sgm -o page.html")
-	b.withEachHand(func(b browser) {
+	b.inEachBrowser(func(b browser) {
 		b.expectText("#checked", "give view --against MAP")
 		for i, lines := range [][]line{info.Longest, info.Spawns} {
 			list, name := fmt.Sprintf("#report details:nth-of-type(%d) ", i+1), []string{"Long line 5", "Spawn points in sight"}[i]

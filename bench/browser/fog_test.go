@@ -20,6 +20,15 @@ var (
 	fogColours = map[simulate.FogState]string{simulate.InSight: "#007a59", simulate.SentUnseen: "#e08bbb", simulate.Withheld: "#ffffff"}
 )
 
+// reasonOf returns the reason that the page should give. Fog's own is the same for an enemy who is
+// in sight as for one whom it could not prove hidden.
+func reasonOf(p simulate.FogPair) string {
+	if p.State == simulate.InSight {
+		return "They can be seen, so fog must send them."
+	}
+	return p.Reason.String()
+}
+
 // compileArena writes arena.bsp and arena.sgm.
 func (b browser) compileArena() {
 	b.Helper()
@@ -28,11 +37,12 @@ func (b browser) compileArena() {
 }
 
 // replayFog returns what the library decides for match.csv on the arena.
-func (b browser) replayFog(ping time.Duration) (pairs []simulate.FogPair, totals simulate.FogTotals) {
+func (b browser) replayFog(config simulate.FogConfig) (pairs []simulate.FogPair, totals simulate.FogTotals) {
 	b.Helper()
 	matches, err := simulate.Load(filepath.Join(b.dir, "arena.sgm"), filepath.Join(b.dir, "match.csv"))
 	if err == nil {
-		totals, err = matches[0].Fog(b.ctx, simulate.FogConfig{Ping: ping, OnPair: func(p simulate.FogPair) { pairs = append(pairs, p) }})
+		config.OnPair = func(p simulate.FogPair) { pairs = append(pairs, p) }
+		totals, err = matches[0].Fog(b.ctx, config)
 	}
 	if err != nil {
 		b.Fatal(err)
@@ -41,7 +51,7 @@ func (b browser) replayFog(ping time.Duration) (pairs []simulate.FogPair, totals
 }
 
 // writeArenaMatch writes the page of half a minute of play on the arena, under fog at two pings.
-func (b browser) writeArenaMatch() {
+func (b browser) writeArenaMatch(flags string) {
 	b.Helper()
 	t, err := trace.Load(root + "/testdata/arena-synthetic.csv.gz")
 	if err != nil {
@@ -50,20 +60,24 @@ func (b browser) writeArenaMatch() {
 	t.Frames = t.Frames[:300]
 	b.writeTrace(t)
 	b.compileArena()
-	b.shell("sightgrid view arena.sgm --trace match.csv --ping 50ms,250ms -o page.html")
+	b.shell("sightgrid view arena.sgm --trace match.csv --ping 50ms,250ms -o page.html " + flags)
 }
 
 func TestFogShowsWhatTheLibraryDecided(t *testing.T) {
 	b := newBrowser(t)
-	b.writeArenaMatch()
+	b.writeArenaMatch("--hindsight --snapshots 40")
 	b.open("page.html")
-	for mode, ping := range []time.Duration{50 * time.Millisecond, 250 * time.Millisecond} {
-		pairs, totals := b.replayFog(ping)
-		b.selectOption("mode", mode)
-		b.expectText("#summary", fmt.Sprintf("at a ping of %d ms: %.1f%% of the unseen enemies", ping.Milliseconds(), 100*totals.WithheldShare()))
+	for mode := range 4 {
+		config := simulate.FogConfig{Ping: []time.Duration{50 * time.Millisecond, 250 * time.Millisecond}[mode/2], Hindsight: mode%2 == 0, Snapshots: 40}
+		pairs, totals := b.replayFog(config)
+		if mode > 0 { // the page opens with the first
+			b.selectOption("mode", mode)
+		}
+		b.expectText("#summary", []string{"with hindsight", "without hindsight"}[mode%2])
+		b.expectText("#summary", fmt.Sprintf("40 snapshots a second and a ping of %d ms: %.1f%% of the unseen enemies", config.Ping.Milliseconds(), 100*totals.WithheldShare()))
 		var want []string
 		for _, p := range pairs {
-			want = append(want, fmt.Sprint(p.Frame, p.Viewer, p.Other, uint8(p.State), " ", p.Reason.String()))
+			want = append(want, fmt.Sprint(p.Frame, p.Viewer, p.Other, uint8(p.State), " ", reasonOf(p)))
 		}
 		got := evaluate[[]string](b, `{
 			const { match: { frames, players }, mode } = viewer.playback;
@@ -73,29 +87,30 @@ func TestFogShowsWhatTheLibraryDecided(t *testing.T) {
 			})))
 		}`)
 		if len(want) == 0 || !slices.Equal(got, want) {
-			t.Errorf("at a ping of %v the page has %d answers, and the library %d others", ping, len(got), len(want))
+			t.Errorf("for %+v the page has %d answers, and the library %d others", config, len(got), len(want))
 		}
 	}
 }
 
 func TestEachEnemyHasAStateAndAReasonAtTheChosenPing(t *testing.T) {
 	b := newBrowser(t)
-	b.writeArenaMatch()
-	near, _ := b.replayFog(50 * time.Millisecond)
-	far, _ := b.replayFog(250 * time.Millisecond)
-	// The longer ping forces one enemy to be sent, whom the shorter withholds.
+	b.writeArenaMatch("")
+	near, _ := b.replayFog(simulate.FogConfig{Ping: 50 * time.Millisecond})
+	far, _ := b.replayFog(simulate.FogConfig{Ping: 250 * time.Millisecond})
+	knowing, totals := b.replayFog(simulate.FogConfig{Ping: 250 * time.Millisecond, Hindsight: true})
+	// The longer ping forces one enemy to be sent, whom the shorter withholds, and so does hindsight.
 	differs := 0
-	for near[differs].State != simulate.Withheld || far[differs].State != simulate.SentUnseen || near[differs].Viewer == 0 {
+	for near[differs].State != simulate.Withheld || far[differs].State != simulate.SentUnseen || knowing[differs].State != simulate.Withheld || near[differs].Viewer == 0 {
 		differs++
 	}
 	seen := near[slices.IndexFunc(near, func(p simulate.FogPair) bool { return p.State == simulate.InSight })]
 
-	b.withEachHand(func(b browser) {
+	b.inEachBrowser(func(b browser) {
 		expectPair := func(p simulate.FogPair) {
 			b.Helper()
 			b.expectAnswer("#story", fmt.Sprintf("For player %d, player %d is %s, ", p.Viewer, p.Other, fogWords[p.State]))
-			b.expectText("#story", p.Reason.String())
-			b.expectText(line(p.Other), p.Reason.String())
+			b.expectText("#story", reasonOf(p))
+			b.expectText(line(p.Other), reasonOf(p))
 			if colour := b.discColour(p.Other); colour != fogColours[p.State] {
 				b.Errorf("player %d is %s, and their disc is %s", p.Other, fogWords[p.State], colour)
 			}
@@ -113,9 +128,12 @@ func TestEachEnemyHasAStateAndAReasonAtTheChosenPing(t *testing.T) {
 			}
 			expectPair(p)
 		}
-		b.selectOption("mode", 1)
-		expectPair(far[differs])
 		b.selectOption("mode", 2)
+		expectPair(far[differs])
+		b.selectOption("mode", 3)
+		expectPair(knowing[differs])
+		b.expectText("#mode :checked", fmt.Sprintf("ping 250 ms, hindsight: %.1f%% withheld", 100*totals.WithheldShare()))
+		b.selectOption("mode", 4)
 		b.expectText("#summary", "under the predict policy")
 	})
 }
@@ -139,7 +157,7 @@ func TestALateEnemyIsAnErrorAndATeammateIsNoEnemy(t *testing.T) {
 	b.writeTrace(match)
 	b.view("arena.sgm --trace match.csv")
 	b.expectText("#story", "Player 0's enemies: 0 in sight, 0 sent though unseen, 1 withheld.")
-	b.expectText(line(2), "2 not an enemy")
+	b.expectText(line(2), "2 a teammate")
 	b.expectText("#errors summary", "Errors (2)")
 	b.choose("#next-error")
 	b.expectText("#clock", "0:01.0 /")
@@ -175,14 +193,54 @@ func TestFogIsReplayedOnlyWhenItIsWantedOrQuick(t *testing.T) {
 		t.Errorf("of 20 million pairs, view says %q", said)
 	}
 	b.writeTrace(standStill(trace.Row{Alive: true, Origin: mgl32.Vec3{96, 96, 24}}))
+	const all = "fog-50 fog-50-hindsight fog-100 fog-100-hindsight fog-200 fog-200-hindsight sleep"
 	for flags, want := range map[string]string{
-		"":                              "Fog, ping 50 msFog, ping 100 msFog, ping 200 msSleep",
-		"--link wifi":                   "Sleep",
-		"--link wifi --movement 8,15,1": "Fog, ping 50 msFog, ping 100 msFog, ping 200 msSleep",
-		"--link wifi --ping 80ms,80ms":  "Fog, ping 80 msSleep",
+		"":                              all,
+		"--link wifi":                   "sleep",
+		"--link wifi --movement 8,15,1": all,
+		"--link wifi --ping 80ms,80ms":  "fog-80 fog-80-hindsight sleep",
 	} {
-		if b.view("map.sgm --trace match.csv " + flags); b.text("#mode") != want {
-			t.Errorf("with %q the page offers %q, want %q", flags, b.text("#mode"), want)
+		b.view("map.sgm --trace match.csv " + flags)
+		if got := evaluate[string](b, "viewer.playback.modes.map(({ id }) => id).join(' ')"); got != want {
+			t.Errorf("with %q the page offers %q, want %q", flags, got, want)
 		}
 	}
+}
+
+func TestOnlyAWithheldEnemyIsWhite(t *testing.T) {
+	b := newBrowser(t)
+	b.compileArena()
+	// Player 0 dies after a second. Player 1 is their enemy, and 2 their teammate. Player 3 leaves.
+	match := newTrace(20, func(tenth int) []trace.Row {
+		return []trace.Row{
+			{Player: 0, Team: 1, Alive: tenth < 10, Origin: mgl32.Vec3{-1152, 896, 24}},
+			{Player: 1, Team: 2, Alive: true, Origin: mgl32.Vec3{576, -544, 24}},
+			{Player: 2, Team: 1, Alive: true, Origin: mgl32.Vec3{-288, 32, 24}},
+			{Player: 3, Team: 2, Alive: true, Origin: mgl32.Vec3{224, -224, 24}},
+		}[:4-tenth/10]
+	})
+	match.Has.Team = true
+	b.writeTrace(match)
+	b.shell("sightgrid view arena.sgm --trace match.csv --ping 50ms -o page.html")
+	b.withEachHand(func(b browser) {
+		b.expectStatuses(5, "viewer", "withheld", "teammate")
+		b.expectStatuses(15, "dead", "no living viewer", "no living viewer", "not in the match")
+		b.letGo()
+		b.expectStatuses(5, "no living viewer", "no living viewer", "no living viewer")
+	})
+}
+
+func TestANumberGivesAnEnemysReasonBeforeItChangesTheViewer(t *testing.T) {
+	b := newBrowser(t)
+	b.writeArenaMatch("")
+	b.withEachHand(func(b browser) {
+		b.expectAnswer("#story", "Pick one, by disc or number, for the reason.")
+		for _, step := range []struct {
+			player int
+			want   string
+		}{{2, "For player 0, player 2 is "}, {0, "Player 0's enemies"}, {1, "Pick again to follow them."}, {1, "Player 1's enemies"}} {
+			b.choose(chip(step.player))
+			b.expectAnswer("#story", step.want)
+		}
+	})
 }

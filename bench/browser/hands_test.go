@@ -3,7 +3,6 @@ package browser_test
 import (
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/sightgrid/sightgrid/grid"
@@ -21,10 +20,19 @@ const (
 // withEachHand opens page.html afresh for each hand, and runs a subtest with it.
 func (b browser) withEachHand(test func(b browser)) { b.with(test, mouse, finger, keys) }
 
+// inEachBrowser is withEachHand in Chromium, and then in Firefox.
+func (b browser) inEachBrowser(test func(b browser)) {
+	b.withEachHand(test)
+	b.TB.(*testing.T).Run("firefox", func(t *testing.T) {
+		b.TB, b.driver = t, useFirefox(b.ctx, t)
+		b.withEachHand(test)
+	})
+}
+
 func (b browser) with(test func(b browser), hands ...hand) {
 	for _, hand := range hands {
 		b.TB.(*testing.T).Run(string(hand), func(t *testing.T) {
-			b := browser{t, b.ctx, b.dir, hand}
+			b := browser{t, b.ctx, b.dir, hand, b.driver}
 			if hand == finger {
 				b.becomePhone()
 			} else {
@@ -61,7 +69,7 @@ func (b browser) touchPoint(x, y float64) {
 		b.tap(x, y)
 		return
 	}
-	b.do(chromedp.MouseClickXY(x, y))
+	b.must(b.driver.click(b.ctx, x, y))
 	b.settle()
 }
 
@@ -79,7 +87,8 @@ func (b browser) pickCell(cell grid.CellID) {
 func (b browser) goTo(text string) {
 	b.Helper()
 	b.set("place", "value", `""`)
-	b.do(chromedp.Focus(chromedp.CSS("#place")), chromedp.KeyEvent(text))
+	evaluate[bool](b, "document.getElementById('place').focus(), true")
+	b.typeIn(text)
 	if b.hand == keys {
 		b.press(kb.Enter)
 	} else {

@@ -1,5 +1,6 @@
 // Package browser_test opens pages that the built command wrote in headless Chromium,
-// and uses them as a person would. All tests share one build and one tab.
+// and uses them as a person would. The main tests also run in Firefox. All tests share one
+// build, and one tab of each browser.
 //
 // The command is built from outside this module, so Go's test cache does not notice
 // when it changes: run the tests with -count=1.
@@ -29,6 +30,7 @@ var shared struct {
 	programs string          // the folder that holds the command
 	tab      context.Context // nil until Chromium runs
 	stop     func()
+	firefox  *firefox // nil until it runs
 
 	mutex    sync.Mutex
 	messages []string // from the console, since the last test ended
@@ -38,6 +40,9 @@ func TestMain(m *testing.M) {
 	status := m.Run()
 	if shared.stop != nil {
 		shared.stop()
+	}
+	if shared.firefox != nil {
+		shared.firefox.stop()
 	}
 	if err := os.RemoveAll(shared.programs); err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -68,12 +73,29 @@ func start(chromium string) (err error) {
 			if err != nil {
 				return
 			}
-			shared.mutex.Lock()
-			shared.messages = append(shared.messages, fmt.Sprint(message))
-			shared.mutex.Unlock()
+			noteMessage(fmt.Sprint(message))
 		}
 	}()
 	return chromedp.Do(tab)
+}
+
+// noteMessage records what a page wrote to a browser's console.
+func noteMessage(message string) {
+	shared.mutex.Lock()
+	defer shared.mutex.Unlock()
+	shared.messages = append(shared.messages, message)
+}
+
+// findProgram returns the path of a browser. Outside CI, a test skips if it is missing.
+func findProgram(tb testing.TB, name string) string {
+	tb.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil && os.Getenv("SIGHTGRID_REAL_MAPS") != "required" {
+		tb.Skip(err)
+	} else if err != nil {
+		tb.Fatal(err)
+	}
+	return path
 }
 
 // useShared returns the tab's context. Any message on its console fails the test.
@@ -82,10 +104,7 @@ func useShared(tb testing.TB) context.Context {
 	if testing.Short() {
 		tb.Skip("Chromium is slow to start")
 	}
-	chromium, err := exec.LookPath("chromium")
-	if err != nil && os.Getenv("SIGHTGRID_REAL_MAPS") != "required" {
-		tb.Skip(err)
-	}
+	chromium := findProgram(tb, "chromium")
 	if shared.once.Do(func() { shared.err = start(chromium) }); shared.err != nil {
 		tb.Fatal(shared.err)
 	}

@@ -134,7 +134,7 @@ func TestAnErrorCanBeVisitedAndSaysWhyItHappened(t *testing.T) {
 func TestNextErrorNeverRepeatsItself(t *testing.T) {
 	b := newBrowser(t)
 	b.writeAmbush(2, "paper") // its two errors are in one frame
-	b.withEachHand(func(b browser) {
+	b.inEachBrowser(func(b browser) {
 		b.choose("#next-error")
 		b.expectAnswer("#story", "Error 1 of 2. Player 0")
 		b.letGo()
@@ -175,4 +175,37 @@ func TestADeadOpponentIsAThreatOnlyByRespawning(t *testing.T) {
 	b.viewMatrix(spec, "--trace match.csv --alpha 0")
 	b.set("time", "value", 10)
 	b.expectText(line(0), "0 awake: player 1 is dead, and may respawn in sight")
+}
+
+func TestAnOpponentWhoHasRespawnedIsNotCalledDead(t *testing.T) {
+	b := newBrowser(t)
+	spec := halves()
+	spec.Grid.Spawns = []grid.Spawn{{Origin: mgl32.Vec3{96, 160, 33}, Cell: 17}}
+	b.writeTrace(newTrace(20, func(tenth int) []trace.Row {
+		return []trace.Row{
+			{Alive: true, Origin: mgl32.Vec3{96, 96, 24}},
+			{Player: 1, Alive: tenth >= 11, Teleported: tenth == 11, Origin: mgl32.Vec3{96, 2400, 24}},
+		}
+	}))
+	b.writePage(spec, "--trace match.csv --alpha 0 --decide-every 500ms") // so the server learns of it at 1.5 s
+	b.withEachHand(func(b browser) {
+		b.choose(chip(0))
+		b.expectStatuses(10, "awake", "dead")
+		b.expectAnswer("#story", "player 1 is dead")
+		b.expectStatuses(12, "awake", "awake")
+		b.expectAnswer("#story", "the server has not yet heard that player 1 has respawned")
+	})
+}
+
+func TestTheLanesHaveTheLegendsColoursAndALongListSaysSo(t *testing.T) {
+	b := newBrowser(t)
+	b.writeAmbush(16, "paper")
+	b.withEachHand(func(b browser) {
+		b.expectStatuses(2, "asleep", "asleep", "dead")
+		b.expectStatuses(35, "awake", "awake", "dead")
+		b.middleOf("#players p")
+		b.expectAnswer("#players p", "There are 16 players: scroll for the rest.")
+	})
+	b.viewAmbush(2, "paper")
+	b.expect("document.querySelector('#players p').hidden", "a list that shows whole says that it has more")
 }

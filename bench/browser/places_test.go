@@ -37,7 +37,7 @@ func gallery() testmatrix.Spec {
 func TestGoingToAPlaceHidesNoViewerWithoutAWord(t *testing.T) {
 	b := newBrowser(t)
 	b.writePage(gallery())
-	b.withEachHand(func(b browser) {
+	b.inEachBrowser(func(b browser) {
 		const red, blue = "#places details:nth-of-type(1) ", "#places details:nth-of-type(2) "
 		b.choose(blue + "summary")
 		b.choose(blue + "button")
@@ -72,14 +72,14 @@ func TestTheHeightRangeUncoversALowerStorey(t *testing.T) {
 	b := newBrowser(t)
 	b.viewMatrix(gallery())
 	b.clickCell(11)
-	if colour := b.colours()[16]; colour != elsewhere {
-		b.Errorf("the gallery over a lit floor is %s", colour)
+	if colour := b.stripes()[16]; colour != sees {
+		b.Errorf("the gallery over a lit floor has stripes of %s", colour)
 	}
 	b.clickCell(2)
 	b.expectText("#cell", "Cell 18,")
 	b.set("storey", "selectedIndex", 1)
 	b.expectHeights("424", "424")
-	if colours := b.colours(); colours[15] != elsewhere || colours[11] == elsewhere {
+	if colours := b.stripes(); colours[15] != sees || colours[11] != b.colours()[11] {
 		b.Errorf("outside the heights shown, a lit cell is %s and a hidden one %s", colours[15], colours[11])
 	}
 	b.set("high", "value", 200)
@@ -219,6 +219,7 @@ func TestBackLeavesTheControlsAsThePageHasThem(t *testing.T) {
 	b := newBrowser(t)
 	b.viewMatrix(speckled(grid.Square))
 	b.choose("#door-1")
+	b.waitFor("location.hash === '#closed=5'")
 	b.write("other.html", []byte("<!doctype html><title>other</title>"))
 	evaluate[bool](b, "location.href = 'other.html', true")
 	b.waitFor("document.title === 'other' && document.readyState === 'complete'")

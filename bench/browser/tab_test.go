@@ -2,6 +2,7 @@ package browser_test
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/url"
 	"path/filepath"
@@ -9,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -18,46 +18,57 @@ import (
 	"github.com/sightgrid/sightgrid/matrix"
 )
 
-// browser is the shared tab, and a folder for one test's files.
-type browser struct {
-	testing.TB
-	ctx  context.Context
-	dir  string
-	hand hand
+// A driver works a browser's tab. Points are in the window.
+type driver interface {
+	navigate(ctx context.Context, address string) error
+	resize(ctx context.Context, width, height int64, isPhone bool) error
+	// evaluate returns the value of a script as JSON, or that of the promise which it gives.
+	evaluate(ctx context.Context, script string) ([]byte, error)
+	press(ctx context.Context, key rune, modifiers ...chromedp.Modifier) error
+	click(ctx context.Context, x, y float64) error
+	tap(ctx context.Context, x, y float64) error
 }
 
-// newBrowser returns the tab at the size of a laptop's screen.
+// browser is a shared tab, and a folder for one test's files.
+type browser struct {
+	testing.TB
+	ctx    context.Context
+	dir    string
+	hand   hand
+	driver driver
+}
+
+// newBrowser returns Chromium's tab at the size of a laptop's screen.
 func newBrowser(tb testing.TB) browser {
 	tb.Helper()
-	b := browser{tb, useShared(tb), tb.TempDir(), mouse}
+	b := browser{tb, useShared(tb), tb.TempDir(), mouse, chromium{}}
 	b.becomeLaptop()
 	return b
 }
 
+func (b browser) must(err error) {
+	b.Helper()
+	if err != nil {
+		b.Fatal(err)
+	}
+}
+
 func (b browser) becomeLaptop() {
 	b.Helper()
-	b.do(chromedp.EmulateViewport(1440, 900))
+	b.must(b.driver.resize(b.ctx, 1440, 900, false))
 }
 
 func (b browser) becomePhone() {
 	b.Helper()
-	b.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile, chromedp.EmulateTouch))
-}
-
-func (b browser) do(actions ...chromedp.Action[chromedp.Void]) {
-	b.Helper()
-	if err := chromedp.Do(b.ctx, actions...); err != nil {
-		b.Fatal(err)
-	}
+	b.must(b.driver.resize(b.ctx, 390, 844, true))
 }
 
 // evaluate returns the value of a script, or of the promise that it gives.
-func evaluate[T any](b browser, format string, args ...any) T {
+func evaluate[T any](b browser, format string, args ...any) (value T) {
 	b.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](fmt.Sprintf(format, args...), chromedp.EvalAwaitPromise))
-	if err != nil {
-		b.Fatal(err)
-	}
+	text, err := b.driver.evaluate(b.ctx, fmt.Sprintf(format, args...))
+	b.must(err)
+	b.must(json.Unmarshal(text, &value))
 	return value
 }
 
@@ -84,11 +95,19 @@ func (b browser) writePage(spec testmatrix.Spec, arguments ...string) *matrix.Ma
 	return spec.Build(b)
 }
 
-// open loads a page from the test's folder, and waits until it has drawn the map.
+// open loads a page from the test's folder, and waits until it has drawn the map. The name may
+// end in a # and what follows it in an address.
 func (b browser) open(name string) {
 	b.Helper()
-	address := url.URL{Scheme: "file", Path: filepath.ToSlash(filepath.Join(b.dir, name))}
-	b.do(chromedp.Navigate(address.String()))
+	// The page before must not rewrite its address while the browser leaves it.
+	evaluate[bool](b, "globalThis.viewer && (viewer.address.write = () => {}, clearTimeout(viewer.address.timer)), true")
+	name, fragment, hasFragment := strings.Cut(name, "#")
+	address := (&url.URL{Scheme: "file", Path: filepath.ToSlash(filepath.Join(b.dir, name))}).String()
+	if hasFragment {
+		address += "#" + fragment
+		b.must(b.driver.navigate(b.ctx, "about:blank")) // or the same page would not load again
+	}
+	b.must(b.driver.navigate(b.ctx, address))
 	b.waitFor("!!globalThis.viewer")
 	b.settle()
 }
@@ -98,8 +117,8 @@ func (b browser) open(name string) {
 func (b browser) waitFor(condition string) {
 	b.Helper()
 	for deadline := time.Now().Add(time.Minute); ; time.Sleep(10 * time.Millisecond) {
-		holds, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool](condition))
-		if holds {
+		holds, err := b.driver.evaluate(b.ctx, condition)
+		if string(holds) == "true" {
 			return
 		}
 		if time.Now().After(deadline) {
@@ -124,8 +143,16 @@ func (b browser) click(selector string) {
 func (b browser) press(keys string, modifiers ...chromedp.Modifier) {
 	b.Helper()
 	for _, key := range keys {
-		b.do(chromedp.KeyEvent(string(key), chromedp.KeyModifiers(modifiers...)))
+		b.typeIn(string(key), modifiers...)
 		b.settle()
+	}
+}
+
+// typeIn is press without the wait for each key to be drawn.
+func (b browser) typeIn(keys string, modifiers ...chromedp.Modifier) {
+	b.Helper()
+	for _, key := range keys {
+		b.must(b.driver.press(b.ctx, key, modifiers...))
 	}
 }
 
@@ -142,43 +169,23 @@ func (b browser) tabTo(selector string) {
 		case way.Here:
 			return
 		case way.InList && way.Back:
-			b.do(chromedp.KeyEvent(kb.ArrowUp))
+			b.typeIn(kb.ArrowUp)
 		case way.InList:
-			b.do(chromedp.KeyEvent(kb.ArrowDown))
+			b.typeIn(kb.ArrowDown)
 		case way.Back:
-			b.do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(chromedp.ModifierShift)))
+			b.typeIn(kb.Tab, chromedp.ModifierShift)
 		default:
-			b.do(chromedp.KeyEvent(kb.Tab))
+			b.typeIn(kb.Tab)
 		}
 	}
 	b.Fatalf("Tab does not reach %s", selector)
-}
-
-// touchClock is the time of the last touch, in seconds since 1970.
-var touchClock = float64(time.Now().Unix())
-
-// touch sends one event for some fingers, each an x and a y.
-func (b browser) touch(kind input.DispatchTouchEventType, fingers ...[2]float64) {
-	b.Helper()
-	event := input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{}}
-	for i, at := range fingers {
-		event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: at[0], Y: at[1], ID: new(float64(i))})
-	}
-	// The events carry their own clock, or a busy machine would turn a tap into a long press.
-	touchClock += 0.02
-	event.Timestamp = input.TimeSinceEpoch(touchClock)
-	if _, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, event); err != nil {
-		b.Fatal(err)
-	}
 }
 
 // tap touches a point, and waits for the click that the browser makes of it.
 func (b browser) tap(x, y float64) {
 	b.Helper()
 	evaluate[bool](b, "globalThis.tapped = false, addEventListener('click', () => { tapped = true }, { once: true }), true")
-	touchClock = max(touchClock+1, float64(time.Now().UnixMilli())/1000)
-	b.touch(input.DispatchTouchEventTypeTouchStart, [2]float64{x, y})
-	b.touch(input.DispatchTouchEventTypeTouchEnd)
+	b.must(b.driver.tap(b.ctx, x, y))
 	b.waitFor("tapped")
 	b.settle()
 }
@@ -235,13 +242,18 @@ func (b browser) hover(cell grid.CellID) {
 
 // Colours of cells, as the legend has them.
 const (
-	sees      = "#fde725"
-	maySee    = "#e69f00"
-	elsewhere = "#e6d9a8"
+	sees   = "#fde725"
+	maySee = "#e69f00"
 )
 
-// colours reads the pixel in the middle of each cell off the canvas.
-func (b browser) colours() []string {
+// colours reads the colour in the middle of each cell off the canvas, between any stripes.
+func (b browser) colours() []string { return b.pixels(0) }
+
+// stripes reads the colour of the stripes there. Without any, that is the same as colours.
+func (b browser) stripes() []string { return b.pixels(1) }
+
+// pixels reads the nearest pixel to each cell's middle that is in an even stripe, or an odd one.
+func (b browser) pixels(stripe int) []string {
 	b.Helper()
 	return evaluate[[]string](b, `{
 		const { width, height } = document.getElementById("cells");
@@ -250,8 +262,9 @@ func (b browser) colours() []string {
 		const { data } = copy.getImageData(0, 0, width, height);
 		viewer.model.cells.z.map((_, cell) => {
 			const [x, y] = viewer.floor.middle(cell).map(Math.floor);
-			const at = 4 * (y * width + x);
+			const right = [0, 1, -1, 2, -2].find((by) => ((x + by + y) >> 2) %% 2 === %d);
+			const at = 4 * (y * width + x + right);
 			return "#" + [...data.slice(at, at + 3)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 		})
-	}`)
+	}`, stripe)
 }

@@ -38,10 +38,10 @@ report. With --against it has the map's real walls, each breach of the rules tha
 check would find, and a setviewpos command for each cell.
 
 With --trace the page plays the match. Under fog of war, it shows whether each
-enemy is in sight, sent though unseen, or withheld, and why. Under sleep, it shows
-who sleeps, who keeps the others awake, and each error. The flags for sleep, such as
---policy and --link, are those of simulate. If you give one, the page has only
-sleep. Add --fog to get both.`,
+enemy is in sight, sent though unseen, or withheld, and why. It has each ping with
+and without hindsight. Under sleep, it shows who sleeps, who keeps the others awake,
+and each error. The flags for sleep, such as --policy and --link, are those of
+simulate. If you give one, the page has only sleep. Add --fog to get both.`,
 		Example: `  sightgrid view arena.sgm --against testdata/arena.bsp -o arena.html
   sightgrid view arena.sgm --trace match.csv --ping 80ms -o match.html
   sightgrid view arena.sgm --trace match.csv --policy paper -o match.html`,
@@ -56,6 +56,7 @@ sleep. Add --fog to get both.`,
 	cmd.Flags().StringVar(&f.trace, "trace", "", "play the match in this `TRACE`")
 	f.registerFog(f.set)
 	f.set.Lookup("fog").Usage = "replay fog of war, even with sleep's flags or a very long match"
+	f.set.Lookup("hindsight").Usage = "open the page with hindsight, as an engine with the hook decides; implies --fog"
 	return cmd
 }
 
@@ -132,7 +133,13 @@ func (f *viewFlags) addMatch(cmd *cobra.Command, page *viewer.Page, m *matrix.Ma
 			f.trace, say.CommaList(f.pings[quick:])))
 		fog = fog[:quick]
 	}
-	return page.AddMatch(cmd.Context(), match, config, fog)
+	var bothWays []simulate.FogConfig
+	for _, asked := range fog {
+		other := asked
+		other.Hindsight = !asked.Hindsight
+		bothWays = append(bothWays, asked, other)
+	}
+	return page.AddMatch(cmd.Context(), match, config, bothWays)
 }
 
 func (f *viewFlags) newPage(cmd *cobra.Command, m *matrix.Matrix) (*viewer.Page, error) {

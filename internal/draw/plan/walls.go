@@ -24,10 +24,7 @@ func (p *Plan) Sections(world raycast.Geometry) []Section {
 	solids := p.indexOccluders(world)
 	var sections []Section
 	cut := func(id grid.CellID, centre mgl32.Vec2, shape Shape) {
-		z := p.Height(id)
-		if p.Kind != grid.Cube {
-			z += p.Player.Eye
-		}
+		z := p.Cells[id].Eye[2] // the middle of a cube may be in the floor or the ceiling
 		reach := mgl32.Vec3{0.6 * p.Pitch, 0.6 * p.Pitch, geom.Skin}
 		for planes := range solids.meeting(geom.BoxAround(centre.Vec3(z)).Padded(reach)) {
 			if corners := shape.within(planes, centre.Vec3(z)); corners != nil {

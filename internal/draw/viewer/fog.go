@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -11,18 +12,21 @@ import (
 	"github.com/sightgrid/sightgrid/simulate/trace"
 )
 
-// fog is what fog of war did in a match, at one ping.
+// fog is what fog of war did in a match, in one replay.
 type fog struct {
-	Ping    int32  `json:"ping"` // in milliseconds
-	Summary string `json:"summary"`
-	// Changes has a list for each viewer and enemy. Most answers last for many frames, so it
+	Ping      int32  `json:"ping"` // in milliseconds
+	Hindsight bool   `json:"hindsight"`
+	Withheld  string `json:"withheld"` // the share of unseen enemies
+	Summary   string `json:"summary"`
+	HasTeams  bool   `json:"hasTeams"`
+	// Changes has a list for each viewer and other player. Most answers last for many frames, so it
 	// holds two numbers for each change: the frames since the one before, and the new answer's
 	// place in [fogAnswers].
 	Changes map[int]map[int][]int32 `json:"changes"`
 	Late    []mistake               `json:"late"` // in order of time
 }
 
-// fogAnswer is what became of an enemy, and why.
+// fogAnswer is what became of another player, and why.
 type fogAnswer struct {
 	State  simulate.FogState `json:"state"`
 	Reason string            `json:"reason"`
@@ -31,15 +35,33 @@ type fogAnswer struct {
 // notAsked is the answer for a frame in which one of the two is dead or absent.
 const notAsked = 0
 
+// teammate is one more state, which the page keeps apart from those of an enemy.
+const teammate = simulate.Late + 1
+
 // fogAnswers lists notAsked, and then every reason with every state.
 func fogAnswers() []*fogAnswer {
 	answers := []*fogAnswer{notAsked: nil}
-	for state := range simulate.Late + 1 {
+	for state := range teammate + 1 {
 		for reason := range lookahead.FogReasons {
-			answers = append(answers, &fogAnswer{state, reason.String()})
+			answers = append(answers, &fogAnswer{state, explainFog(state, reason)})
 		}
 	}
 	return answers
+}
+
+// explainFog puts fog's reason beside the truth. Fog itself cannot tell an enemy in plain
+// sight from one whom it merely failed to prove hidden.
+func explainFog(state simulate.FogState, reason lookahead.FogReason) string {
+	switch state {
+	case simulate.InSight:
+		return "They can be seen, so fog must send them."
+	case simulate.Late:
+		return "Fog's reason was wrong: " + reason.String()
+	case teammate:
+		return "Teammates are always sent."
+	default:
+		return reason.String()
+	}
 }
 
 // answerOf returns the place of a pair's answer in [fogAnswers].
@@ -75,21 +97,21 @@ func (h *history) change(frame int, answer int32) bool {
 	return true
 }
 
-// replayFog runs a match under fog at one ping.
+// replayFog runs a match under fog.
 func replayFog(ctx context.Context, m *simulate.Match, config simulate.FogConfig) (fog, error) {
-	f := fog{Ping: inMillis(config.Ping), Changes: map[int]map[int][]int32{}, Late: []mistake{}}
+	f := fog{Ping: inMillis(config.Ping), Hindsight: config.Hindsight, Changes: map[int]map[int][]int32{}, Late: []mistake{}}
 	histories := make([][]history, m.Trace.Players) // by viewer, and then by enemy
 	config.OnPair = func(p simulate.FogPair) {
 		frame := &m.Trace.Frames[p.Frame]
 		if m.Trace.Has.Team && simulate.Teammates(m.At(p.Viewer, frame.Time), m.At(p.Other, frame.Time)) {
-			return
+			p.State, f.HasTeams = teammate, true
 		}
 		if histories[p.Viewer] == nil {
 			histories[p.Viewer] = make([]history, m.Trace.Players)
 		}
 		if histories[p.Viewer][p.Other].add(p.Frame, answerOf(p)) && p.State == simulate.Late {
 			now := inMillis(frame.Time - m.Trace.Start())
-			sentence := fmt.Sprintf("Player %d was in sight of player %d, but fog withheld them. %s", p.Other, p.Viewer, p.Reason)
+			sentence := fmt.Sprintf("Player %d was in sight of player %d, but fog withheld them. %s", p.Other, p.Viewer, explainFog(p.State, p.Reason))
 			f.Late = append(f.Late, mistake{Time: now, Decided: now, Player: p.Viewer, By: p.Other, Sentence: sentence})
 		}
 	}
@@ -103,11 +125,11 @@ func replayFog(ctx context.Context, m *simulate.Match, config simulate.FogConfig
 			}
 		}
 	}
-	f.Summary = summariseFog(m, f.Ping, totals)
+	f.Withheld, f.Summary = say.Percent(totals.WithheldShare()), summariseFog(m, config, totals)
 	return f, err
 }
 
-func summariseFog(m *simulate.Match, ping int32, totals simulate.FogTotals) string {
+func summariseFog(m *simulate.Match, config simulate.FogConfig, totals simulate.FogTotals) string {
 	unseen, late := "unseen enemies", fmt.Sprintf("Of %s sightings, %s came late.", say.Thousands(totals.InSight), say.Thousands(totals.Late))
 	if m.Trace.Has.InPVS {
 		unseen += " that the engine would send"
@@ -115,17 +137,21 @@ func summariseFog(m *simulate.Match, ping int32, totals simulate.FogTotals) stri
 	if !m.Trace.Has.Sight() {
 		late = "The trace has no sight columns, so the matrix says who is in sight, and nobody can be shown late."
 	}
-	return fmt.Sprintf("%s, under fog at a ping of %d ms: %s of the %s were withheld. %s",
-		filepath.Base(m.Trace.Name), ping, say.Percent(totals.WithheldShare()), unseen, late)
+	hindsight := "without hindsight, as the module decides"
+	if config.Hindsight {
+		hindsight = "with hindsight, as an engine with the hook decides"
+	}
+	return fmt.Sprintf("%s, under fog %s, at %d snapshots a second and a ping of %d ms: %s of the %s were withheld. %s",
+		filepath.Base(m.Trace.Name), hindsight, cmp.Or(config.Snapshots, simulate.DefaultSnapshots), inMillis(config.Ping), say.Percent(totals.WithheldShare()), unseen, late)
 }
 
-// QuickPings returns at how many pings a match can be replayed under fog in about a minute
-// of processor time. A replay takes a few microseconds for each pair of players in each frame.
+// QuickPings returns at how many pings a match can be replayed under fog, with and without
+// hindsight, in about a minute of processor time. A replay takes a few microseconds for each pair of players in each frame.
 func QuickPings(t *trace.Trace) int {
 	const quickPairs = 15_000_000
 	pairs := 1
 	for _, f := range t.Frames {
 		pairs += len(f.Rows) * (len(f.Rows) - 1)
 	}
-	return quickPairs / pairs
+	return quickPairs / (2 * pairs)
 }

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/sightgrid/sightgrid/internal/say"
 	"github.com/sightgrid/sightgrid/simulate"
 	"github.com/sightgrid/sightgrid/simulate/trace"
 )
@@ -24,6 +25,7 @@ const MaxRows = 5_000_000
 // the trace's start, and -1 stands for none.
 type match struct {
 	Summary string `json:"summary"`
+	Saved   string `json:"saved"` // the share of the time that radios slept
 	// Recorded is false if the trace has no sight columns, so that the matrix stands
 	// in for the truth.
 	Recorded bool      `json:"recorded"`
@@ -33,7 +35,7 @@ type match struct {
 	Sleeps   []sleep   `json:"sleeps"`
 	Errors   []mistake `json:"errors"` // in order of time
 
-	Fog        []fog        `json:"fog"` // for each ping
+	Fog        []fog        `json:"fog"` // for each replay
 	FogAnswers []*fogAnswer `json:"fogAnswers"`
 }
 
@@ -60,7 +62,7 @@ const (
 
 	// The rest are set if it names one. First, what the planner knew of that opponent:
 
-	rowRespawns // 1 if they were dead, so that the threat is their respawning
+	rowRespawns // 1 if it took them for dead, so that the threat is their respawning
 	rowThreatIn // how soon they may meet
 	rowAge      // how old its news of them was
 
@@ -96,8 +98,8 @@ type mistake struct {
 }
 
 // AddMatch works out every decision of a match, for the page to play: those of a sleep
-// policy, and those of fog of war at each of some pings.
-func (p *Page) AddMatch(ctx context.Context, m *simulate.Match, config simulate.Config, pings []simulate.FogConfig) error {
+// policy, and those of fog of war under each of some configs. The page opens with the first.
+func (p *Page) AddMatch(ctx context.Context, m *simulate.Match, config simulate.Config, fogs []simulate.FogConfig) error {
 	rows := 0
 	for _, f := range m.Trace.Frames {
 		rows += len(f.Rows)
@@ -107,13 +109,13 @@ func (p *Page) AddMatch(ctx context.Context, m *simulate.Match, config simulate.
 	}
 	p.model.Match = &match{
 		Recorded: m.Trace.Has.Sight(), Reasons: []string{undecided}, Sleeps: []sleep{}, Errors: []mistake{},
-		Fog: make([]fog, len(pings)), FogAnswers: fogAnswers(),
+		Fog: make([]fog, len(fogs)), FogAnswers: fogAnswers(),
 	}
 	runs, ctx := errgroup.WithContext(ctx)
 	runs.Go(func() error { return (&recorder{match: p.model.Match, replayed: m, config: config}).run(ctx) })
-	for i, ping := range pings {
+	for i, fogConfig := range fogs {
 		runs.Go(func() (err error) {
-			p.model.Match.Fog[i], err = replayFog(ctx, m, ping)
+			p.model.Match.Fog[i], err = replayFog(ctx, m, fogConfig)
 			return err
 		})
 	}
@@ -151,8 +153,9 @@ func (r *recorder) run(ctx context.Context) error {
 	for i, e := range r.Errors {
 		r.Sleeps[e.sleep].Error = i
 	}
-	r.Summary = fmt.Sprintf("%s, under the %s policy on the %s link: %.1f%% saved, %.2f%% strict accuracy.",
-		filepath.Base(m.Trace.Name), config.PolicyName(), config.Link.Name, 100*result.Saved(), 100*result.StrictAccuracy())
+	r.Saved = say.Percent(result.Saved())
+	r.Summary = fmt.Sprintf("%s, under the %s policy on the %s link: %s saved, %.2f%% strict accuracy.",
+		filepath.Base(m.Trace.Name), config.PolicyName(), config.Link.Name, r.Saved, 100*result.StrictAccuracy())
 	return nil
 }
 

@@ -20,6 +20,7 @@ const (
 	mayBeSeen   = "player {opponent} may see them now"
 	mayMeet     = "player {opponent} may see them in {time}"
 	mayRespawn  = "player {opponent} is dead, and may respawn in sight"
+	respawned   = "the server has not yet heard that player {opponent} has respawned"
 	someRisk    = "the policy fears a meeting"
 	isSeen      = "in sight of player {opponent}"
 	willBeSeen  = "will meet player {opponent} too soon"
@@ -81,6 +82,9 @@ func (r *recorder) addDecision(d simulate.Decision) {
 			r.setReason(row, reason, why.Opponent)
 			if reason == mayRespawn {
 				row[rowRespawns] = 1
+				if opponent := r.replayed.At(why.Opponent, t); opponent != nil && opponent.Alive {
+					r.setReason(row, respawned, why.Opponent)
+				}
 			}
 			if why.Opponent != none {
 				row[rowThreatIn], row[rowAge] = inMillis(why.Step), inMillis(min(d.Known[why.Opponent].Age, trace.MaxLength))

@@ -30,7 +30,7 @@ var files embed.FS
 // scripts are the page's modules, each after those that it imports.
 var scripts = [...]string{
 	"dom", "places", "sight", "camera", "floor", "paint", "walls", "pen", "landmarks", "answers", "heights", "search", "findings",
-	"sidebar", "keys", "players", "timeline", "roster", "sleep", "fog", "playback", "main",
+	"sidebar", "keys", "players", "timeline", "roster", "sleep", "fog", "playback", "address", "main",
 }
 
 // A Page is a matrix that is ready to be written.

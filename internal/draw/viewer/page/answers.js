@@ -1,5 +1,5 @@
 import { byId } from "./dom.js";
-import { doorName } from "./landmarks.js";
+import { doorNames } from "./landmarks.js";
 import { distance, inUnits, inWords, originOf } from "./places.js";
 import { HIDDEN, MAY_SEE, SEES } from "./sight.js";
 
@@ -57,7 +57,7 @@ export function showCell(model, cell, answers, furthest) {
 // eyes shows the reason, it also returns what tracing that line will print.
 function judge(sight, { pinned, target, closed }, answer) {
   const { doors, proven, hasAir } = sight.model;
-  const names = (numbers) => numbers.map((door) => doorName(doors[door])).join(" and ");
+  const names = (numbers) => doorNames(numbers.map((door) => doors[door]));
   const open = sight.row(pinned, [])[target];
   const blocked = "0, and what is in the way";
   if (answer === SEES) return ["Sees.", "The line between their eyes is clear.", "1"];
@@ -97,7 +97,7 @@ export function showPair(sight, state, answers) {
   if (pinned < 0 || target < 0) {
     Object.assign(byId("verdict"), { textContent: "", className: "" });
     byId("pair").textContent = comparing ? "Now pick the other cell." : "";
-    showLine(finding?.line, finding?.line && "1", []);
+    showLine(finding?.line, finding?.line && (closed.size ? "1, with every door open" : "1"), []);
     return;
   }
   const [verdict, why, prints] = judge(sight, state, answers[target]);

@@ -1,10 +1,9 @@
 import { distance } from "./places.js";
 
-// Maps the world's x and y to the pixels of an element, and pans and zooms it. The
-// overlays are the elements that lie over that one.
+// Maps the world's x and y to the pixels of an element, and pans and zooms it.
 export class Camera {
-  constructor(frame, overlays, model, onMove) {
-    Object.assign(this, { frame, overlays, model, onMove, moved: false, dragged: false, byFinger: false });
+  constructor(frame, model, onMove) {
+    Object.assign(this, { frame, model, onMove, moved: false, dragged: false, byFinger: false });
     frame.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     this.grips = new Map(); // where each finger, or the mouse, holds the map
     frame.addEventListener("pointerdown", (event) => {
@@ -31,10 +30,8 @@ export class Camera {
   shows(place) {
     const [x, y] = this.project(...place);
     const margin = 12;
-    const covers = ({ offsetLeft: left, offsetTop: top, offsetWidth: width, offsetHeight: height }) =>
-      x > left - margin && x < left + width + margin && y > top - margin && y < top + height + margin;
     const { clientWidth, clientHeight } = this.frame;
-    return Math.min(x, y, clientWidth - x, clientHeight - y) >= margin && !this.overlays.some(covers);
+    return Math.min(x, y, clientWidth - x, clientHeight - y) >= margin;
   }
 
   // Brings places on the map into view, if they are not, and zooms out only if it must.
@@ -45,6 +42,20 @@ export class Camera {
     const extent = (axis) => Math.max(...along(axis)) - Math.min(...along(axis));
     this.zoom(Math.min(1, ...size.map((pixels, axis) => (0.7 * pixels) / extent(axis))));
     this.pan(...size.map((pixels, axis) => (pixels - extent(axis)) / 2 - Math.min(...along(axis))));
+  }
+
+  // The x and y in the middle of the frame, and how many units fit along its shorter side.
+  get view() {
+    const { clientWidth, clientHeight } = this.frame;
+    return [clientWidth / 2 - this.left, this.top - clientHeight / 2, Math.min(clientWidth, clientHeight)].map(
+      (pixels) => pixels / this.scale,
+    );
+  }
+
+  set view([x, y, across]) {
+    this.zoom(this.view[2] / across);
+    const [right, down] = this.project(x, y);
+    this.pan(this.frame.clientWidth / 2 - right, this.frame.clientHeight / 2 - down);
   }
 
   pointOf(event) {

@@ -109,11 +109,12 @@ export const colours = {
   door: "#784212",
   sees: "#fde725",
   maySee: "#e69f00",
-  elsewhere: "#e6d9a8",
   hidden: "#8c96a8",
   asleep: "#0072b2",
   inSight: "#007a59",
   sentUnseen: "#e08bbb",
+  teammate: "#56b4e9",
+  unjudged: "#c9b27c",
   finding: "#6a1b9a",
   alert: "#c8102e",
 };

@@ -27,7 +27,8 @@ export class Floor {
       return numbers.get(key);
     });
     this.firstGhost = 1 + z.length;
-    this.palette = new Uint32Array(this.firstGhost + this.columns.length).fill(pixel(colours.backdrop)); // by owner
+    // Each owner has two pixels here: its own, and that of its stripes.
+    this.palette = new Uint32Array(2 * (this.firstGhost + this.columns.length)).fill(pixel(colours.backdrop));
     this.coveredBy = new Int32Array(z.length);
   }
 
@@ -38,6 +39,12 @@ export class Floor {
     if (column < 0 || row < 0 || column >= width || row >= height) return -1;
     const owner = this.owners[row * width + column];
     return owner < this.firstGhost ? owner - 1 : -1;
+  }
+
+  // Like cellAt, for a point that may be just off the screen.
+  cellAtEdge([x, y]) {
+    const { width, height } = this.image;
+    return this.cellAt([clamp(x, (width - 1) / this.ratio), clamp(y, (height - 1) / this.ratio)]);
   }
 
   middle(cell) {
@@ -66,8 +73,7 @@ export class Floor {
     for (const [column, cell] of this.columns.entries()) if (!inRange(cell)) this.claim(cell, this.firstGhost + column);
     this.shown = this.upwards.filter((cell) => inRange(cell) && this.claim(cell, cell + 1));
     for (const cell of this.shown) {
-      const [x, y] = this.middle(cell); // perhaps just off the screen
-      const owner = this.cellAt([clamp(x, (width - 1) / this.ratio), clamp(y, (height - 1) / this.ratio)]);
+      const owner = this.cellAtEdge(this.middle(cell));
       this.coveredBy[cell] = z[owner] > z[cell] ? owner : -1;
     }
   }
@@ -105,13 +111,22 @@ export class Floor {
     return true;
   }
 
-  // Gives each cell that shows the pixel of its cell, and each ghost that of its column.
-  paint(ofCell, ofColumn) {
+  // Gives each cell that shows the pixel of its cell, and each ghost a pale grey. Either gets
+  // stripes if stripeOf returns a pixel for it. That is given the column, and the cell or -1.
+  paint(ofCell, stripeOf = () => undefined) {
     const { palette, owners } = this;
-    for (const cell of this.shown) palette[cell + 1] = ofCell(cell);
-    for (const column of this.columns.keys()) palette[this.firstGhost + column] = ofColumn(column);
-    const pixels = new Uint32Array(this.image.data.buffer);
-    for (let i = 0; i < pixels.length; i++) pixels[i] = palette[owners[i]];
+    const give = (owner, own, stripe) => {
+      palette[2 * owner] = own;
+      palette[2 * owner + 1] = stripe ?? own;
+    };
+    const ghost = pixel(colours.ghost);
+    for (const cell of this.shown) give(cell + 1, ofCell(cell), stripeOf(this.columnOf[cell], cell));
+    for (const column of this.columns.keys()) give(this.firstGhost + column, ghost, stripeOf(column, -1));
+    const { width, height, data } = this.image;
+    const pixels = new Uint32Array(data.buffer);
+    for (let y = 0, i = 0; y < height; y++) {
+      for (let x = 0; x < width; x++, i++) pixels[i] = palette[2 * owners[i] + (((x + y) >> 2) & 1)]; // 4 pixels wide
+    }
     this.context.putImageData(this.image, 0, 0);
   }
 }

@@ -2,7 +2,7 @@
 // further for a while, to uncover a place that lies under another floor.
 
 import { byId, element, hasModifier, listenToSlider } from "./dom.js";
-import { clearAbove, least } from "./places.js";
+import { clearAbove, least, storeyOf } from "./places.js";
 import { SEES } from "./sight.js";
 
 // Returns the range nearest to the given one in which some cells show. If one of them is
@@ -11,6 +11,18 @@ export function heightsShowing(model, { low, high }, cells) {
   const levels = cells.map((cell) => model.cells.z[cell]);
   const clear = cells.map((cell) => clearAbove(model, cell));
   return { low: Math.min(low, ...levels), high: Math.max(Math.min(high, ...clear), ...levels) };
+}
+
+// Returns the storey above the one that shows, or with -1 the one below. All heights together
+// count as the storey above the top one. If the map is cut, it shows the kept cell's storey,
+// or else the highest that is left.
+export function storeyBeside(model, { low, high, pinned }, way) {
+  const { storeys, cells } = model; // all heights, and then each storey from the top down
+  const isCut = low > storeys[0].low || high < storeys[0].high;
+  const showsKept = cells.z[pinned] >= low && cells.z[pinned] <= high;
+  const shown = showsKept ? storeyOf(model, pinned) : storeys.slice(1).find((storey) => storey.low <= high);
+  const now = isCut ? storeys.indexOf(shown) : 0;
+  return storeys[now - way] ?? storeys[now];
 }
 
 // Connects the controls to choose, which takes a range.
@@ -51,16 +63,16 @@ export function showHeights(model, state) {
   }
 }
 
-// Says on the map that it is cut, and how much of what sees the marked cell that leaves out.
-export function showCut({ storeys: [all], cells: { z } }, { low, high }, answers) {
-  let [viewers, cutOff] = [-1, 0]; // the cell itself is no viewer
+// Says over the map that it is cut, and how much of what sees the marked cell that leaves out.
+export function showCut({ storeys: [all], cells: { z } }, { low, high }, marked, answers) {
+  let [viewers, cutOff] = [0, 0];
   for (let cell = 0; cell < answers?.length; cell++) {
-    if (answers[cell] !== SEES) continue;
+    if (answers[cell] !== SEES || cell === marked) continue;
     viewers++;
     if (z[cell] < low || z[cell] > high) cutOff++;
   }
   const range = low > all.low ? `Heights ${low} to ${high}` : `Heights up to ${high}`;
-  const lost = `, without ${Math.min(cutOff, viewers)} of the ${viewers} cells that see it`;
-  byId("cut").firstChild.textContent = `${range}${cutOff && viewers ? lost : ""}.`;
+  const lost = `, without ${cutOff} of the ${viewers} cells that see it`;
+  byId("cut").firstChild.textContent = `${range}${cutOff ? lost : ""}.`;
   byId("cut").hidden = low <= all.low && high >= all.high;
 }

@@ -1,4 +1,5 @@
 import { hasModifier } from "./dom.js";
+import { storeyBeside } from "./heights.js";
 import { least } from "./places.js";
 
 const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -27,11 +28,8 @@ export function listenToKeys(floor, state, { change, chooseHeights, pick, compar
     change({ hovered });
     if (hovered >= 0) camera.include([model.cells.eye[hovered]]);
   };
-  // The list of storeys begins with all heights, and then runs from the top down.
-  const climb = (by) => {
-    const now = model.storeys.findLastIndex(({ low, high }) => low <= state.low && high >= state.high);
-    const { low, high } = model.storeys[now - by] ?? state;
-    chooseHeights({ low, high });
+  const climb = (way) => {
+    chooseHeights(storeyBeside(model, state, way));
     change({ hovered: -1 });
   };
   const choose = ({ shiftKey }) => state.hovered >= 0 && pick(state.hovered, shiftKey);

@@ -40,21 +40,27 @@ const shownLandmarks = (model, { low, high }) =>
     .filter(({ kind, at }) => byId(symbols[kind].box).checked && at[2] >= low && at[2] <= high)
     .sort((a, b) => a.kind - b.kind);
 
-// How near to a symbol a tap must be, in pixels. A fingertip is wider than any of them.
-const fingerReach = 16;
+// A fingertip is wider than any symbol, so a tap may miss one by this many pixels. On a small
+// screen that can be a long way on the map, so it must not also miss by more than this many units.
+const fingerReach = { pixels: 16, units: 128 };
 
 // Returns the landmark whose symbol is nearest to a point, if the point is on it.
-export function landmarkAt({ model, camera }, state, point, byFinger) {
+export function landmarkAt(floor, state, point, byFinger) {
+  const { model, camera } = floor;
+  const tapped = model.cells.eye[floor.cellAt(point)];
   const away = ({ kind, at, cell }) => {
+    if (cell < 0) return Number.POSITIVE_INFINITY;
     const { radius, spots = [] } = symbols[kind];
     const [x, y] = camera.project(...at);
     const pixels = Math.min(...[[0, 0], ...spots].map(([right, down]) => distance(point, [x + right, y + down])));
-    return cell >= 0 && pixels <= (byFinger ? fingerReach : radius) ? pixels : Number.POSITIVE_INFINITY;
+    const mayMiss = byFinger && (!tapped || distance(tapped, model.cells.eye[cell]) <= fingerReach.units);
+    return pixels <= (mayMiss ? fingerReach.pixels : radius) ? pixels : Number.POSITIVE_INFINITY;
   };
   return least(shownLandmarks(model, state).reverse(), away); // of two in one spot, the one on top
 }
 
 export const doorName = ({ name, models }) => `door ${models.join(", ")}${name && ` (${name})`}`;
+export const doorNames = (doors) => doors.map(doorName).join(" and ");
 
 export function drawLandmarks(pen, floor, state) {
   const { camera, model } = floor;

@@ -1,3 +1,4 @@
+import { Address } from "./address.js";
 import { furthestViewer, showCell, showPair } from "./answers.js";
 import { Camera } from "./camera.js";
 import { byId, colours, showLegend, unpack } from "./dom.js";
@@ -10,7 +11,7 @@ import { Painter, sightLegend } from "./paint.js";
 import { Pen } from "./pen.js";
 import { distance, inUnits, storeyOf } from "./places.js";
 import { Playback } from "./playback.js";
-import { buildSearch } from "./search.js";
+import { buildSearch, showReply } from "./search.js";
 import { buildSidebar, showDoors } from "./sidebar.js";
 import { Sight } from "./sight.js";
 import { drawWalls } from "./walls.js";
@@ -21,7 +22,7 @@ const sight = new Sight(model, tiles);
 // Cells are -1 for none. The target is the second of a pair, and while comparing is on,
 // each pick is a target. Low and high are the heights shown, and chosen is the range that
 // the user last asked for, to which the map returns when they let go. Setting wanted to some
-// places brings them into view.
+// places brings them into view. Reply is the Go box's, until the user moves on.
 const state = { hovered: -1, pinned: -1, target: -1, comparing: false, finding: undefined, closed: new Set(), moves: 0 };
 Object.assign(state, model.firstHeights, { chosen: model.firstHeights });
 let drawn = {};
@@ -32,7 +33,7 @@ function change(changes) {
   if (!frameRequest) frameRequest = requestAnimationFrame(draw);
 }
 
-const camera = new Camera(byId("map"), [byId("zoom"), byId("cut")], model, () => change({ moves: state.moves + 1 }));
+const camera = new Camera(byId("map"), model, () => change({ moves: state.moves + 1 }));
 const floor = new Floor(model, camera);
 const painter = new Painter(floor, sight);
 const playback = model.match && new Playback(model, { onFrame: showFrame, onVisit: showPlayers, onLetGo: () => pin(-1) });
@@ -49,14 +50,16 @@ function draw() {
     showCell(model, cell, now.answers, now.furthest);
   }
   if (changed("closed")) showDoors(model, state.closed);
+  if (changed("closed")) showExposures();
+  if (changed("reply")) showReply(state.reply);
   if (changed("low", "high")) showHeights(model, state);
-  if (changed("low", "high", "answers")) showCut(model, state, now.answers);
+  if (changed("low", "high", "answers")) showCut(model, state, cell, now.answers);
   if (changed("wanted")) {
-    camera.include(state.wanted); // only now, since the note on the cut may cover part of the map
+    camera.include(state.wanted);
     now.moves = state.moves;
   }
   if (changed("lit")) showLegend("legend", now.lit ? sightLegend : model.exposure);
-  if (changed("finding")) showFinding(state.finding, drawn.finding);
+  if (changed("finding", "closed")) showFinding(model, state, drawn.finding);
   if (changed("closed", "pinned", "target", "comparing", "finding")) showPair(sight, state, now.answers);
   if (changed("pinned", "target", "finding") && !playback?.playing) byId("sentences").scrollTop = 0;
   byId("furthest").disabled = state.pinned < 0 || now.furthest < 0;
@@ -69,6 +72,7 @@ function draw() {
   }
   drawMarks(cell);
   drawn = now;
+  address.write();
 }
 
 function drawMarks(cell) {
@@ -127,7 +131,7 @@ function showFrame(followed, closed) {
 }
 
 function showPlayers(rows) {
-  change({ target: -1, comparing: false, finding: undefined });
+  change({ target: -1, comparing: false, finding: undefined, reply: undefined });
   uncoverPlayers(rows);
   change({ wanted: rows.map(({ x, y }) => [x, y]) });
 }
@@ -136,20 +140,20 @@ function showPlayers(rows) {
 function pin(pinned) {
   if (pinned < 0 || isFollowing()) uncover(pinned);
   playback?.stopFollowing();
-  change({ pinned, target: -1, comparing: false, finding: undefined });
+  change({ pinned, target: -1, comparing: false, finding: undefined, reply: undefined });
 }
 
 const wantsTarget = (shiftKey) => (shiftKey || state.comparing) && state.pinned >= 0;
 
 // Picking the kept cell again lets it go.
 function pick(cell, shiftKey) {
-  if (wantsTarget(shiftKey)) change({ target: cell });
+  if (wantsTarget(shiftKey)) change({ target: cell, reply: undefined });
   else pin(cell === state.pinned ? -1 : cell);
 }
 
 // Picks a cell that may be off the screen, or under another floor.
 function goTo(cell, asTarget) {
-  if (wantsTarget(asTarget)) change({ target: cell });
+  if (wantsTarget(asTarget)) change({ target: cell, reply: undefined });
   else pin(cell);
   change({ hovered: -1 });
   uncover(state.pinned, cell);
@@ -192,14 +196,16 @@ function letGo() {
   change({ hovered: -1 });
 }
 
-const actions = { change, chooseHeights, pick, compareWithFurthest };
+const actions = { change, chooseHeights, pick, goTo, goToFinding, letGo, compareWithFurthest };
+const address = new Address(model, state, camera, playback, actions);
 buildSidebar(model, state, actions);
-buildSearch(model, goTo);
+const showExposures = buildSearch(sight, state, actions);
 buildFindings(model.findings, goToFinding);
 buildHeights(model, state, chooseHeights);
 listenToKeys(floor, state, actions);
 camera.fit();
 playback?.start();
+address.read(location.href);
 draw();
 
 Object.assign(byId("marks"), { onclick: click, onpointermove: hover, onpointerleave: () => change({ hovered: -1 }) });
@@ -210,4 +216,4 @@ byId("zoom-out").onclick = () => camera.zoom(1 / 1.5);
 byId("fit").onclick = () => camera.fit();
 
 // For the browser's console and for tests. It also says that the page is ready.
-globalThis.viewer = { model, state, camera, floor, playback };
+globalThis.viewer = { model, state, camera, floor, playback, address };

@@ -2,15 +2,17 @@
 
 import { colours } from "./dom.js";
 import { pixel } from "./floor.js";
-import { HIDDEN, SEES } from "./sight.js";
+import { HIDDEN, MAY_SEE, SEES } from "./sight.js";
+
+const stripes = `repeating-linear-gradient(135deg, ${colours.hidden} 0 3px, ${colours.sees} 3px 6px)`;
 
 export const sightLegend = {
   meaning: "The marked cell",
   classes: [
     { colour: colours.sees, label: "sees (eye to eye)" },
     { colour: colours.maySee, label: "may see (a server acts on it)" },
-    { colour: colours.elsewhere, label: "lit above or below" },
     { colour: colours.hidden, label: "hidden (paler is higher)" },
+    { colour: stripes, label: "stripes: a floor above or below" },
   ],
 };
 
@@ -19,45 +21,41 @@ export class Painter {
     const { exposure, cells, storeys } = floor.model;
     const [{ low, high }] = storeys;
     const shades = Array.from({ length: 32 }, (_, i) => pixel(colours.hidden, i / 64));
-    Object.assign(this, { floor, sight, ghost: pixel(colours.ghost) });
+    Object.assign(this, { floor, sight });
     this.hiddenPixels = Uint32Array.from(cells.z, (z) => shades[Math.floor((32 * (z - low)) / (high - low + 1))]);
     this.exposurePixels = exposure.classes.map(({ colour }) => pixel(colour));
   }
 
   // A cell that is not hidden always leaves a mark. If another floor covers it, or it is
-  // outside the heights shown, whatever shows in its place is tinted.
+  // outside the heights shown, whatever shows in its place gets stripes of its colour,
+  // unless that is lit as brightly itself.
   paintSight(answers, { low, high }) {
     const { floor } = this;
     const { z } = floor.model.cells;
-    const [sees, maySee, elsewhere] = [colours.sees, colours.maySee, colours.elsewhere].map((colour) => pixel(colour));
-    const pixels = this.hiddenPixels.slice();
-    const litOutside = new Uint8Array(floor.columns.length);
+    const lit = { [MAY_SEE]: pixel(colours.maySee), [SEES]: pixel(colours.sees) };
+    const outside = new Uint8Array(floor.columns.length); // the brightest answer in each column
+    const under = new Uint8Array(answers.length); // and under each cell
+    const brighten = (list, at, answer) => {
+      if (answer > list[at]) list[at] = answer;
+    };
     for (let cell = 0; cell < answers.length; cell++) {
-      if (answers[cell] !== HIDDEN && (z[cell] < low || z[cell] > high)) litOutside[floor.columnOf[cell]] = 1;
+      if (z[cell] < low || z[cell] > high) brighten(outside, floor.columnOf[cell], answers[cell]);
     }
-    for (const cell of floor.shown) {
-      if (answers[cell] === HIDDEN) {
-        if (litOutside[floor.columnOf[cell]]) pixels[cell] = elsewhere;
-        continue;
-      }
-      pixels[cell] = answers[cell] === SEES ? sees : maySee;
-      const above = floor.coveredBy[cell];
-      if (above >= 0 && answers[above] === HIDDEN) pixels[above] = elsewhere;
-    }
+    for (const cell of floor.shown) if (floor.coveredBy[cell] >= 0) brighten(under, floor.coveredBy[cell], answers[cell]);
     floor.paint(
-      (cell) => pixels[cell],
-      (column) => (litOutside[column] ? elsewhere : this.ghost),
+      (cell) => (answers[cell] === HIDDEN ? this.hiddenPixels[cell] : lit[answers[cell]]),
+      (column, cell) => {
+        if (cell < 0) return lit[outside[column]];
+        const unshown = Math.max(outside[column], under[cell]);
+        return unshown > answers[cell] ? lit[unshown] : undefined;
+      },
     );
   }
 
   paintExposure(closed) {
     const { floor, sight, exposurePixels } = this;
-    // The counts are kept, since a drag repaints them many times.
-    if (this.closed !== closed) Object.assign(this, { closed, counts: sight.exposure(closed) });
+    const counts = sight.exposure(closed);
     const classOf = (count) => Math.floor((100 * count) / Math.max(sight.cells - 1, 1) / floor.model.exposure.step);
-    floor.paint(
-      (cell) => exposurePixels[Math.min(classOf(this.counts[cell]), exposurePixels.length - 1)],
-      () => this.ghost,
-    );
+    floor.paint((cell) => exposurePixels[Math.min(classOf(counts[cell]), exposurePixels.length - 1)]);
   }
 }

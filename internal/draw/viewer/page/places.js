@@ -49,10 +49,11 @@ export function warnOfHeight(model, cell, z) {
 // height may be that of an origin or an eye, since the floor under both is the same.
 export function cellNear(model, [x, y, z]) {
   const { low, eye } = model.cells;
-  const under = cellsOver(model, x, y).filter((cell) => low[cell] <= z + 1);
-  if (under.length) return { cell: least(under, (cell) => z - low[cell]), away: 0 };
   const away = (cell) => distance(originOf(model, cell), [x, y, z]);
   const cell = least(eye.keys(), away);
+  if (away(cell) < 1) return { cell, away: 0 }; // the cell's own origin, as the page rounds it
+  const under = cellsOver(model, x, y).filter((cell) => low[cell] <= z + 1);
+  if (under.length) return { cell: least(under, (cell) => z - low[cell]), away: 0 };
   return { cell, away: away(cell) };
 }
 

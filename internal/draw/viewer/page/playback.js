@@ -1,7 +1,7 @@
 import { byId, colours, foldedMenu, hasModifier, listenToSlider, showLegend } from "./dom.js";
 import { FogMode } from "./fog.js";
 import { warnOfHeight } from "./places.js";
-import { drawDiscs, layOutDiscs, nearestDisc, statuses } from "./players.js";
+import { drawDiscs, layOutDiscs, nearestDisc, playerField, readRow, statuses } from "./players.js";
 import { Roster } from "./roster.js";
 import { SleepMode } from "./sleep.js";
 import { frameAt, Timeline } from "./timeline.js";
@@ -11,18 +11,15 @@ const clock = (ms) => `${Math.floor(ms / 60000)}:${((Math.floor(ms / 100) % 600)
 // How long an error stays on the map, in milliseconds.
 const errorLingers = 1500;
 
-// The fields of a row, as match.go numbers them.
-const rowFields = "player x y z yaw cell alive sleep reason opponent respawns threatIn age metBy hiddenFor sight".split(" ");
-const readRow = (values) => Object.fromEntries(rowFields.map((field, i) => [field, values[i]]));
-
 // Plays a match whose every decision the command has already recorded. It calls onFrame
 // with the followed player's row and the closed doors, onVisit with the rows of the players
 // whom it wants in view, and onLetGo when the user stops following.
 //
-// A mode decides what the match shows: fog at some ping, or sleep. It has a name, a
-// summary, its errors, the statuses for its legend, and these methods:
+// A mode decides what the match shows: fog at some ping, or sleep. It has an id for the
+// address, a name, a summary, its errors, the statuses for its legend, and these methods:
 //
 //   describe   a player's status, and the words for it
+//   living     the status of a living player's lane, outside the spells
 //   story      the sentences about the followed player
 //   links      the lines to draw between players
 //   spells     the stretches of the timeline to colour
@@ -30,19 +27,26 @@ export class Playback {
   constructor(model, { onFrame, onVisit, onLetGo }) {
     const { match } = model;
     // Picked is the enemy whom the user asks about. Error is the one that they are visiting.
-    Object.assign(this, { model, match, onFrame, onVisit, playing: false, time: 0, followed: -1, picked: -1, error: undefined });
+    Object.assign(this, {
+      model,
+      match,
+      onFrame,
+      onVisit,
+      onLetGo,
+      playing: false,
+      time: 0,
+      followed: -1,
+      picked: -1,
+      error: undefined,
+    });
     this.end = match.frames.at(-1).time;
     this.modes = [...match.fog.map((fog) => new FogMode(match, fog)), new SleepMode(match)];
     byId("match").hidden = byId("playback").hidden = false;
 
-    this.toggle = (player) => (player === this.followed ? onLetGo() : this.follow(player));
-    const choose = (player) => {
-      if (!this.mode.picksEnemies || this.followed < 0 || player === this.followed) this.toggle(player);
-      else this.follow(this.followed, player === this.picked ? -1 : player);
-    };
+    const pick = (player) => this.pick(player);
     const toFrame = (number) => this.seek(match.frames[Math.min(number, match.frames.length - 1)].time);
-    this.roster = new Roster(match.players, { onChip: this.toggle, onLine: choose });
-    this.timeline = new Timeline(match, { onFrame: toFrame, onError: (error) => this.visit(error), onPlayer: this.toggle });
+    this.roster = new Roster(match.players, pick);
+    this.timeline = new Timeline(match, { onFrame: toFrame, onError: (error) => this.visit(error), onPlayer: pick });
 
     byId("time").max = match.frames.length - 1;
     listenToSlider(byId("time"), toFrame);
@@ -60,6 +64,10 @@ export class Playback {
     };
   }
 
+  get frame() {
+    return this.match.frames[this.number];
+  }
+
   // Fog is about one player's view, so it starts by following somebody.
   start() {
     this.number = 0;
@@ -74,7 +82,9 @@ export class Playback {
     const entry = (error) => ({ label: `${clock(error.time)} ${error.label}`, choose: () => this.visit(error) });
     byId("errors").replaceChildren(foldedMenu("Errors", mode.errors.map(entry)));
     byId("previous-error").disabled = byId("next-error").disabled = !mode.errors.length;
-    showLegend("statuses", { classes: mode.statuses.map((status) => ({ ...statuses[status], colour: statuses[status].fill })) });
+    const { frames, players } = this.match;
+    const shown = mode.statuses.concat(frames.some(({ rows }) => rows.length < players.length) ? "absent" : []);
+    showLegend("statuses", { classes: shown.map((status) => ({ ...statuses[status], colour: statuses[status].fill })) });
     this.timeline.draw(mode, this.followed);
     this.show();
   }
@@ -83,7 +93,7 @@ export class Playback {
     this.playing = playing;
     byId("play").textContent = playing ? "Pause" : "Play";
     cancelAnimationFrame(this.request);
-    if (!playing) return;
+    if (!playing) return this.show();
     if (this.time >= this.end) this.seek(0);
     let before;
     const advance = (now) => {
@@ -99,7 +109,7 @@ export class Playback {
   // can share a frame, so within a frame it counts on from the last that was visited.
   errorBeside(way) {
     const { errors } = this.mode;
-    const { time: now } = this.match.frames[this.number];
+    const { time: now } = this.frame;
     if (this.lastError) return errors.at((errors.indexOf(this.lastError) + way) % errors.length);
     if (way > 0) return errors.find(({ time }) => time > now) ?? errors[0];
     return errors.findLast(({ time }) => time < now) ?? errors.at(-1);
@@ -110,6 +120,16 @@ export class Playback {
     this.seek(error.time);
     this.lastError = error;
     this.follow(error.player, error.by, error);
+  }
+
+  // Picking a player follows them, and picking them again lets go. While fog has a living
+  // viewer, the first pick of anybody else only asks about them.
+  pick(player) {
+    const { followed, picked } = this;
+    const hasViewer = this.mode.picksEnemies && this.rows.get(followed)?.alive;
+    if (player === followed) hasViewer && picked >= 0 ? this.follow(followed) : this.onLetGo();
+    else if (hasViewer && player !== picked) this.follow(followed, player);
+    else this.follow(player);
   }
 
   follow(followed, picked = -1, error = undefined) {
@@ -134,7 +154,7 @@ export class Playback {
 
   show() {
     const { mode, number, followed } = this;
-    const { time, closed, rows } = this.match.frames[number];
+    const { time, closed, rows } = this.frame;
     Object.assign(byId("time"), { value: number, ariaValueText: clock(time) });
     byId("clock").value = `${clock(time)} / ${clock(this.end)}`;
     this.timeline.movePlayhead(number);
@@ -155,13 +175,10 @@ export class Playback {
 
   // Handles a click on the map, and reports whether it was meant for a player. While
   // somebody is followed, a near miss does nothing, since picking a cell would drop them.
-  // Under fog, one click asks about an enemy, and a second follows them.
   click(point, byFinger) {
     const { player, outside } = nearestDisc(this.discs, point);
     const [reach, nearMiss] = byFinger ? [12, 34] : [4, 12];
-    const asksAbout = this.mode.picksEnemies && this.followed >= 0 && player !== this.picked;
-    if (outside <= reach && player !== this.followed) asksAbout ? this.follow(this.followed, player) : this.follow(player);
-    else if (outside <= 0 && !byFinger) this.toggle(player);
+    if (player === this.followed ? outside <= 0 && !byFinger : outside <= reach) this.pick(player);
     return outside <= (this.followed >= 0 ? nearMiss : reach);
   }
 
@@ -174,7 +191,7 @@ export class Playback {
       pen.path(endsOf(from, to), { stroke: statuses[status]?.fill, width: status ? 2.5 : 1.5, dash: solid ? [] : [7, 4] });
     }
     if (!error) pen.line(endsOf(followed, picked), { dash: [2, 3] });
-    const { time: now } = this.match.frames[this.number];
+    const { time: now } = this.frame;
     const isRecent = ({ time }) => time <= now && time >= now - errorLingers;
     for (const shown of error ? [error] : this.mode.errors.filter(isRecent)) this.drawError(pen, pointOf, shown);
 
@@ -194,7 +211,7 @@ export class Playback {
     const frames = this.match.frames.slice(frameAt(this.match, decided), frameAt(this.match, time) + 1);
     const trail = (of) =>
       frames
-        .flatMap(({ rows }) => rows.filter((row) => row[0] === of))
+        .flatMap(({ rows }) => rows.filter((row) => row[playerField] === of))
         .map(readRow)
         .map(pointOf);
     const trails = [trail(player), trail(by)].filter((points) => points.length);

@@ -5,19 +5,25 @@ import { distance, least } from "./places.js";
 
 const radius = 10;
 
+// The fields of a row, as match.go numbers them.
+const rowFields = "player x y z yaw cell alive sleep reason opponent respawns threatIn age metBy hiddenFor sight".split(" ");
+export const [playerField, aliveField] = ["player", "alive"].map((field) => rowFields.indexOf(field));
+export const readRow = (values) => Object.fromEntries(rowFields.map((field, i) => [field, values[i]]));
+
 // How each status looks: on the map, on a player's button, in a lane and in the legend.
 export const statuses = {
   awake: { label: "awake", fill: "#fff", text: colours.ink },
   asleep: { label: "asleep", fill: colours.asleep, text: "#fff" },
   error: { label: "asleep and in sight: an error", fill: colours.alert, text: "#fff" },
-  alive: { label: "alive", fill: "#fff", text: colours.ink },
-  viewer: { label: "the viewer", fill: colours.ink, text: "#fff" },
+  unjudged: { label: "no living viewer", fill: colours.unjudged, text: colours.ink },
+  teammate: { label: "teammate", fill: colours.teammate, text: colours.ink },
+  viewer: { label: "viewer", fill: colours.ink, text: "#fff" },
   inSight: { label: "in sight", fill: colours.inSight, text: "#fff" },
   sentUnseen: { label: "sent though unseen", fill: colours.sentUnseen, text: colours.ink },
   withheld: { label: "withheld", fill: "#fff", text: "#606672", dashed: true },
   late: { label: "late: an error", fill: colours.alert, text: "#fff" },
   dead: { label: "dead", fill: "#8a909c", text: "#fff" },
-  absent: { label: "not in the match", fill: "#eef0f4", text: "#8a909c", dashed: true },
+  absent: { label: "not in the match", fill: "#dfe2e9", text: "#606672", dashed: true },
 };
 
 // Where a disc may move to, nearest first: twelve points on each of three rings.

@@ -4,13 +4,24 @@ import { statuses } from "./players.js";
 // Shows every player twice: as a chip in the colour of their status, for a glance, and as
 // a line that gives the reason.
 export class Roster {
-  constructor(players, { onChip, onLine }) {
+  constructor(players, onPick) {
     this.players = players;
-    this.chips = menu(players.map((player) => ({ label: player, choose: () => onChip(player) })));
-    this.lines = menu(players.map((player) => ({ label: "", choose: () => onLine(player) })));
+    this.chips = menu(players.map((player) => ({ label: player, choose: () => onPick(player) })));
+    this.lines = menu(players.map((player) => ({ label: "", choose: () => onPick(player) })));
     for (const line of this.lines.children) line.append(element("span"), element("span", { className: "faint" }));
     byId("chips").append(this.chips);
     byId("players").append(this.lines);
+
+    // Many systems show no scroll bar until the user scrolls.
+    for (const list of [this.chips, this.lines]) {
+      const sign = element(
+        "p",
+        { className: "faint", hidden: true },
+        `There are ${players.length} players: scroll for the rest.`,
+      );
+      list.after(sign);
+      new ResizeObserver(() => Object.assign(sign, { hidden: list.scrollHeight <= list.clientHeight })).observe(list);
+    }
   }
 
   // Scrolls the list, and nothing round it, until a player's line shows.

@@ -7,7 +7,7 @@ export function buildSidebar(model, state, { change, compareWithFurthest }) {
   byId("name").textContent = model.name;
   byId("caption").textContent = model.caption;
   byId("lines").textContent = model.walls
-    ? "Black is wall at eye height, and dark grey is wall far above or below the marked cell. Thin lines are glass or the limit of reach."
+    ? "Black is wall at eye height, and dark grey is wall far above or below the marked cell. Thin lines are glass, the limit of reach, or a wall that stands over a lower floor."
     : "Black lines are walls, glass or the limit of reach.";
   byId("materials").hidden = !model.seeThrough.length;
   byId("materials").append(...model.seeThrough.map((name) => element("p", {}, name)));
@@ -37,4 +37,5 @@ export function buildSidebar(model, state, { change, compareWithFurthest }) {
 
 export function showDoors(model, closed) {
   for (const door of model.doors.keys()) byId(`door-${door}`).checked = closed.has(door);
+  for (const note of document.querySelectorAll(".doors-open")) note.hidden = !closed.size;
 }

@@ -14,6 +14,12 @@ function meets(from, to, planes) {
   return enter <= leave;
 }
 
+// Reports whether a door, when it is closed, is across the line between two points.
+export function isAcross({ solids }, from, to) {
+  for (const planes of solids) if (meets(from, to, planes)) return true;
+  return false;
+}
+
 // Looks up pairs of cells in the tiles that tiles.go lays out.
 export class Sight {
   constructor(model, bytes) {
@@ -47,8 +53,7 @@ export class Sight {
     const { eye } = this.model.cells;
     const sides = this.sidesOf(door).cells;
     if (sides[a] & sides[b]) return false;
-    for (const planes of this.model.doors[door].solids) if (meets(eye[a], eye[b], planes)) return true;
-    return false;
+    return isAcross(this.model.doors[door], eye[a], eye[b]);
   }
 
   // Returns a bit for each of the six sides of a door's bounds that an eye lies beyond:
@@ -78,8 +83,14 @@ export class Sight {
     }
   }
 
-  // Returns how many others each cell sees eye to eye, with some doors closed.
+  // Returns how many others each cell sees eye to eye, with some doors closed. The latest
+  // counts are kept, since a drag repaints them many times.
   exposure(closedDoors) {
+    if (this.counted !== closedDoors) Object.assign(this, { counted: closedDoors, counts: this.count(closedDoors) });
+    return this.counts;
+  }
+
+  count(closedDoors) {
     const counts = Int32Array.from(this.model.cells.exposure);
     for (const [tile, slot] of closedDoors.size ? this.eyes : []) {
       const row = Math.floor((Math.sqrt(8 * tile + 1) - 1) / 2);

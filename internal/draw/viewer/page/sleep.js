@@ -3,12 +3,16 @@ import { frameAt } from "./timeline.js";
 // The mode of a match that shows who sleeps, and what keeps the others awake. Playback
 // says what a mode must have.
 export class SleepMode {
-  name = "Sleep";
+  id = "sleep";
   statuses = ["awake", "asleep", "error", "dead"];
 
   constructor(match) {
-    Object.assign(this, { match, summary: match.summary });
+    Object.assign(this, { match, summary: match.summary, name: `Sleep: ${match.saved} saved` });
     this.errors = match.errors.map((error) => ({ ...error, label: `player ${error.player} met ${error.by} (${error.cause})` }));
+  }
+
+  living() {
+    return "awake";
   }
 
   // For a player who is awake, text and news are what the planner knew, and detail is
@@ -26,7 +30,7 @@ export class SleepMode {
     const text = `awake: ${why.replace("{opponent}", opponent).replace("{time}", `${threatIn} ms`)}`;
     if (opponent < 0) return { status: "awake", text };
     const described = { status: "awake", text, detail: this.truth(row) };
-    if (row.respawns) return described; // their body is no threat, so no line leads to it
+    if (row.respawns) return described; // the server did not fear where they are, so no line leads there
     const died = rows.get(opponent)?.alive === 0;
     const stale = age ? `The server's news of player ${opponent} was ${age} ms old.` : "";
     const news = died ? `Player ${opponent} has died since, and may respawn.` : stale;

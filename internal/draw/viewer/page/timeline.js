@@ -1,7 +1,7 @@
 import { byId, colours } from "./dom.js";
 import { Pen } from "./pen.js";
 import { distance, least } from "./places.js";
-import { statuses } from "./players.js";
+import { aliveField, playerField, statuses } from "./players.js";
 
 // Returns the last of some items whose value is at most a limit, or -1. Their values must rise.
 export function lastAtOrBefore(count, value, limit) {
@@ -21,6 +21,20 @@ export const frameAt = ({ frames }, time) =>
     0,
   );
 
+// Returns the stretches of frames through which a player stays alive, or stays dead.
+function livesOf({ frames }) {
+  const [lives, latest] = [[], new Map()];
+  for (const [frame, { rows }] of frames.entries()) {
+    for (const row of rows) {
+      const [player, alive] = [row[playerField], row[aliveField]];
+      const life = latest.get(player);
+      if (life?.end === frame && life.alive === alive) life.end++;
+      else latest.set(player, lives[lives.push({ player, alive, first: frame, end: frame + 1 }) - 1]);
+    }
+  }
+  return lives;
+}
+
 // The pixels at the left that hold the lanes' numbers.
 const gutter = 24;
 
@@ -29,7 +43,7 @@ const gutter = 24;
 export class Timeline {
   constructor(match, { onFrame, onError, onPlayer }) {
     const canvas = byId("timeline");
-    Object.assign(this, { canvas, match, last: Math.max(match.frames.length - 1, 1) });
+    Object.assign(this, { canvas, match, lives: livesOf(match), last: Math.max(match.frames.length - 1, 1) });
     this.lanes = new Map(match.players.map((player, lane) => [player, lane]));
     canvas.style.setProperty("--lanes", match.players.length);
     canvas.onclick = ({ offsetX, offsetY, pointerType }) => {
@@ -64,7 +78,11 @@ export class Timeline {
       const box = [gutter + first * frameWidth, (this.lanes.get(player) + 0.1) * lane, (end - first) * frameWidth, 0.8 * lane];
       Object.assign(pen.context, { fillStyle }).fillRect(...box);
     };
-    for (const player of this.match.players) bar(player, 0, this.last, player === followed ? "#b9bfcb" : "#dfe2e9");
+    // A white lane needs lines round it to show.
+    Object.assign(pen.context, { fillStyle: "#b9bfcb" }).fillRect(gutter, 0, this.canvas.clientWidth, this.canvas.clientHeight);
+    for (const player of this.match.players) bar(player, 0, this.last, statuses.absent.fill);
+    for (const { player, first, end, alive } of this.lives)
+      bar(player, first, end, statuses[alive ? mode.living(player, followed) : "dead"].fill);
     for (const { player, first, end, status } of mode.spells(followed)) bar(player, first, end, statuses[status].fill);
 
     // Where the lanes are too thin for every number, the followed player's comes first.

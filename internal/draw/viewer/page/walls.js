@@ -30,8 +30,9 @@ function drawBorders(context, floor) {
   });
 }
 
-// The walls are filled as one shape, which leaves no seams where they meet. Those
-// far above or below the kept cell are paler, since its lines pass over or under them.
+// Where a cell shows, only the walls at its own height are drawn. Those of a higher floor
+// would make an open cell look solid. Walls far above or below the kept cell are paler, since
+// its lines pass over or under them. All are filled as one shape, which leaves no seams.
 function drawSections(context, floor, { low, high, pinned }) {
   const { model, camera } = floor;
   const { left, top, scale } = camera;
@@ -41,15 +42,15 @@ function drawSections(context, floor, { low, high, pinned }) {
   const inRange = (z) => z >= low && z <= high;
   const isLevel = (z) => inRange(z) && (pinned < 0 || Math.abs(z - model.cells.z[pinned]) <= 128);
   for (const { heights, corners } of model.walls) {
-    const highest = heights.findLast(inRange);
-    if (highest === undefined) continue;
+    if (!heights.some(inRange)) continue;
     let [x, y] = [left, top]; // of its middle
     for (let i = 0; i < corners.length; i += 2) {
       x += (2 * corners[i] * scale) / corners.length;
       y -= (2 * corners[i + 1] * scale) / corners.length;
     }
     if (x < -reach || y < -reach || x > clientWidth + reach || y > clientHeight + reach) continue;
-    if (model.cells.z[floor.cellAt([x, y])] > highest + model.eyeHeight) continue; // under a floor
+    const shown = floor.cellAtEdge([x, y]);
+    if (shown >= 0 && !heights.includes(model.cells.z[shown])) continue;
     const path = heights.some(isLevel) ? level : other;
     path.moveTo(left + corners[0] * scale, top - corners[1] * scale);
     for (let i = 2; i < corners.length; i += 2) path.lineTo(left + corners[i] * scale, top - corners[i + 1] * scale);
