@@ -136,7 +136,9 @@ func (j *journey) advance() (next limits, box geom.Box) {
 	sinking := max(j.sinking, j.tilt*j.fastest(j.whole))
 	next.sinking = sinking + j.heaviest*j.tick
 	// Gravity adds to the square of the speed in step with the height lost.
-	next.whole = sqrt(j.whole*j.whole + (j.keys.strafe(j.whole, j.can&grips != 0)+j.heaviest*(sinking+next.sinking))*j.tick)
+	onFloor := j.can&grips != 0
+	next.whole = sqrt(j.whole*j.whole + (j.keys.strafe(j.whole, onFloor)+j.heaviest*(sinking+next.sinking))*j.tick)
+	next.whole = min(next.whole, j.whole+(j.keys.hasten(j.whole, onFloor)+j.heaviest)*j.tick)
 	anyWay, anyLevelWay := j.covered(j.fastest(j.whole), j.fastest(next.whole)), j.covered(j.level(j.whole), j.level(next.whole))
 
 	for way := range ways {

@@ -59,26 +59,35 @@ func (k *keys) pushOnFloor(speed float32) float32 {
 	return rounded((k.Acceleration*k.running - friction) * k.hurry)
 }
 
+// hasten is the gain in a player's whole speed. It is the tighter bound at a walk.
+func (k *keys) hasten(speed float32, onFloor bool) float32 {
+	push := k.AirAcceleration*k.running + k.AirControl
+	if onFloor {
+		push = max(push, (k.Acceleration*k.running-k.Friction*speed)*k.hurry)
+	}
+	return push + levelRounding
+}
+
 // strafe is the gain in the square of a player's whole speed. It is the tighter bound at a run.
 //
 // A push works only along a direction in which the player is slower than S. So the square of
 // the speed grows by at most 2aS² a second, however the player strafes, and a floor's
-// friction takes away 2f times the square.
-//
-// Rounding may add to the speed along both level axes. In the air it at most doubles a push.
+// friction takes away 2f times the square. In the air, rounding at most doubles a push.
 func (k *keys) strafe(speed float32, onFloor bool) float32 {
-	const rounding = mostRounding * math.Sqrt2
 	push := k.AirAcceleration * k.running
-	gain := push*k.running + min(push+k.AirControl, rounding)*speed
+	gain := push*k.running + min(push+k.AirControl, levelRounding)*speed
 	if onFloor {
-		gain = max(gain, k.Acceleration*k.running*k.running-k.Friction*speed*speed+rounding*speed)
+		gain = max(gain, k.Acceleration*k.running*k.running-k.Friction*speed*speed+levelRounding*speed)
 	}
 	return 2 * gain
 }
 
 // The engine rounds each part of the velocity to a whole number after each move. In moves
-// of 1 ms, that can add this much a second.
-const mostRounding = 500
+// of 1 ms, that can add this much a second along one axis, and along the two level ones together.
+const (
+	mostRounding  = 500
+	levelRounding = mostRounding * math.Sqrt2
+)
 
 // rounded returns the most that rounding can make of an acceleration along an axis. For
 // example, a gravity of 800 acts as 1,000 in moves of 1 ms.

@@ -158,7 +158,7 @@ func (j *journey) throw(velocity mgl32.Vec3, top float32) {
 
 // teleport notes a teleporter that the player can reach, if it still counts.
 func (j *journey) teleport(number int32) {
-	if j.time-j.left < j.teleportTime(j.Traveller, j.time) && len(j.exits) < mostLegs && !slices.Contains(j.exits, number) {
+	if j.time-j.left < j.teleportTime(j.Traveller, j.time) && len(j.exits) <= mostArrivals && !slices.Contains(j.exits, number) {
 		j.exits = append(j.exits, number)
 	}
 }

@@ -9,7 +9,8 @@
 // So the time is cut into ticks, and the bound keeps a box that holds the player, and a limit
 // on their speed each way (journey.go). In each tick it finds the surfaces that the box
 // touches, and from then on allows whatever those make possible (touch.go). The player's
-// keys add speed at a known rate (speed.go).
+// keys add speed at a known rate (speed.go). Last, the floor cuts off what would lie under it
+// (floors.go).
 //
 // What the server does to a player is not foreseen: a blow, a respawn or a push from a door.
 package travel
@@ -78,8 +79,9 @@ type Bound struct {
 	work   *matrix.Work
 }
 
-// mostLegs caps the work on a map that has many teleporters or spawn points.
-const mostLegs = 16
+// A player who can teleport to more places than mostArrivals is Anywhere. They would seldom be
+// hidden in all of them, and each costs a proof.
+const mostArrivals = 8
 
 // NewBound returns a Bound for a matrix's map.
 func NewBound(m *matrix.Matrix) *Bound {
@@ -106,28 +108,22 @@ func (b *Bound) AppendLegs(legs []Leg, work *matrix.Work, t *Traveller, time flo
 	b.work, b.exits = work, b.exits[:0]
 	first := len(legs)
 	legs = append(legs, b.leg(t, geom.BoxAround(t.Origin), geom.BoxAround(t.Velocity), time))
-	if b.teleportTime(t, time) == 0 {
-		return legs
+	var spawns []grid.Spawn
+	if t.MayTeleport && b.teleportTime(t, time) > 0 {
+		spawns = b.grid.Spawns
 	}
-	arrive := func(at, velocities geom.Box) bool {
-		if len(legs)-first == mostLegs {
-			legs[first] = anywhere(legs[first].From)
-			return false
-		}
-		legs = append(legs, b.leg(t, at, velocities, time))
-		return true
-	}
-	for i := 0; t.MayTeleport && i < len(b.grid.Spawns); i++ {
+	for i := 0; i < len(spawns) && len(spawns) <= mostArrivals; i++ {
 		// The grid does not say which way they arrive.
-		if !arrive(geom.BoxAround(b.grid.Spawns[i].Origin).Grown(spawnLift), geom.Box{}.Padded(mgl32.Vec3{arrivalSpeed, arrivalSpeed})) {
-			return legs
-		}
+		anyWay := geom.Box{}.Padded(mgl32.Vec3{arrivalSpeed, arrivalSpeed})
+		legs = append(legs, b.leg(t, geom.BoxAround(spawns[i].Origin).Grown(spawnLift), anyWay, time))
 	}
-	// A later leg has the whole time, so it is the same however the player came to it.
-	for i := 0; i < len(b.exits); i++ {
-		if port := &b.grid.Teleporters[b.exits[i]]; !arrive(geom.BoxAround(port.Destination).Grown(1), geom.BoxAround(port.Velocity)) {
-			break
-		}
+	// A later leg has the whole time, so it is the same however the player came to it. It may add to exits.
+	for i := 0; i < len(b.exits) && len(spawns)+len(b.exits) <= mostArrivals; i++ {
+		port := &b.grid.Teleporters[b.exits[i]]
+		legs = append(legs, b.leg(t, geom.BoxAround(port.Destination).Grown(1), geom.BoxAround(port.Velocity), time))
+	}
+	if len(spawns)+len(b.exits) > mostArrivals {
+		legs[first] = anywhere(legs[first].From)
 	}
 	return legs
 }

@@ -124,7 +124,7 @@ func TestPastItsLimitsOfWorkAPlayerIsAnywhere(t *testing.T) {
 		t.Errorf("three steps of work gave %+v", legs)
 	}
 	m.Grid.Spawns, m.Movement, holder.MayTeleport = slices.Repeat(m.Grid.Spawns, 1000), unknownGame, true
-	if legs := legsOf(travel.NewBound(m), holder); !legs[0].Anywhere || len(legs) > 16 {
+	if legs := legsOf(travel.NewBound(m), holder); !legs[0].Anywhere || len(legs) > 1 {
 		t.Errorf("a thousand spawn points gave %d legs, of which the first is %+v", len(legs), legs[0])
 	}
 }
