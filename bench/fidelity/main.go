@@ -30,10 +30,7 @@ import (
 	"github.com/sightgrid/sightgrid/simulate/trace"
 )
 
-var (
-	archive = flag.String("engine", "", "a tar file of ioquake3's source, to search with")
-	rocket  = flag.Float64("rocket", 450, "the speed that a rocket adds to the search's jumps")
-)
+var archive = flag.String("engine", "", "a tar file of ioquake3's source, to search with")
 
 func main() {
 	log.SetFlags(0)

@@ -64,8 +64,9 @@ func soonest(place grid.Place, times []travel.Millis) (grid.CellID, bool) {
 // judgeReach asks whether the moves lead from the spawn points to wherever the search gets
 // with rocket jumps. It also lists the items that the search does not pick up.
 func (j *judge) judgeReach(e *engine.Engine, m *bsp.Map) error {
-	const grasp = 36 // how near a player's origin must come to an item's, along each axis
-	search := engine.Search{Rocket: float32(*rocket)}
+	const grasp = 36  // how near a player's origin must come to an item's, along each axis
+	const blast = 450 // from a rocket that does 90 of its 100 damage, as one fired at the start of a jump does
+	search := engine.Search{Rocket: blast}
 	var spawns []grid.CellID
 	for _, spawn := range j.Grid.Spawns {
 		search.Starts, spawns = append(search.Starts, spawn.Origin), append(spawns, spawn.Cell)

@@ -162,19 +162,15 @@ func (g *gapFinder) lookOut(l *ledge, r *ray) {
 			return
 		}
 		c, last := origin.plus(step.offset), g.path[len(g.path)-1]
-		// A player can steer a little in the air, or brush along a wall.
-		if !last.meetsAny(g.field.known(c)) && swerves < mostSwerves {
-			for _, side := range [...]column{{step.along.j, step.along.i}, {-step.along.j, -step.along.i}} {
-				if beside := c.plus(side); last.meetsAny(g.field.known(beside)) && last.meetsAny(g.field.known(beside.minus(step.along))) {
-					c, origin, swerves = beside, origin.plus(side), swerves+1
-					break
-				}
-			}
+		spans := g.field.known(c)
+		if swerves < mostSwerves && !last.meetsAny(spans) {
+			side := g.swerve(last, c, step.along)
+			c, origin, swerves = c.plus(side), origin.plus(side), swerves+1
+			spans = g.field.known(c)
 		}
 		// Of the spans that the last one meets, the ray goes on through that at the ledge's
 		// height. Any over it are balconies, from which a player may jump down.
 		var through *span
-		spans := g.field.known(c)
 		for n := range spans {
 			s := spanRef{c, &spans[n]}
 			if !s.reached() || s.lo > last.hi || s.hi < last.lo {
@@ -203,6 +199,17 @@ func (g *gapFinder) lookOut(l *ledge, r *ray) {
 		}
 		g.path = append(g.path, through)
 	}
+}
+
+// swerve returns the step aside that takes a ray from a span past a wall in column c, or no step.
+// A player can steer a little in the air, or brush along a wall.
+func (g *gapFinder) swerve(from *span, c, along column) column {
+	for _, side := range [...]column{{along.j, along.i}, {-along.j, -along.i}} {
+		if beside := c.plus(side); from.meetsAny(g.field.known(beside)) && from.meetsAny(g.field.known(beside.minus(along))) {
+			return side
+		}
+	}
+	return column{}
 }
 
 // clears reports whether a player gets along the path to the ledge, from a height in the span
