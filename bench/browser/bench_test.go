@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/testkit/realmaps"
@@ -37,7 +38,8 @@ func BenchmarkPage(b *testing.B) {
 }
 
 // BenchmarkPageOfMatch writes the page of five minutes of 16 bots, with sleep alone and at
-// the defaults, which add fog at three pings. It then plays the page, following a player.
+// the defaults, which add fog at three pings, with and without hindsight. It then plays the
+// page, following a player.
 func BenchmarkPageOfMatch(b *testing.B) {
 	for _, c := range []struct{ name, flags string }{{"sleep", "--policy predict"}, {"fog", ""}} {
 		b.Run(c.name, func(b *testing.B) {
@@ -51,6 +53,7 @@ func BenchmarkPageOfMatch(b *testing.B) {
 			tab.resetWork()
 			tab.open("page.html")
 			b.ReportMetric(tab.work(), "open-cpu-ms")
+			tab.press(kb.Escape)
 			tab.choose(chip(6))
 			tab.resetWork()
 			const frames = 100

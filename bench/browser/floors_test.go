@@ -2,12 +2,15 @@ package browser_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/testkit/realmaps"
+	"github.com/sightgrid/sightgrid/internal/testkit/testmap"
+	"github.com/sightgrid/sightgrid/matrix"
 )
 
 func TestAViewerUnderAnotherFloorLeavesAMark(t *testing.T) {
@@ -33,6 +36,31 @@ func TestAViewerUnderAnotherFloorLeavesAMark(t *testing.T) {
 		b.selectOption("storey", 2)
 		b.expectAnswer("#cut span", "Heights up to 24.")
 	})
+}
+
+func TestEveryViewerLeavesAMarkOnARealMap(t *testing.T) {
+	b := newBrowser(t)
+	b.copyIn(realmaps.Map(t, "oa_dm6"))
+	b.shell("sightgrid compile oa_dm6.bsp && sightgrid view oa_dm6.sgm -o page.html")
+	m, err := matrix.Open(filepath.Join(b.dir, "oa_dm6.sgm"))
+	b.must(err)
+	b.open("page.html#at=1016,-416,40")
+	kept, colours, stripes := evaluate[grid.CellID](b, "viewer.state.pinned"), b.colours(), b.stripes()
+	underOrange := 0
+	for cell := range grid.CellID(len(colours)) {
+		if !m.Visible(kept, cell) || !m.EyesSee(kept, cell) {
+			continue
+		}
+		if colours[cell] == maySee {
+			underOrange++
+		}
+		if stripes[cell] != sees {
+			t.Errorf("cell %d sees the kept cell, and its place is %s with stripes of %s", cell, colours[cell], stripes[cell])
+		}
+	}
+	if underOrange == 0 {
+		t.Error("no viewer lies under an orange floor, so this place tests nothing")
+	}
 }
 
 func TestTheNoteOnACutDoesNotCountTheKeptCell(t *testing.T) {
@@ -80,25 +108,35 @@ func (b browser) expectOpenCellsShow() {
 	}
 }
 
+// overhang is a tall hall that opens on to a low one. The wall over the opening lies above open cells.
+func overhang() []byte {
+	m := testmap.New()
+	m.Room(testmap.V{0, 0, 0}, testmap.V{1024, 512, 512}, testmap.Stone)
+	m.Box(testmap.V{512, 0, 128}, testmap.V{1024, 512, 512}, testmap.Stone)
+	m.Spawn(testmap.V{256, 256, 0}, 0)
+	m.Entity("weapon_railgun", "origin", "544 256 24")
+	return m.Bytes()
+}
+
 func TestOnA3DGridNoOpenCellIsPaintedAsWall(t *testing.T) {
-	for _, name := range []string{"arena", "kaos2"} {
+	for name, write := range map[string]func(b browser){
+		"overhang": func(b browser) { b.write("overhang.bsp", overhang()) },
+		"arena":    func(b browser) { b.copyIn(root + "/testdata/arena.bsp") }, // some cubes' middles are in its floors
+		"kaos2":    func(b browser) { b.copyIn(realmaps.Map(b, "kaos2")) },
+	} {
 		t.Run(name, func(t *testing.T) {
-			b, source := newBrowser(t), root+"/testdata/arena.bsp"
-			if name != "arena" {
-				source = realmaps.Map(t, name)
-			}
-			b.copyIn(source)
+			b := newBrowser(t)
+			write(b)
 			b.shell(fmt.Sprintf("sightgrid compile %[1]s.bsp --grid 3d --sampling centre && sightgrid view %[1]s.sgm --against %[1]s.bsp -o page.html", name))
+			b.open("page.html")
+			for storey := range evaluate[int](b, "viewer.model.storeys.length") {
+				b.selectOption("storey", storey)
+				b.expectOpenCellsShow()
+			}
 			b.withEachHand(func(b browser) {
 				b.expectOpenCellsShow()
 				b.goTo("railgun")
 				b.expectOpenCellsShow()
-				for storey := range evaluate[int](b, "viewer.model.storeys.length") {
-					if b.hand == mouse {
-						b.selectOption("storey", storey)
-						b.expectOpenCellsShow()
-					}
-				}
 			})
 		})
 	}

@@ -1,6 +1,6 @@
 package viewer_test
 
-// The tests of what the page does are in bench/browser, which runs it in Chromium.
+// The tests of what the page does are in bench/browser, which runs it in Chromium and Firefox.
 
 import (
 	"bytes"
