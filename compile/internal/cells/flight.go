@@ -91,7 +91,12 @@ func (f *heightfield) fly(start throw, lean mgl32.Vec2, speed float32) flight {
 			break
 		}
 		for axis := range 2 {
+			before := position[axis]
 			at = f.slide(at, &position, axis, float32(velocity[axis]*tick))
+			// A player who leans into a wall soon regains their speed. One who leans away is stopped by it.
+			if position[axis] == before && lean[axis]*velocity[axis] < 0 {
+				velocity[axis] = 0
+			}
 		}
 		if seconds >= noted+between {
 			path, noted = append(path, waypoint{at, toHeight(position[2]), seconds, velocity.Vec2()}), seconds
@@ -112,8 +117,7 @@ func (f *heightfield) touchedAt(c column, origin mgl32.Vec3) *game.Trigger {
 	return nil
 }
 
-// slide moves a player along one axis, unless a wall is in the way. They keep
-// their speed, as one who leans into the wall soon regains it.
+// slide moves a player along one axis, unless a wall is in the way.
 func (f *heightfield) slide(at spanRef, position *mgl32.Vec3, axis int, by float32) spanRef {
 	next := *position
 	next[axis] += by

@@ -150,6 +150,13 @@ func TestAPlayerSteersFromAPadOntoASmallPlatform(t *testing.T) {
 	}
 }
 
+func TestAPlayerWhomAPadThrowsAtAWallSteersBackFromIt(t *testing.T) {
+	b := hall(1024)
+	b.JumpPad(V{900, 224, 0}, V{964, 288, 16}, V{1600, 256, 808}) // at 470 units a second
+	b.Box(V{0, 0, 580}, V{800, 512, 600}, stone)
+	expect(t, "onto the ledge behind", flat(t, b).leads(start, V{700, 256, 600}, onFoot...), true)
+}
+
 func TestAFlightGoesOnThroughTriggersOverAPit(t *testing.T) {
 	for name, add := range map[string]func(b *testmap.Builder, east V){
 		"teleporter": func(b *testmap.Builder, east V) { b.Teleporter(V{1400, 128, 300}, V{1408, 384, 600}, east, 0) },
