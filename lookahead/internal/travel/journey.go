@@ -162,7 +162,11 @@ func (j *journey) advance() (next limits, box geom.Box) {
 	next.bottom -= down + max(0, -j.Carried[2])*j.tick
 
 	reach := func(way int) float32 { return max(j.place[way], next.place[way]) }
-	return next, geom.Box{Min: mgl32.Vec3{-reach(0), -reach(2), next.bottom}, Max: mgl32.Vec3{reach(1), reach(3), next.top}}
+	box = geom.Box{Min: mgl32.Vec3{-reach(0), -reach(2), next.bottom}, Max: mgl32.Vec3{reach(1), reach(3), next.top}}
+	if j.can&jostles != 0 {
+		box.Max[2] += j.grid.Player.Step // onto the other player's head
+	}
+	return next, box
 }
 
 // push sets the speed along one way at the end of the tick, and returns how far that takes a

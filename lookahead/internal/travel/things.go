@@ -110,9 +110,9 @@ func (t *thing) touches(origins *geom.Box) bool {
 	return t.Touches(origins) && t.plane.Least(origins) <= t.plane.Dist
 }
 
-// heightWithin returns the highest origin at which a player who is over or under a box can be on t.
+// heightWithin returns the highest origin at which a player who is over or under a box can be on a slope.
 func (t *thing) heightWithin(origins *geom.Box) float32 {
-	if t.plane.Normal[2] <= 0 || t.tilt == 0 {
+	if t.plane.Normal[2] <= 0 {
 		return t.Max[2]
 	}
 	over := t.Within(origins)

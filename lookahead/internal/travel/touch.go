@@ -96,7 +96,9 @@ func (j *journey) touch(t *thing, reach *geom.Box) (spent bool) {
 	case t.does&bears != 0:
 		j.leaveSlope(t, reach)
 	case t.does == jostles:
-		j.jostle()
+		// Their body may be anywhere in its box. It can stop a player, or be a floor at any height.
+		j.can |= jostles | stops | grips
+		j.launch(j.top, j.offFloor())
 	case t.does == throws && enters && !j.Dead:
 		j.throw(j.grid.Pads[t.number].Velocity, t.Max[2])
 	case t.does == teleports && enters && !j.Dead:
@@ -120,16 +122,6 @@ func (j *journey) leaveSlope(t *thing, reach *geom.Box) {
 // offFloor returns the speed at which a player can leave a level floor. An overbounce can send
 // them straight back up from a fall.
 func (j *journey) offFloor() float32 { return max(j.jump, j.sinking+j.heaviest*j.tick) }
-
-// jostle allows for a box that may be anywhere about the player, such as another player. It
-// can stop them, and be a floor or one step.
-func (j *journey) jostle() {
-	if j.can&jostles == 0 {
-		j.top += j.grid.Player.Step
-	}
-	j.can |= jostles | stops | grips
-	j.launch(j.top, j.offFloor())
-}
 
 // launch allows for a player's rising from a height at a speed, from the start of this tick.
 // Gravity slows every rise alike. So one that is the higher both now and at the end of the
