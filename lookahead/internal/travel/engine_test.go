@@ -165,7 +165,8 @@ func (s *search) randomRun() run {
 	// For a while after a hard landing, a collision does not cost a player any speed.
 	p.Timer = pick[int32](s, 0, 0, 0, 250)
 	if s.IntN(8) == 0 {
-		p.Neighbour = p.Origin.Add(s.vector(48))
+		headForAStep := mgl32.Vec3{40 * float32(cos), 40 * float32(sin), -40}
+		p.Neighbour = p.Origin.Add(pick(s, s.vector(48), headForAStep))
 	}
 	// A player who keeps to one command does what no run of random ones would.
 	steady := s.IntN(2) == 0
