@@ -45,3 +45,14 @@ func TransposeSquare(words *[64]uint64) {
 		}
 	}
 }
+
+// TransposeBytes is Transpose for 8 × 8 bytes. It turns eight rows of 64 pairs into eight blocks, and back.
+func TransposeBytes(words *[8]uint64) {
+	for width, mask := 4, uint64(1<<32-1); width > 0; width, mask = width/2, mask^mask<<(4*width) {
+		for i := 0; i < 8; i = (i + width + 1) &^ width {
+			swap := (words[i&7]>>(8*width&63) ^ words[(i+width)&7]) & mask
+			words[i&7] ^= swap << (8 * width & 63)
+			words[(i+width)&7] ^= swap
+		}
+	}
+}

@@ -139,3 +139,12 @@ func addPairs(t *kernel.Tile, rows, cols uint64) {
 		}
 	}
 }
+
+// tileOf returns the tile whose pairs are given as a word for each row.
+func tileOf(rows *[kernel.TileSize]uint64) (t kernel.Tile) {
+	t = *rows
+	for row := range kernel.Lanes {
+		bitblock.TransposeBytes(kernel.Eight(t[:], row))
+	}
+	return t
+}

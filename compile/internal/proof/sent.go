@@ -8,6 +8,7 @@ import (
 
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/game"
+	"github.com/sightgrid/sightgrid/internal/bitblock"
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/kernel"
 	"github.com/sightgrid/sightgrid/internal/prover"
@@ -111,22 +112,27 @@ func (s *sender) sent(at kernel.Node) (toRow, toCol kernel.Tile) {
 		return kernel.FullTile, kernel.FullTile
 	}
 	rows, cols := s.strips[at.Row](), s.strips[at.Col]()
-	cols.eachTold(rows, func(viewers, shown uint64) { addPairs(&toRow, viewers, shown) })
-	rows.eachTold(cols, func(viewers, shown uint64) { addPairs(&toCol, shown, viewers) })
-	return toRow, toCol
+	byCol, byRow := cols.toldTo(rows), rows.toldTo(cols)
+	bitblock.TransposeSquare(&byCol)
+	return tileOf(&byCol), tileOf(&byRow)
 }
 
-// eachTold calls found with sets of another strip's cells, and sets of s's that they may be told of.
-func (s *sentStrip) eachTold(to *sentStrip, found func(viewers, shown uint64)) {
+// toldTo returns, for each of s's cells, those of another strip that may be told of it.
+func (s *sentStrip) toldTo(other *sentStrip) (viewers [kernel.TileSize]uint64) {
 	// Most clusters are seen by all of a strip or by none of it.
 	var byAll uint64
 	for _, t := range s.touching {
-		byAll |= t.cells & -kernel.Bit[uint64](to.told[t.cluster] == kernel.AllBits)
+		byAll |= t.cells & -kernel.Bit[uint64](other.told[t.cluster] == kernel.AllBits)
 	}
-	found(kernel.AllBits, byAll)
+	for cell := range viewers {
+		viewers[cell] = -(byAll >> cell & 1)
+	}
 	for _, t := range s.touching {
-		if viewers, shown := to.told[t.cluster], t.cells&^byAll; viewers != 0 && shown != 0 {
-			found(viewers, shown)
+		if told := other.told[t.cluster]; told != 0 {
+			for cell := range kernel.EachBit(t.cells &^ byAll) {
+				viewers[cell] |= told
+			}
 		}
 	}
+	return viewers
 }

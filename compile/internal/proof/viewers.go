@@ -42,10 +42,11 @@ func (p *Proof) keepViewers(ctx context.Context, targets []target, from part) {
 		var groups [kernel.Lanes]kernel.RegionGroup
 		return func(job int) {
 			n, tile := job/p.cells.tiles(), job%p.cells.tiles()
-			var pairs kernel.Tile
+			var viewers [kernel.TileSize]uint64
 			for row, i := range chunks[n] {
-				addPairs(&pairs, 1<<row, targets[i].viewers[tile])
+				viewers[row] = targets[i].viewers[tile]
 			}
+			pairs := tileOf(&viewers)
 			blocks := kernel.Occupied(&pairs)
 			if blocks == 0 || ctx.Err() != nil {
 				return
@@ -57,12 +58,9 @@ func (p *Proof) keepViewers(ctx context.Context, targets []target, from part) {
 				groups[lane] = kernel.RegionGroup{Eyes: *boxes, Bodies: *boxes}
 			}
 			tiles.ProveTile(p.occluders.World, strips[n].Strip(), cols, blocks, &pairs)
+			viewers = tileOf(&pairs) // which turns a tile back into rows too
 			for row, i := range chunks[n] {
-				var cells uint64
-				for col := range kernel.Lanes {
-					cells |= pairs[row/kernel.Lanes*kernel.Lanes+col] >> (row % kernel.Lanes * kernel.Lanes) & 0xff << (col * kernel.Lanes)
-				}
-				targets[i].viewers[tile] = cells
+				targets[i].viewers[tile] = viewers[row]
 			}
 		}
 	})

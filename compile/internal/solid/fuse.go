@@ -15,9 +15,12 @@ import (
 // tried at random, solids are grown only between those that are not hidden yet, and those that
 // help are kept. These choices decide how many pairs are hidden, but can never hide a pair that is visible.
 
-// waves is how many trials run side by side, each with the occluders that the waves before it found.
-// The first are small, because their trials would all grow the same few large solids.
-var waves = [...]int{1, 1, 2, 4, 8}
+// A larger map has more walls to find. Half as many trials would hide about 1 pair in 200 fewer.
+const cellsPerTrial, leastTrials, mostTrials = 400, 24, 48
+
+// Trials run side by side in waves, each with the occluders that the waves before it found. The
+// waves double up to this size. The first are small, since their trials would all grow the same few solids.
+const widestWave = 8
 
 // leastCredit is how many trial pairs an occluder must help to hide in order to be tried on all
 // pairs of cells. Each one slows down every tile whose lines come near it.
@@ -43,11 +46,8 @@ func (s *Shell) Fuse(ctx context.Context, regions []prover.Region, doors []*kern
 func (s *Shell) fuseWorld(ctx context.Context, regions []prover.Region, slack float32, threads int) (helpful, others *stock) {
 	var trials []*trial
 	found, sown := new(stock), sowing{}
-	for _, count := range waves {
-		if len(regions) == 0 || ctx.Err() != nil {
-			break
-		}
-		first := len(trials)
+	for len(trials) < min(max(len(regions)/cellsPerTrial, leastTrials), mostTrials) && len(regions) > 0 && ctx.Err() == nil {
+		first, count := len(trials), min(max(1, len(trials)), widestWave)
 		trials = append(trials, make([]*trial, count)...)
 		parallel.Do(threads, count, func() func(int) {
 			p := new(prover.Prover)
