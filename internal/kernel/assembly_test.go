@@ -26,15 +26,21 @@ type dice struct {
 	whole bool
 }
 
-// compare throws the dice many times for each kind of assembly.
+// NeedAssembly skips a test on a processor that cannot run the assembly.
+func NeedAssembly(t *testing.T) {
+	if !useAssembly {
+		t.Skip("this processor has no AVX2")
+	}
+}
+
+// compare throws the dice many times.
 func compare(t *testing.T, same func(dice) bool) {
-	EachInstructionSet(t, func(t *testing.T) {
-		for seed := range uint64(2000) {
-			if !same(dice{rand.New(rand.NewPCG(seed, 1)), seed%2 == 0}) {
-				t.Fatalf("the assembly and its twin differ for seed %d", seed)
-			}
+	NeedAssembly(t)
+	for seed := range uint64(2000) {
+		if !same(dice{rand.New(rand.NewPCG(seed, 1)), seed%2 == 0}) {
+			t.Fatalf("the assembly and its twin differ for seed %d", seed)
 		}
-	})
+	}
 }
 
 // number is between 1 and size, or so.

@@ -10,6 +10,6 @@
 // [Tile] is 8 × 8 blocks, and a sheet is 8 × 8 tiles. A band is a row of sheets. Pairs
 // are live until they are known to be hidden.
 //
-// The innermost tests have twins in assembly, for AVX2, AVX-512 and NEON, which asm/
+// The innermost tests have twins in assembly, for AVX2 and NEON, which asm/
 // generates from one description of each. A file has the same bytes whichever runs.
 package kernel

@@ -5,10 +5,8 @@
 #include "textflag.h"
 
 // func classifyAsm(wedges uint64, doubts uint64, count uint64, rows uint64, cols uint64, verdicts uint64)
-// Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, BMI
+// Requires: AVX, AVX2, BMI
 TEXT ·classifyAsm(SB), $0-48
-	CMPB ·useAVX512+0(SB), $0x00
-	JEQ  avx2
 	LEAQ fullRows<>+0(SB), AX
 	MOVQ wedges+0(FP), CX
 	MOVQ rows+24(FP), DX
@@ -18,289 +16,12 @@ TEXT ·classifyAsm(SB), $0-48
 	MOVQ count+16(FP), R8
 
 again1:
-	MOVLQZX         (SI), R9
-	IMUL3Q          $0x00000028, R9, R9
-	ADDQ            CX, R9
-	MOVBQZX         36(R9), R10
-	TESTQ           R10, R10
-	JNZ             notZero2
-	VBROADCASTSS    16(R9), Z0
-	VBROADCASTF32X8 (DX), Z1
-	VINSERTF32X8    $0x01, (BX), Z1, Z1
-	VMULPS          Z1, Z0, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z0, Z0
-	VBROADCASTF32X8 96(DX), Z6
-	VINSERTF32X8    $0x01, 96(BX), Z6, Z6
-	VMULPS          Z6, Z0, Z0
-	VBROADCASTSS    20(R9), Z6
-	VBROADCASTF32X8 32(DX), Z7
-	VINSERTF32X8    $0x01, 32(BX), Z7, Z7
-	VMULPS          Z7, Z6, Z7
-	VADDPS          Z7, Z1, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z6, Z6
-	VBROADCASTF32X8 128(DX), Z7
-	VINSERTF32X8    $0x01, 128(BX), Z7, Z7
-	VMULPS          Z7, Z6, Z6
-	VADDPS          Z6, Z0, Z0
-	VBROADCASTSS    24(R9), Z6
-	VBROADCASTF32X8 64(DX), Z7
-	VINSERTF32X8    $0x01, 64(BX), Z7, Z7
-	VMULPS          Z7, Z6, Z7
-	VADDPS          Z7, Z1, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z6, Z6
-	VBROADCASTF32X8 160(DX), Z7
-	VINSERTF32X8    $0x01, 160(BX), Z7, Z7
-	VMULPS          Z7, Z6, Z6
-	VADDPS          Z6, Z0, Z0
-	VBROADCASTSS    28(R9), Z6
-	VSUBPS          Z6, Z1, Z1
-	VADDPS          Z0, Z1, Z6
-	VSUBPS          Z0, Z1, Z0
-	VBROADCASTSS    (R9), Z1
-	VBROADCASTF32X8 (DX), Z7
-	VINSERTF32X8    $0x01, (BX), Z7, Z7
-	VMULPS          Z7, Z1, Z7
-	VANDPS          splat7fffffff<>+0(SB), Z1, Z1
-	VBROADCASTF32X8 96(DX), Z8
-	VINSERTF32X8    $0x01, 96(BX), Z8, Z8
-	VMULPS          Z8, Z1, Z1
-	VBROADCASTSS    4(R9), Z8
-	VBROADCASTF32X8 32(DX), Z9
-	VINSERTF32X8    $0x01, 32(BX), Z9, Z9
-	VMULPS          Z9, Z8, Z9
-	VADDPS          Z9, Z7, Z7
-	VANDPS          splat7fffffff<>+0(SB), Z8, Z8
-	VBROADCASTF32X8 128(DX), Z9
-	VINSERTF32X8    $0x01, 128(BX), Z9, Z9
-	VMULPS          Z9, Z8, Z8
-	VADDPS          Z8, Z1, Z1
-	VBROADCASTSS    8(R9), Z8
-	VBROADCASTF32X8 64(DX), Z9
-	VINSERTF32X8    $0x01, 64(BX), Z9, Z9
-	VMULPS          Z9, Z8, Z9
-	VADDPS          Z9, Z7, Z7
-	VANDPS          splat7fffffff<>+0(SB), Z8, Z8
-	VBROADCASTF32X8 160(DX), Z9
-	VINSERTF32X8    $0x01, 160(BX), Z9, Z9
-	VMULPS          Z9, Z8, Z8
-	VADDPS          Z8, Z1, Z1
-	VBROADCASTSS    12(R9), Z8
-	VSUBPS          Z8, Z7, Z7
-	VBROADCASTSS    32(R9), Z8
-	VANDPS          splat7fffffff<>+0(SB), Z7, Z9
-	VADDPS          Z1, Z9, Z10
-	VSUBPS          Z1, Z9, Z9
-	VMAXPS          splat1e3ce508<>+0(SB), Z9, Z9
-	VCMPPS          $0x12, Z1, Z7, K1
-	VXORPS          splat80000000<>+0(SB), Z1, Z1
-	VCMPPS          $0x1e, Z1, Z7, K2
-	VPMOVD2M        Z6, K3
-	VBLENDMPS       Z10, Z9, K3, Z2
-	VDIVPS          Z2, Z6, Z1
-	VPMOVD2M        Z0, K3
-	VBLENDMPS       Z9, Z10, K3, Z3
-	VDIVPS          Z3, Z0, Z0
-	VCMPPS          $0x1e, Z8, Z1, K3
-	KANDW           K1, K3, K3
-	VCMPPS          $0x12, Z8, Z0, K4
-	KANDW           K1, K4, K1
-	KMOVB           K1, R9
-	MOVQ            (AX)(R9*8), R9
-	KMOVW           K1, R10
-	SHRQ            $0x08, R10
-	IMULQ           word101010101010101<>+0(SB), R10
-	ORQ             R10, R9
-	KMOVB           K2, R10
-	MOVQ            (AX)(R10*8), R10
-	KMOVW           K2, R11
-	SHRQ            $0x08, R11
-	IMULQ           word101010101010101<>+0(SB), R11
-	KMOVB           K3, R12
-	MOVQ            (AX)(R12*8), R12
-	KMOVW           K3, R13
-	SHRQ            $0x08, R13
-	IMULQ           word101010101010101<>+0(SB), R13
-	MOVQ            R10, R14
-	ANDQ            R13, R14
-	ANDQ            R11, R10
-	ANDQ            R12, R11
-	ORQ             R11, R14
-	ANDQ            R13, R12
-	ORQ             R12, R10
-	VXORPS          splat80000000<>+0(SB), Z0, Z6
-	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z7
-	VPERMPS         Z0, Z7, Z7
-	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z8
-	VPERMPS         Z0, Z8, Z8
-	VMOVUPS         order04040404040404040505050505050505<>+0(SB), Z9
-	VPERMPS         Z0, Z9, Z9
-	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z10
-	VPERMPS         Z0, Z10, Z0
-	VSHUFF32X4      $0xee, Z6, Z6, Z6
-	VCMPPS          $0x1e, Z7, Z6, K1
-	VCMPPS          $0x1e, Z8, Z6, K2
-	KUNPCKWD        K1, K2, K1
-	VCMPPS          $0x1e, Z9, Z6, K2
-	VCMPPS          $0x1e, Z0, Z6, K3
-	KUNPCKWD        K2, K3, K2
-	KUNPCKDQ        K1, K2, K1
-	KMOVQ           K1, R11
-	ANDQ            R14, R11
-	ORQ             R11, R9
-	MOVQ            R9, (DI)
-	VXORPS          splat80000000<>+0(SB), Z1, Z0
-	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z6
-	VPERMPS         Z1, Z6, Z6
-	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z7
-	VPERMPS         Z1, Z7, Z7
-	VMOVUPS         order04040404040404040505050505050505<>+0(SB), Z8
-	VPERMPS         Z1, Z8, Z8
-	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z9
-	VPERMPS         Z1, Z9, Z1
-	VSHUFF32X4      $0xee, Z0, Z0, Z0
-	VCMPPS          $0x1e, Z6, Z0, K1
-	VCMPPS          $0x1e, Z7, Z0, K2
-	KUNPCKWD        K1, K2, K1
-	VCMPPS          $0x1e, Z8, Z0, K2
-	VCMPPS          $0x1e, Z1, Z0, K3
-	KUNPCKWD        K2, K3, K2
-	KUNPCKDQ        K1, K2, K1
-	KMOVQ           K1, R9
-	ANDNQ           R14, R9, R9
-	ORQ             R9, R10
-	MOVQ            R10, 8(DI)
-	JMP             done3
-
-notZero2:
-	SHLQ            $0x02, R10
-	MOVBQZX         37(R9), R11
-	SHLQ            $0x02, R11
-	VBROADCASTSS    12(R9)(R11*1), Z0
-	VBROADCASTF32X8 -32(DX)(R11*8), Z1
-	VINSERTF32X8    $0x01, -32(BX)(R11*8), Z1, Z1
-	VMULPS          Z1, Z0, Z0
-	VBROADCASTF32X8 64(DX)(R11*8), Z1
-	VINSERTF32X8    $0x01, 64(BX)(R11*8), Z1, Z1
-	VBROADCASTSS    28(R9), Z6
-	VSUBPS          Z6, Z0, Z0
-	VADDPS          Z1, Z0, Z6
-	VSUBPS          Z1, Z0, Z0
-	VBROADCASTSS    -4(R9)(R10*1), Z1
-	VBROADCASTF32X8 -32(DX)(R10*8), Z7
-	VINSERTF32X8    $0x01, -32(BX)(R10*8), Z7, Z7
-	VMULPS          Z7, Z1, Z1
-	VBROADCASTF32X8 64(DX)(R10*8), Z7
-	VINSERTF32X8    $0x01, 64(BX)(R10*8), Z7, Z7
-	VBROADCASTSS    12(R9), Z8
-	VSUBPS          Z8, Z1, Z1
-	VBROADCASTSS    32(R9), Z8
-	VANDPS          splat7fffffff<>+0(SB), Z1, Z9
-	VADDPS          Z7, Z9, Z10
-	VSUBPS          Z7, Z9, Z9
-	VMAXPS          splat1e3ce508<>+0(SB), Z9, Z9
-	VCMPPS          $0x12, Z7, Z1, K1
-	VXORPS          splat80000000<>+0(SB), Z7, Z7
-	VCMPPS          $0x1e, Z7, Z1, K2
-	VCMPPS          $0x1e, Z8, Z6, K3
-	KANDW           K1, K3, K3
-	VCMPPS          $0x12, Z8, Z0, K4
-	KANDW           K1, K4, K1
-	VPMOVD2M        Z6, K4
-	VBLENDMPS       Z10, Z9, K4, Z4
-	VDIVPS          Z4, Z6, Z1
-	VPMOVD2M        Z0, K4
-	VBLENDMPS       Z9, Z10, K4, Z5
-	VDIVPS          Z5, Z0, Z0
-	KMOVB           K1, R9
-	MOVQ            (AX)(R9*8), R9
-	KMOVW           K1, R10
-	SHRQ            $0x08, R10
-	IMULQ           word101010101010101<>+0(SB), R10
-	ORQ             R10, R9
-	KMOVB           K2, R10
-	MOVQ            (AX)(R10*8), R10
-	KMOVW           K2, R11
-	SHRQ            $0x08, R11
-	IMULQ           word101010101010101<>+0(SB), R11
-	KMOVB           K3, R12
-	MOVQ            (AX)(R12*8), R12
-	KMOVW           K3, R13
-	SHRQ            $0x08, R13
-	IMULQ           word101010101010101<>+0(SB), R13
-	MOVQ            R10, R14
-	ANDQ            R13, R14
-	ANDQ            R11, R10
-	ANDQ            R12, R11
-	ORQ             R11, R14
-	ANDQ            R13, R12
-	ORQ             R12, R10
-	VXORPS          splat80000000<>+0(SB), Z0, Z6
-	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z7
-	VPERMPS         Z0, Z7, Z7
-	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z8
-	VPERMPS         Z0, Z8, Z8
-	VMOVUPS         order04040404040404040505050505050505<>+0(SB), Z9
-	VPERMPS         Z0, Z9, Z9
-	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z10
-	VPERMPS         Z0, Z10, Z0
-	VSHUFF32X4      $0xee, Z6, Z6, Z6
-	VCMPPS          $0x1e, Z7, Z6, K1
-	VCMPPS          $0x1e, Z8, Z6, K2
-	KUNPCKWD        K1, K2, K1
-	VCMPPS          $0x1e, Z9, Z6, K2
-	VCMPPS          $0x1e, Z0, Z6, K3
-	KUNPCKWD        K2, K3, K2
-	KUNPCKDQ        K1, K2, K1
-	KMOVQ           K1, R11
-	ANDQ            R14, R11
-	ORQ             R11, R9
-	MOVQ            R9, (DI)
-	VXORPS          splat80000000<>+0(SB), Z1, Z0
-	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z6
-	VPERMPS         Z1, Z6, Z6
-	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z7
-	VPERMPS         Z1, Z7, Z7
-	VMOVUPS         order04040404040404040505050505050505<>+0(SB), Z8
-	VPERMPS         Z1, Z8, Z8
-	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z9
-	VPERMPS         Z1, Z9, Z1
-	VSHUFF32X4      $0xee, Z0, Z0, Z0
-	VCMPPS          $0x1e, Z6, Z0, K1
-	VCMPPS          $0x1e, Z7, Z0, K2
-	KUNPCKWD        K1, K2, K1
-	VCMPPS          $0x1e, Z8, Z0, K2
-	VCMPPS          $0x1e, Z1, Z0, K3
-	KUNPCKWD        K2, K3, K2
-	KUNPCKDQ        K1, K2, K1
-	KMOVQ           K1, R9
-	ANDNQ           R14, R9, R9
-	ORQ             R9, R10
-	MOVQ            R10, 8(DI)
-
-done3:
-	ADDQ $0x00000008, SI
-	ADDQ $0x00000010, DI
-	DECQ R8
-	JNZ  again1
-	VZEROUPPER
-	RET
-
-avx2:
-	LEAQ fullRows<>+0(SB), AX
-	MOVQ wedges+0(FP), CX
-	MOVQ rows+24(FP), DX
-	MOVQ cols+32(FP), BX
-	MOVQ doubts+8(FP), SI
-	MOVQ verdicts+40(FP), DI
-	MOVQ count+16(FP), R8
-
-again4:
 	MOVLQZX      (SI), R9
 	IMUL3Q       $0x00000028, R9, R9
 	ADDQ         CX, R9
 	MOVBQZX      36(R9), R10
 	TESTQ        R10, R10
-	JNZ          notZero5
+	JNZ          notZero2
 	VBROADCASTSS 16(R9), Y0
 	VMULPS       (DX), Y0, Y1
 	VMULPS       (BX), Y0, Y2
@@ -474,9 +195,9 @@ again4:
 	ANDNQ        R14, R9, R9
 	ORQ          R9, R10
 	MOVQ         R10, 8(DI)
-	JMP          done6
+	JMP          done3
 
-notZero5:
+notZero2:
 	SHLQ         $0x02, R10
 	MOVBQZX      37(R9), R11
 	SHLQ         $0x02, R11
@@ -610,11 +331,11 @@ notZero5:
 	ORQ          R9, R10
 	MOVQ         R10, 8(DI)
 
-done6:
+done3:
 	ADDQ $0x00000008, SI
 	ADDQ $0x00000010, DI
 	DECQ R8
-	JNZ  again4
+	JNZ  again1
 	VZEROUPPER
 	RET
 
@@ -884,15 +605,7 @@ DATA splat7fffffff<>+16(SB)/4, $0x7fffffff
 DATA splat7fffffff<>+20(SB)/4, $0x7fffffff
 DATA splat7fffffff<>+24(SB)/4, $0x7fffffff
 DATA splat7fffffff<>+28(SB)/4, $0x7fffffff
-DATA splat7fffffff<>+32(SB)/4, $0x7fffffff
-DATA splat7fffffff<>+36(SB)/4, $0x7fffffff
-DATA splat7fffffff<>+40(SB)/4, $0x7fffffff
-DATA splat7fffffff<>+44(SB)/4, $0x7fffffff
-DATA splat7fffffff<>+48(SB)/4, $0x7fffffff
-DATA splat7fffffff<>+52(SB)/4, $0x7fffffff
-DATA splat7fffffff<>+56(SB)/4, $0x7fffffff
-DATA splat7fffffff<>+60(SB)/4, $0x7fffffff
-GLOBL splat7fffffff<>(SB), RODATA|NOPTR, $64
+GLOBL splat7fffffff<>(SB), RODATA|NOPTR, $32
 
 DATA splat1e3ce508<>+0(SB)/4, $0x1e3ce508
 DATA splat1e3ce508<>+4(SB)/4, $0x1e3ce508
@@ -902,15 +615,7 @@ DATA splat1e3ce508<>+16(SB)/4, $0x1e3ce508
 DATA splat1e3ce508<>+20(SB)/4, $0x1e3ce508
 DATA splat1e3ce508<>+24(SB)/4, $0x1e3ce508
 DATA splat1e3ce508<>+28(SB)/4, $0x1e3ce508
-DATA splat1e3ce508<>+32(SB)/4, $0x1e3ce508
-DATA splat1e3ce508<>+36(SB)/4, $0x1e3ce508
-DATA splat1e3ce508<>+40(SB)/4, $0x1e3ce508
-DATA splat1e3ce508<>+44(SB)/4, $0x1e3ce508
-DATA splat1e3ce508<>+48(SB)/4, $0x1e3ce508
-DATA splat1e3ce508<>+52(SB)/4, $0x1e3ce508
-DATA splat1e3ce508<>+56(SB)/4, $0x1e3ce508
-DATA splat1e3ce508<>+60(SB)/4, $0x1e3ce508
-GLOBL splat1e3ce508<>(SB), RODATA|NOPTR, $64
+GLOBL splat1e3ce508<>(SB), RODATA|NOPTR, $32
 
 DATA splat80000000<>+0(SB)/4, $0x80000000
 DATA splat80000000<>+4(SB)/4, $0x80000000
@@ -920,90 +625,10 @@ DATA splat80000000<>+16(SB)/4, $0x80000000
 DATA splat80000000<>+20(SB)/4, $0x80000000
 DATA splat80000000<>+24(SB)/4, $0x80000000
 DATA splat80000000<>+28(SB)/4, $0x80000000
-DATA splat80000000<>+32(SB)/4, $0x80000000
-DATA splat80000000<>+36(SB)/4, $0x80000000
-DATA splat80000000<>+40(SB)/4, $0x80000000
-DATA splat80000000<>+44(SB)/4, $0x80000000
-DATA splat80000000<>+48(SB)/4, $0x80000000
-DATA splat80000000<>+52(SB)/4, $0x80000000
-DATA splat80000000<>+56(SB)/4, $0x80000000
-DATA splat80000000<>+60(SB)/4, $0x80000000
-GLOBL splat80000000<>(SB), RODATA|NOPTR, $64
+GLOBL splat80000000<>(SB), RODATA|NOPTR, $32
 
 DATA word101010101010101<>+0(SB)/8, $0x0101010101010101
 GLOBL word101010101010101<>(SB), RODATA|NOPTR, $8
-
-DATA order00000000000000000101010101010101<>+0(SB)/4, $0x00000000
-DATA order00000000000000000101010101010101<>+4(SB)/4, $0x00000000
-DATA order00000000000000000101010101010101<>+8(SB)/4, $0x00000000
-DATA order00000000000000000101010101010101<>+12(SB)/4, $0x00000000
-DATA order00000000000000000101010101010101<>+16(SB)/4, $0x00000000
-DATA order00000000000000000101010101010101<>+20(SB)/4, $0x00000000
-DATA order00000000000000000101010101010101<>+24(SB)/4, $0x00000000
-DATA order00000000000000000101010101010101<>+28(SB)/4, $0x00000000
-DATA order00000000000000000101010101010101<>+32(SB)/4, $0x00000001
-DATA order00000000000000000101010101010101<>+36(SB)/4, $0x00000001
-DATA order00000000000000000101010101010101<>+40(SB)/4, $0x00000001
-DATA order00000000000000000101010101010101<>+44(SB)/4, $0x00000001
-DATA order00000000000000000101010101010101<>+48(SB)/4, $0x00000001
-DATA order00000000000000000101010101010101<>+52(SB)/4, $0x00000001
-DATA order00000000000000000101010101010101<>+56(SB)/4, $0x00000001
-DATA order00000000000000000101010101010101<>+60(SB)/4, $0x00000001
-GLOBL order00000000000000000101010101010101<>(SB), RODATA|NOPTR, $64
-
-DATA order02020202020202020303030303030303<>+0(SB)/4, $0x00000002
-DATA order02020202020202020303030303030303<>+4(SB)/4, $0x00000002
-DATA order02020202020202020303030303030303<>+8(SB)/4, $0x00000002
-DATA order02020202020202020303030303030303<>+12(SB)/4, $0x00000002
-DATA order02020202020202020303030303030303<>+16(SB)/4, $0x00000002
-DATA order02020202020202020303030303030303<>+20(SB)/4, $0x00000002
-DATA order02020202020202020303030303030303<>+24(SB)/4, $0x00000002
-DATA order02020202020202020303030303030303<>+28(SB)/4, $0x00000002
-DATA order02020202020202020303030303030303<>+32(SB)/4, $0x00000003
-DATA order02020202020202020303030303030303<>+36(SB)/4, $0x00000003
-DATA order02020202020202020303030303030303<>+40(SB)/4, $0x00000003
-DATA order02020202020202020303030303030303<>+44(SB)/4, $0x00000003
-DATA order02020202020202020303030303030303<>+48(SB)/4, $0x00000003
-DATA order02020202020202020303030303030303<>+52(SB)/4, $0x00000003
-DATA order02020202020202020303030303030303<>+56(SB)/4, $0x00000003
-DATA order02020202020202020303030303030303<>+60(SB)/4, $0x00000003
-GLOBL order02020202020202020303030303030303<>(SB), RODATA|NOPTR, $64
-
-DATA order04040404040404040505050505050505<>+0(SB)/4, $0x00000004
-DATA order04040404040404040505050505050505<>+4(SB)/4, $0x00000004
-DATA order04040404040404040505050505050505<>+8(SB)/4, $0x00000004
-DATA order04040404040404040505050505050505<>+12(SB)/4, $0x00000004
-DATA order04040404040404040505050505050505<>+16(SB)/4, $0x00000004
-DATA order04040404040404040505050505050505<>+20(SB)/4, $0x00000004
-DATA order04040404040404040505050505050505<>+24(SB)/4, $0x00000004
-DATA order04040404040404040505050505050505<>+28(SB)/4, $0x00000004
-DATA order04040404040404040505050505050505<>+32(SB)/4, $0x00000005
-DATA order04040404040404040505050505050505<>+36(SB)/4, $0x00000005
-DATA order04040404040404040505050505050505<>+40(SB)/4, $0x00000005
-DATA order04040404040404040505050505050505<>+44(SB)/4, $0x00000005
-DATA order04040404040404040505050505050505<>+48(SB)/4, $0x00000005
-DATA order04040404040404040505050505050505<>+52(SB)/4, $0x00000005
-DATA order04040404040404040505050505050505<>+56(SB)/4, $0x00000005
-DATA order04040404040404040505050505050505<>+60(SB)/4, $0x00000005
-GLOBL order04040404040404040505050505050505<>(SB), RODATA|NOPTR, $64
-
-DATA order06060606060606060707070707070707<>+0(SB)/4, $0x00000006
-DATA order06060606060606060707070707070707<>+4(SB)/4, $0x00000006
-DATA order06060606060606060707070707070707<>+8(SB)/4, $0x00000006
-DATA order06060606060606060707070707070707<>+12(SB)/4, $0x00000006
-DATA order06060606060606060707070707070707<>+16(SB)/4, $0x00000006
-DATA order06060606060606060707070707070707<>+20(SB)/4, $0x00000006
-DATA order06060606060606060707070707070707<>+24(SB)/4, $0x00000006
-DATA order06060606060606060707070707070707<>+28(SB)/4, $0x00000006
-DATA order06060606060606060707070707070707<>+32(SB)/4, $0x00000007
-DATA order06060606060606060707070707070707<>+36(SB)/4, $0x00000007
-DATA order06060606060606060707070707070707<>+40(SB)/4, $0x00000007
-DATA order06060606060606060707070707070707<>+44(SB)/4, $0x00000007
-DATA order06060606060606060707070707070707<>+48(SB)/4, $0x00000007
-DATA order06060606060606060707070707070707<>+52(SB)/4, $0x00000007
-DATA order06060606060606060707070707070707<>+56(SB)/4, $0x00000007
-DATA order06060606060606060707070707070707<>+60(SB)/4, $0x00000007
-GLOBL order06060606060606060707070707070707<>(SB), RODATA|NOPTR, $64
 
 DATA order0001040502030607<>+0(SB)/4, $0x00000000
 DATA order0001040502030607<>+4(SB)/4, $0x00000001
@@ -1016,10 +641,8 @@ DATA order0001040502030607<>+28(SB)/4, $0x00000007
 GLOBL order0001040502030607<>(SB), RODATA|NOPTR, $32
 
 // func classifyFusedAsm(wedges uint64, doubts uint64, count uint64, rows uint64, cols uint64, verdicts uint64)
-// Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, BMI, FMA3
+// Requires: AVX, AVX2, BMI, FMA3
 TEXT ·classifyFusedAsm(SB), $0-48
-	CMPB ·useAVX512+0(SB), $0x00
-	JEQ  avx2
 	LEAQ fullRows<>+0(SB), AX
 	MOVQ wedges+0(FP), CX
 	MOVQ rows+24(FP), DX
@@ -1029,281 +652,12 @@ TEXT ·classifyFusedAsm(SB), $0-48
 	MOVQ count+16(FP), R8
 
 again1:
-	MOVLQZX         (SI), R9
-	IMUL3Q          $0x00000028, R9, R9
-	ADDQ            CX, R9
-	MOVBQZX         36(R9), R10
-	TESTQ           R10, R10
-	JNZ             notZero2
-	VBROADCASTSS    16(R9), Z0
-	VBROADCASTF32X8 (DX), Z1
-	VINSERTF32X8    $0x01, (BX), Z1, Z1
-	VMULPS          Z1, Z0, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z0, Z0
-	VBROADCASTF32X8 96(DX), Z6
-	VINSERTF32X8    $0x01, 96(BX), Z6, Z6
-	VMULPS          Z6, Z0, Z0
-	VBROADCASTSS    20(R9), Z6
-	VBROADCASTF32X8 32(DX), Z7
-	VINSERTF32X8    $0x01, 32(BX), Z7, Z7
-	VFMADD231PS     Z7, Z6, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z6, Z6
-	VBROADCASTF32X8 128(DX), Z7
-	VINSERTF32X8    $0x01, 128(BX), Z7, Z7
-	VFMADD231PS     Z7, Z6, Z0
-	VBROADCASTSS    24(R9), Z6
-	VBROADCASTF32X8 64(DX), Z7
-	VINSERTF32X8    $0x01, 64(BX), Z7, Z7
-	VFMADD231PS     Z7, Z6, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z6, Z6
-	VBROADCASTF32X8 160(DX), Z7
-	VINSERTF32X8    $0x01, 160(BX), Z7, Z7
-	VFMADD231PS     Z7, Z6, Z0
-	VBROADCASTSS    28(R9), Z6
-	VSUBPS          Z6, Z1, Z1
-	VADDPS          Z0, Z1, Z6
-	VSUBPS          Z0, Z1, Z0
-	VBROADCASTSS    (R9), Z1
-	VBROADCASTF32X8 (DX), Z7
-	VINSERTF32X8    $0x01, (BX), Z7, Z7
-	VMULPS          Z7, Z1, Z7
-	VANDPS          splat7fffffff<>+0(SB), Z1, Z1
-	VBROADCASTF32X8 96(DX), Z8
-	VINSERTF32X8    $0x01, 96(BX), Z8, Z8
-	VMULPS          Z8, Z1, Z1
-	VBROADCASTSS    4(R9), Z8
-	VBROADCASTF32X8 32(DX), Z9
-	VINSERTF32X8    $0x01, 32(BX), Z9, Z9
-	VFMADD231PS     Z9, Z8, Z7
-	VANDPS          splat7fffffff<>+0(SB), Z8, Z8
-	VBROADCASTF32X8 128(DX), Z9
-	VINSERTF32X8    $0x01, 128(BX), Z9, Z9
-	VFMADD231PS     Z9, Z8, Z1
-	VBROADCASTSS    8(R9), Z8
-	VBROADCASTF32X8 64(DX), Z9
-	VINSERTF32X8    $0x01, 64(BX), Z9, Z9
-	VFMADD231PS     Z9, Z8, Z7
-	VANDPS          splat7fffffff<>+0(SB), Z8, Z8
-	VBROADCASTF32X8 160(DX), Z9
-	VINSERTF32X8    $0x01, 160(BX), Z9, Z9
-	VFMADD231PS     Z9, Z8, Z1
-	VBROADCASTSS    12(R9), Z8
-	VSUBPS          Z8, Z7, Z7
-	VBROADCASTSS    32(R9), Z8
-	VANDPS          splat7fffffff<>+0(SB), Z7, Z9
-	VADDPS          Z1, Z9, Z10
-	VSUBPS          Z1, Z9, Z9
-	VMAXPS          splat1e3ce508<>+0(SB), Z9, Z9
-	VCMPPS          $0x12, Z1, Z7, K1
-	VXORPS          splat80000000<>+0(SB), Z1, Z1
-	VCMPPS          $0x1e, Z1, Z7, K2
-	VPMOVD2M        Z6, K3
-	VBLENDMPS       Z10, Z9, K3, Z2
-	VDIVPS          Z2, Z6, Z1
-	VPMOVD2M        Z0, K3
-	VBLENDMPS       Z9, Z10, K3, Z3
-	VDIVPS          Z3, Z0, Z0
-	VCMPPS          $0x1e, Z8, Z1, K3
-	KANDW           K1, K3, K3
-	VCMPPS          $0x12, Z8, Z0, K4
-	KANDW           K1, K4, K1
-	KMOVB           K1, R9
-	MOVQ            (AX)(R9*8), R9
-	KMOVW           K1, R10
-	SHRQ            $0x08, R10
-	IMULQ           word101010101010101<>+0(SB), R10
-	ORQ             R10, R9
-	KMOVB           K2, R10
-	MOVQ            (AX)(R10*8), R10
-	KMOVW           K2, R11
-	SHRQ            $0x08, R11
-	IMULQ           word101010101010101<>+0(SB), R11
-	KMOVB           K3, R12
-	MOVQ            (AX)(R12*8), R12
-	KMOVW           K3, R13
-	SHRQ            $0x08, R13
-	IMULQ           word101010101010101<>+0(SB), R13
-	MOVQ            R10, R14
-	ANDQ            R13, R14
-	ANDQ            R11, R10
-	ANDQ            R12, R11
-	ORQ             R11, R14
-	ANDQ            R13, R12
-	ORQ             R12, R10
-	VXORPS          splat80000000<>+0(SB), Z0, Z6
-	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z7
-	VPERMPS         Z0, Z7, Z7
-	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z8
-	VPERMPS         Z0, Z8, Z8
-	VMOVUPS         order04040404040404040505050505050505<>+0(SB), Z9
-	VPERMPS         Z0, Z9, Z9
-	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z10
-	VPERMPS         Z0, Z10, Z0
-	VSHUFF32X4      $0xee, Z6, Z6, Z6
-	VCMPPS          $0x1e, Z7, Z6, K1
-	VCMPPS          $0x1e, Z8, Z6, K2
-	KUNPCKWD        K1, K2, K1
-	VCMPPS          $0x1e, Z9, Z6, K2
-	VCMPPS          $0x1e, Z0, Z6, K3
-	KUNPCKWD        K2, K3, K2
-	KUNPCKDQ        K1, K2, K1
-	KMOVQ           K1, R11
-	ANDQ            R14, R11
-	ORQ             R11, R9
-	MOVQ            R9, (DI)
-	VXORPS          splat80000000<>+0(SB), Z1, Z0
-	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z6
-	VPERMPS         Z1, Z6, Z6
-	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z7
-	VPERMPS         Z1, Z7, Z7
-	VMOVUPS         order04040404040404040505050505050505<>+0(SB), Z8
-	VPERMPS         Z1, Z8, Z8
-	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z9
-	VPERMPS         Z1, Z9, Z1
-	VSHUFF32X4      $0xee, Z0, Z0, Z0
-	VCMPPS          $0x1e, Z6, Z0, K1
-	VCMPPS          $0x1e, Z7, Z0, K2
-	KUNPCKWD        K1, K2, K1
-	VCMPPS          $0x1e, Z8, Z0, K2
-	VCMPPS          $0x1e, Z1, Z0, K3
-	KUNPCKWD        K2, K3, K2
-	KUNPCKDQ        K1, K2, K1
-	KMOVQ           K1, R9
-	ANDNQ           R14, R9, R9
-	ORQ             R9, R10
-	MOVQ            R10, 8(DI)
-	JMP             done3
-
-notZero2:
-	SHLQ            $0x02, R10
-	MOVBQZX         37(R9), R11
-	SHLQ            $0x02, R11
-	VBROADCASTSS    12(R9)(R11*1), Z0
-	VBROADCASTF32X8 -32(DX)(R11*8), Z1
-	VINSERTF32X8    $0x01, -32(BX)(R11*8), Z1, Z1
-	VMULPS          Z1, Z0, Z0
-	VBROADCASTF32X8 64(DX)(R11*8), Z1
-	VINSERTF32X8    $0x01, 64(BX)(R11*8), Z1, Z1
-	VBROADCASTSS    28(R9), Z6
-	VSUBPS          Z6, Z0, Z0
-	VADDPS          Z1, Z0, Z6
-	VSUBPS          Z1, Z0, Z0
-	VBROADCASTSS    -4(R9)(R10*1), Z1
-	VBROADCASTF32X8 -32(DX)(R10*8), Z7
-	VINSERTF32X8    $0x01, -32(BX)(R10*8), Z7, Z7
-	VMULPS          Z7, Z1, Z1
-	VBROADCASTF32X8 64(DX)(R10*8), Z7
-	VINSERTF32X8    $0x01, 64(BX)(R10*8), Z7, Z7
-	VBROADCASTSS    12(R9), Z8
-	VSUBPS          Z8, Z1, Z1
-	VBROADCASTSS    32(R9), Z8
-	VANDPS          splat7fffffff<>+0(SB), Z1, Z9
-	VADDPS          Z7, Z9, Z10
-	VSUBPS          Z7, Z9, Z9
-	VMAXPS          splat1e3ce508<>+0(SB), Z9, Z9
-	VCMPPS          $0x12, Z7, Z1, K1
-	VXORPS          splat80000000<>+0(SB), Z7, Z7
-	VCMPPS          $0x1e, Z7, Z1, K2
-	VCMPPS          $0x1e, Z8, Z6, K3
-	KANDW           K1, K3, K3
-	VCMPPS          $0x12, Z8, Z0, K4
-	KANDW           K1, K4, K1
-	VPMOVD2M        Z6, K4
-	VBLENDMPS       Z10, Z9, K4, Z4
-	VDIVPS          Z4, Z6, Z1
-	VPMOVD2M        Z0, K4
-	VBLENDMPS       Z9, Z10, K4, Z5
-	VDIVPS          Z5, Z0, Z0
-	KMOVB           K1, R9
-	MOVQ            (AX)(R9*8), R9
-	KMOVW           K1, R10
-	SHRQ            $0x08, R10
-	IMULQ           word101010101010101<>+0(SB), R10
-	ORQ             R10, R9
-	KMOVB           K2, R10
-	MOVQ            (AX)(R10*8), R10
-	KMOVW           K2, R11
-	SHRQ            $0x08, R11
-	IMULQ           word101010101010101<>+0(SB), R11
-	KMOVB           K3, R12
-	MOVQ            (AX)(R12*8), R12
-	KMOVW           K3, R13
-	SHRQ            $0x08, R13
-	IMULQ           word101010101010101<>+0(SB), R13
-	MOVQ            R10, R14
-	ANDQ            R13, R14
-	ANDQ            R11, R10
-	ANDQ            R12, R11
-	ORQ             R11, R14
-	ANDQ            R13, R12
-	ORQ             R12, R10
-	VXORPS          splat80000000<>+0(SB), Z0, Z6
-	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z7
-	VPERMPS         Z0, Z7, Z7
-	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z8
-	VPERMPS         Z0, Z8, Z8
-	VMOVUPS         order04040404040404040505050505050505<>+0(SB), Z9
-	VPERMPS         Z0, Z9, Z9
-	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z10
-	VPERMPS         Z0, Z10, Z0
-	VSHUFF32X4      $0xee, Z6, Z6, Z6
-	VCMPPS          $0x1e, Z7, Z6, K1
-	VCMPPS          $0x1e, Z8, Z6, K2
-	KUNPCKWD        K1, K2, K1
-	VCMPPS          $0x1e, Z9, Z6, K2
-	VCMPPS          $0x1e, Z0, Z6, K3
-	KUNPCKWD        K2, K3, K2
-	KUNPCKDQ        K1, K2, K1
-	KMOVQ           K1, R11
-	ANDQ            R14, R11
-	ORQ             R11, R9
-	MOVQ            R9, (DI)
-	VXORPS          splat80000000<>+0(SB), Z1, Z0
-	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z6
-	VPERMPS         Z1, Z6, Z6
-	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z7
-	VPERMPS         Z1, Z7, Z7
-	VMOVUPS         order04040404040404040505050505050505<>+0(SB), Z8
-	VPERMPS         Z1, Z8, Z8
-	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z9
-	VPERMPS         Z1, Z9, Z1
-	VSHUFF32X4      $0xee, Z0, Z0, Z0
-	VCMPPS          $0x1e, Z6, Z0, K1
-	VCMPPS          $0x1e, Z7, Z0, K2
-	KUNPCKWD        K1, K2, K1
-	VCMPPS          $0x1e, Z8, Z0, K2
-	VCMPPS          $0x1e, Z1, Z0, K3
-	KUNPCKWD        K2, K3, K2
-	KUNPCKDQ        K1, K2, K1
-	KMOVQ           K1, R9
-	ANDNQ           R14, R9, R9
-	ORQ             R9, R10
-	MOVQ            R10, 8(DI)
-
-done3:
-	ADDQ $0x00000008, SI
-	ADDQ $0x00000010, DI
-	DECQ R8
-	JNZ  again1
-	VZEROUPPER
-	RET
-
-avx2:
-	LEAQ fullRows<>+0(SB), AX
-	MOVQ wedges+0(FP), CX
-	MOVQ rows+24(FP), DX
-	MOVQ cols+32(FP), BX
-	MOVQ doubts+8(FP), SI
-	MOVQ verdicts+40(FP), DI
-	MOVQ count+16(FP), R8
-
-again4:
 	MOVLQZX      (SI), R9
 	IMUL3Q       $0x00000028, R9, R9
 	ADDQ         CX, R9
 	MOVBQZX      36(R9), R10
 	TESTQ        R10, R10
-	JNZ          notZero5
+	JNZ          notZero2
 	VBROADCASTSS 16(R9), Y0
 	VMULPS       (DX), Y0, Y1
 	VMULPS       (BX), Y0, Y2
@@ -1461,9 +815,9 @@ again4:
 	ANDNQ        R14, R9, R9
 	ORQ          R9, R10
 	MOVQ         R10, 8(DI)
-	JMP          done6
+	JMP          done3
 
-notZero5:
+notZero2:
 	SHLQ         $0x02, R10
 	MOVBQZX      37(R9), R11
 	SHLQ         $0x02, R11
@@ -1597,11 +951,11 @@ notZero5:
 	ORQ          R9, R10
 	MOVQ         R10, 8(DI)
 
-done6:
+done3:
 	ADDQ $0x00000008, SI
 	ADDQ $0x00000010, DI
 	DECQ R8
-	JNZ  again4
+	JNZ  again1
 	VZEROUPPER
 	RET
 
@@ -1875,24 +1229,14 @@ DATA splat00000000<>+16(SB)/4, $0x00000000
 DATA splat00000000<>+20(SB)/4, $0x00000000
 DATA splat00000000<>+24(SB)/4, $0x00000000
 DATA splat00000000<>+28(SB)/4, $0x00000000
-DATA splat00000000<>+32(SB)/4, $0x00000000
-DATA splat00000000<>+36(SB)/4, $0x00000000
-DATA splat00000000<>+40(SB)/4, $0x00000000
-DATA splat00000000<>+44(SB)/4, $0x00000000
-DATA splat00000000<>+48(SB)/4, $0x00000000
-DATA splat00000000<>+52(SB)/4, $0x00000000
-DATA splat00000000<>+56(SB)/4, $0x00000000
-DATA splat00000000<>+60(SB)/4, $0x00000000
-GLOBL splat00000000<>(SB), RODATA|NOPTR, $64
+GLOBL splat00000000<>(SB), RODATA|NOPTR, $32
 
 DATA word0<>+0(SB)/8, $0x0000000000000000
 GLOBL word0<>(SB), RODATA|NOPTR, $8
 
 // func keepStopsAsm(w uint64, rows uint64, cols uint64, blocks uint64, begun uint64, isPost uint64, live uint64, s uint64, e uint64) uint64
-// Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F, BMI, CMOV
+// Requires: AVX, AVX2, BMI, CMOV
 TEXT ·keepStopsAsm(SB), $8896-80
-	CMPB    ·useAVX512+0(SB), $0x00
-	JEQ     avx2
 	LEAQ    fullRows<>+0(SB), AX
 	MOVQ    blocks+24(FP), CX
 	MOVQ    CX, DX
@@ -1923,487 +1267,6 @@ TEXT ·keepStopsAsm(SB), $8896-80
 	JNZ     notZero1
 
 nextBit3:
-	TZCNTQ          DX, R8
-	MOVQ            rows+8(FP), R9
-	IMUL3Q          $0x00000030, R8, R10
-	ADDQ            R9, R10
-	VBROADCASTSS    16(DI), Z0
-	VBROADCASTF32X8 (R10), Z1
-	VINSERTF32X8    $0x01, 192(R10), Z1, Z1
-	VMULPS          Z1, Z0, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z0, Z0
-	VBROADCASTF32X8 96(R10), Z6
-	VINSERTF32X8    $0x01, 288(R10), Z6, Z6
-	VMULPS          Z6, Z0, Z0
-	VBROADCASTSS    20(DI), Z6
-	VBROADCASTF32X8 32(R10), Z7
-	VINSERTF32X8    $0x01, 224(R10), Z7, Z7
-	VMULPS          Z7, Z6, Z7
-	VADDPS          Z7, Z1, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z6, Z6
-	VBROADCASTF32X8 128(R10), Z7
-	VINSERTF32X8    $0x01, 320(R10), Z7, Z7
-	VMULPS          Z7, Z6, Z6
-	VADDPS          Z6, Z0, Z0
-	VBROADCASTSS    24(DI), Z6
-	VBROADCASTF32X8 64(R10), Z7
-	VINSERTF32X8    $0x01, 256(R10), Z7, Z7
-	VMULPS          Z7, Z6, Z7
-	VADDPS          Z7, Z1, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z6, Z6
-	VBROADCASTF32X8 160(R10), Z7
-	VINSERTF32X8    $0x01, 352(R10), Z7, Z7
-	VMULPS          Z7, Z6, Z6
-	VADDPS          Z6, Z0, Z0
-	VBROADCASTSS    28(DI), Z6
-	VSUBPS          Z6, Z1, Z1
-	VADDPS          Z0, Z1, Z0
-	VBROADCASTSS    (DI), Z1
-	VBROADCASTF32X8 (R10), Z6
-	VINSERTF32X8    $0x01, 192(R10), Z6, Z6
-	VMULPS          Z6, Z1, Z6
-	VANDPS          splat7fffffff<>+0(SB), Z1, Z1
-	VBROADCASTF32X8 96(R10), Z7
-	VINSERTF32X8    $0x01, 288(R10), Z7, Z7
-	VMULPS          Z7, Z1, Z1
-	VBROADCASTSS    4(DI), Z7
-	VBROADCASTF32X8 32(R10), Z8
-	VINSERTF32X8    $0x01, 224(R10), Z8, Z8
-	VMULPS          Z8, Z7, Z8
-	VADDPS          Z8, Z6, Z6
-	VANDPS          splat7fffffff<>+0(SB), Z7, Z7
-	VBROADCASTF32X8 128(R10), Z8
-	VINSERTF32X8    $0x01, 320(R10), Z8, Z8
-	VMULPS          Z8, Z7, Z7
-	VADDPS          Z7, Z1, Z1
-	VBROADCASTSS    8(DI), Z7
-	VBROADCASTF32X8 64(R10), Z8
-	VINSERTF32X8    $0x01, 256(R10), Z8, Z8
-	VMULPS          Z8, Z7, Z8
-	VADDPS          Z8, Z6, Z6
-	VANDPS          splat7fffffff<>+0(SB), Z7, Z7
-	VBROADCASTF32X8 160(R10), Z8
-	VINSERTF32X8    $0x01, 352(R10), Z8, Z8
-	VMULPS          Z8, Z7, Z7
-	VADDPS          Z7, Z1, Z1
-	VBROADCASTSS    12(DI), Z7
-	VSUBPS          Z7, Z6, Z6
-	VBROADCASTSS    32(DI), Z7
-	VANDPS          splat7fffffff<>+0(SB), Z6, Z8
-	VADDPS          Z1, Z8, Z9
-	VSUBPS          Z1, Z8, Z8
-	VMAXPS          splat1e3ce508<>+0(SB), Z8, Z8
-	VCMPPS          $0x12, Z1, Z6, K1
-	VXORPS          splat80000000<>+0(SB), Z1, Z1
-	VCMPPS          $0x1e, Z1, Z6, K2
-	VPMOVD2M        Z0, K3
-	VBLENDMPS       Z9, Z8, K3, Z2
-	VDIVPS          Z2, Z0, Z0
-	VCMPPS          $0x1e, Z7, Z0, K3
-	KANDW           K1, K3, K1
-	KORW            K2, K1, K3
-	VMOVUPS         splatf99a130c<>+0(SB), Z1
-	VBLENDMPS       Z0, Z1, K3, Z3
-	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z0
-	VPERMPS         Z3, Z0, Z0
-	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z1
-	VPERMPS         Z3, Z1, Z1
-	VMOVUPS         order04040404040404040505050505050505<>+0(SB), Z6
-	VPERMPS         Z3, Z6, Z6
-	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z7
-	VPERMPS         Z3, Z7, Z7
-	VMOVUPS         Z0, 320(SI)(R8*8)
-	VMOVUPS         Z1, 832(SI)(R8*8)
-	VMOVUPS         Z6, 1344(SI)(R8*8)
-	VMOVUPS         Z7, 1856(SI)(R8*8)
-	KMOVB           K2, R9
-	MOVQ            (AX)(R9*8), R9
-	KMOVB           K1, R10
-	MOVQ            (AX)(R10*8), R10
-	MOVQ            R9, (SI)(R8*1)
-	MOVQ            R10, 64(SI)(R8*1)
-	VMOVUPS         order08080808080808080909090909090909<>+0(SB), Z0
-	VPERMPS         Z3, Z0, Z0
-	VMOVUPS         order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+0(SB), Z1
-	VPERMPS         Z3, Z1, Z1
-	VMOVUPS         order0c0c0c0c0c0c0c0c0d0d0d0d0d0d0d0d<>+0(SB), Z6
-	VPERMPS         Z3, Z6, Z6
-	VMOVUPS         order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+0(SB), Z7
-	VPERMPS         Z3, Z7, Z7
-	VMOVUPS         Z0, 2368(SI)(R8*8)
-	VMOVUPS         Z1, 2880(SI)(R8*8)
-	VMOVUPS         Z6, 3392(SI)(R8*8)
-	VMOVUPS         Z7, 3904(SI)(R8*8)
-	KMOVW           K2, R11
-	SHRQ            $0x08, R11
-	MOVQ            (AX)(R11*8), R11
-	KMOVW           K1, R12
-	SHRQ            $0x08, R12
-	MOVQ            (AX)(R12*8), R12
-	MOVQ            R11, 128(SI)(R8*1)
-	MOVQ            R12, 192(SI)(R8*1)
-	ORQ             R11, R9
-	ORQ             R12, R10
-	MOVQ            e+64(FP), R11
-	MOVQ            R9, 512(R11)(R8*1)
-	ANDQ            R10, R9
-	ANDNQ           isPost+40(FP), R9, R9
-	MOVQ            R9, 256(SI)(R8*1)
-	BLSRQ           DX, DX
-	JNZ             nextBit3
-
-nextBit4:
-	TZCNTQ          BX, AX
-	SHLQ            $0x03, AX
-	MOVQ            cols+16(FP), DX
-	IMUL3Q          $0x00000030, AX, R8
-	ADDQ            DX, R8
-	VBROADCASTSS    16(DI), Z0
-	VBROADCASTF32X8 (R8), Z1
-	VINSERTF32X8    $0x01, 192(R8), Z1, Z1
-	VMULPS          Z1, Z0, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z0, Z0
-	VBROADCASTF32X8 96(R8), Z2
-	VINSERTF32X8    $0x01, 288(R8), Z2, Z2
-	VMULPS          Z2, Z0, Z0
-	VBROADCASTSS    20(DI), Z2
-	VBROADCASTF32X8 32(R8), Z3
-	VINSERTF32X8    $0x01, 224(R8), Z3, Z3
-	VMULPS          Z3, Z2, Z3
-	VADDPS          Z3, Z1, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z2, Z2
-	VBROADCASTF32X8 128(R8), Z3
-	VINSERTF32X8    $0x01, 320(R8), Z3, Z3
-	VMULPS          Z3, Z2, Z2
-	VADDPS          Z2, Z0, Z0
-	VBROADCASTSS    24(DI), Z2
-	VBROADCASTF32X8 64(R8), Z3
-	VINSERTF32X8    $0x01, 256(R8), Z3, Z3
-	VMULPS          Z3, Z2, Z3
-	VADDPS          Z3, Z1, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z2, Z2
-	VBROADCASTF32X8 160(R8), Z3
-	VINSERTF32X8    $0x01, 352(R8), Z3, Z3
-	VMULPS          Z3, Z2, Z2
-	VADDPS          Z2, Z0, Z0
-	VBROADCASTSS    28(DI), Z2
-	VSUBPS          Z2, Z1, Z1
-	VADDPS          Z0, Z1, Z0
-	VBROADCASTSS    (DI), Z1
-	VBROADCASTF32X8 (R8), Z2
-	VINSERTF32X8    $0x01, 192(R8), Z2, Z2
-	VMULPS          Z2, Z1, Z2
-	VANDPS          splat7fffffff<>+0(SB), Z1, Z1
-	VBROADCASTF32X8 96(R8), Z3
-	VINSERTF32X8    $0x01, 288(R8), Z3, Z3
-	VMULPS          Z3, Z1, Z1
-	VBROADCASTSS    4(DI), Z3
-	VBROADCASTF32X8 32(R8), Z6
-	VINSERTF32X8    $0x01, 224(R8), Z6, Z6
-	VMULPS          Z6, Z3, Z6
-	VADDPS          Z6, Z2, Z2
-	VANDPS          splat7fffffff<>+0(SB), Z3, Z3
-	VBROADCASTF32X8 128(R8), Z6
-	VINSERTF32X8    $0x01, 320(R8), Z6, Z6
-	VMULPS          Z6, Z3, Z3
-	VADDPS          Z3, Z1, Z1
-	VBROADCASTSS    8(DI), Z3
-	VBROADCASTF32X8 64(R8), Z6
-	VINSERTF32X8    $0x01, 256(R8), Z6, Z6
-	VMULPS          Z6, Z3, Z6
-	VADDPS          Z6, Z2, Z2
-	VANDPS          splat7fffffff<>+0(SB), Z3, Z3
-	VBROADCASTF32X8 160(R8), Z6
-	VINSERTF32X8    $0x01, 352(R8), Z6, Z6
-	VMULPS          Z6, Z3, Z3
-	VADDPS          Z3, Z1, Z1
-	VBROADCASTSS    12(DI), Z3
-	VSUBPS          Z3, Z2, Z2
-	VBROADCASTSS    32(DI), Z3
-	VANDPS          splat7fffffff<>+0(SB), Z2, Z6
-	VADDPS          Z1, Z6, Z7
-	VSUBPS          Z1, Z6, Z6
-	VMAXPS          splat1e3ce508<>+0(SB), Z6, Z6
-	VCMPPS          $0x12, Z1, Z2, K1
-	VXORPS          splat80000000<>+0(SB), Z1, Z1
-	VCMPPS          $0x1e, Z1, Z2, K2
-	VPMOVD2M        Z0, K3
-	VBLENDMPS       Z7, Z6, K3, Z4
-	VDIVPS          Z4, Z0, Z0
-	VCMPPS          $0x1e, Z3, Z0, K3
-	KANDW           K1, K3, K1
-	KORW            K2, K1, K3
-	VMOVUPS         splatf99a130c<>+0(SB), Z1
-	VBLENDMPS       Z0, Z1, K3, Z5
-	VXORPS          splat80000000<>+0(SB), Z5, Z0
-	VSHUFF32X4      $0x44, Z0, Z0, Z1
-	VMOVUPS         Z1, 4736(SI)(AX*8)
-	KMOVB           K2, DX
-	IMULQ           word101010101010101<>+0(SB), DX
-	MOVQ            DX, 4544(SI)(AX*1)
-	KMOVB           K1, DX
-	IMULQ           word101010101010101<>+0(SB), DX
-	MOVQ            DX, 4608(SI)(AX*1)
-	VSHUFF32X4      $0xee, Z0, Z0, Z0
-	VMOVUPS         Z0, 5248(SI)(AX*8)
-	KMOVW           K2, DX
-	SHRQ            $0x08, DX
-	IMULQ           word101010101010101<>+0(SB), DX
-	MOVQ            DX, 4416(SI)(AX*1)
-	KMOVW           K1, DX
-	SHRQ            $0x08, DX
-	IMULQ           word101010101010101<>+0(SB), DX
-	MOVQ            DX, 4480(SI)(AX*1)
-	BLSRQ           BX, BX
-	JNZ             nextBit4
-	JMP             done2
-
-notZero1:
-	SHLQ    $0x02, R8
-	MOVBQZX 37(DI), R9
-	SHLQ    $0x02, R9
-
-nextBit5:
-	TZCNTQ          DX, R10
-	MOVQ            rows+8(FP), R11
-	IMUL3Q          $0x00000030, R10, R12
-	ADDQ            R11, R12
-	VBROADCASTSS    12(DI)(R9*1), Z0
-	VBROADCASTF32X8 -32(R12)(R9*8), Z1
-	VINSERTF32X8    $0x01, 160(R12)(R9*8), Z1, Z1
-	VMULPS          Z1, Z0, Z0
-	VBROADCASTF32X8 64(R12)(R9*8), Z1
-	VINSERTF32X8    $0x01, 256(R12)(R9*8), Z1, Z1
-	VBROADCASTSS    28(DI), Z6
-	VSUBPS          Z6, Z0, Z0
-	VADDPS          Z1, Z0, Z0
-	VBROADCASTSS    -4(DI)(R8*1), Z1
-	VBROADCASTF32X8 -32(R12)(R8*8), Z6
-	VINSERTF32X8    $0x01, 160(R12)(R8*8), Z6, Z6
-	VMULPS          Z6, Z1, Z1
-	VBROADCASTF32X8 64(R12)(R8*8), Z6
-	VINSERTF32X8    $0x01, 256(R12)(R8*8), Z6, Z6
-	VBROADCASTSS    12(DI), Z7
-	VSUBPS          Z7, Z1, Z1
-	VBROADCASTSS    32(DI), Z7
-	VANDPS          splat7fffffff<>+0(SB), Z1, Z8
-	VADDPS          Z6, Z8, Z9
-	VSUBPS          Z6, Z8, Z8
-	VMAXPS          splat1e3ce508<>+0(SB), Z8, Z8
-	VCMPPS          $0x12, Z6, Z1, K1
-	VXORPS          splat80000000<>+0(SB), Z6, Z6
-	VCMPPS          $0x1e, Z6, Z1, K2
-	VCMPPS          $0x1e, Z7, Z0, K3
-	KANDW           K1, K3, K1
-	VPMOVD2M        Z0, K3
-	VBLENDMPS       Z9, Z8, K3, Z2
-	VDIVPS          Z2, Z0, Z0
-	KORW            K2, K1, K3
-	VMOVUPS         splatf99a130c<>+0(SB), Z1
-	VBLENDMPS       Z0, Z1, K3, Z3
-	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z0
-	VPERMPS         Z3, Z0, Z0
-	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z1
-	VPERMPS         Z3, Z1, Z1
-	VMOVUPS         order04040404040404040505050505050505<>+0(SB), Z6
-	VPERMPS         Z3, Z6, Z6
-	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z7
-	VPERMPS         Z3, Z7, Z7
-	VMOVUPS         Z0, 320(SI)(R10*8)
-	VMOVUPS         Z1, 832(SI)(R10*8)
-	VMOVUPS         Z6, 1344(SI)(R10*8)
-	VMOVUPS         Z7, 1856(SI)(R10*8)
-	KMOVB           K2, R11
-	MOVQ            (AX)(R11*8), R11
-	KMOVB           K1, R12
-	MOVQ            (AX)(R12*8), R12
-	MOVQ            R11, (SI)(R10*1)
-	MOVQ            R12, 64(SI)(R10*1)
-	VMOVUPS         order08080808080808080909090909090909<>+0(SB), Z0
-	VPERMPS         Z3, Z0, Z0
-	VMOVUPS         order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+0(SB), Z1
-	VPERMPS         Z3, Z1, Z1
-	VMOVUPS         order0c0c0c0c0c0c0c0c0d0d0d0d0d0d0d0d<>+0(SB), Z6
-	VPERMPS         Z3, Z6, Z6
-	VMOVUPS         order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+0(SB), Z7
-	VPERMPS         Z3, Z7, Z7
-	VMOVUPS         Z0, 2368(SI)(R10*8)
-	VMOVUPS         Z1, 2880(SI)(R10*8)
-	VMOVUPS         Z6, 3392(SI)(R10*8)
-	VMOVUPS         Z7, 3904(SI)(R10*8)
-	KMOVW           K2, R13
-	SHRQ            $0x08, R13
-	MOVQ            (AX)(R13*8), R13
-	KMOVW           K1, R14
-	SHRQ            $0x08, R14
-	MOVQ            (AX)(R14*8), R14
-	MOVQ            R13, 128(SI)(R10*1)
-	MOVQ            R14, 192(SI)(R10*1)
-	ORQ             R13, R11
-	ORQ             R14, R12
-	MOVQ            e+64(FP), R13
-	MOVQ            R11, 512(R13)(R10*1)
-	ANDQ            R12, R11
-	ANDNQ           isPost+40(FP), R11, R11
-	MOVQ            R11, 256(SI)(R10*1)
-	BLSRQ           DX, DX
-	JNZ             nextBit5
-
-nextBit6:
-	TZCNTQ          BX, AX
-	SHLQ            $0x03, AX
-	MOVQ            cols+16(FP), DX
-	IMUL3Q          $0x00000030, AX, R10
-	ADDQ            DX, R10
-	VBROADCASTSS    12(DI)(R9*1), Z0
-	VBROADCASTF32X8 -32(R10)(R9*8), Z1
-	VINSERTF32X8    $0x01, 160(R10)(R9*8), Z1, Z1
-	VMULPS          Z1, Z0, Z0
-	VBROADCASTF32X8 64(R10)(R9*8), Z1
-	VINSERTF32X8    $0x01, 256(R10)(R9*8), Z1, Z1
-	VBROADCASTSS    28(DI), Z2
-	VSUBPS          Z2, Z0, Z0
-	VADDPS          Z1, Z0, Z0
-	VBROADCASTSS    -4(DI)(R8*1), Z1
-	VBROADCASTF32X8 -32(R10)(R8*8), Z2
-	VINSERTF32X8    $0x01, 160(R10)(R8*8), Z2, Z2
-	VMULPS          Z2, Z1, Z1
-	VBROADCASTF32X8 64(R10)(R8*8), Z2
-	VINSERTF32X8    $0x01, 256(R10)(R8*8), Z2, Z2
-	VBROADCASTSS    12(DI), Z3
-	VSUBPS          Z3, Z1, Z1
-	VBROADCASTSS    32(DI), Z3
-	VANDPS          splat7fffffff<>+0(SB), Z1, Z6
-	VADDPS          Z2, Z6, Z7
-	VSUBPS          Z2, Z6, Z6
-	VMAXPS          splat1e3ce508<>+0(SB), Z6, Z6
-	VCMPPS          $0x12, Z2, Z1, K1
-	VXORPS          splat80000000<>+0(SB), Z2, Z2
-	VCMPPS          $0x1e, Z2, Z1, K2
-	VCMPPS          $0x1e, Z3, Z0, K3
-	KANDW           K1, K3, K1
-	VPMOVD2M        Z0, K3
-	VBLENDMPS       Z7, Z6, K3, Z4
-	VDIVPS          Z4, Z0, Z0
-	KORW            K2, K1, K3
-	VMOVUPS         splatf99a130c<>+0(SB), Z1
-	VBLENDMPS       Z0, Z1, K3, Z5
-	VXORPS          splat80000000<>+0(SB), Z5, Z0
-	VSHUFF32X4      $0x44, Z0, Z0, Z1
-	VMOVUPS         Z1, 4736(SI)(AX*8)
-	KMOVB           K2, DX
-	IMULQ           word101010101010101<>+0(SB), DX
-	MOVQ            DX, 4544(SI)(AX*1)
-	KMOVB           K1, DX
-	IMULQ           word101010101010101<>+0(SB), DX
-	MOVQ            DX, 4608(SI)(AX*1)
-	VSHUFF32X4      $0xee, Z0, Z0, Z0
-	VMOVUPS         Z0, 5248(SI)(AX*8)
-	KMOVW           K2, DX
-	SHRQ            $0x08, DX
-	IMULQ           word101010101010101<>+0(SB), DX
-	MOVQ            DX, 4416(SI)(AX*1)
-	KMOVW           K1, DX
-	SHRQ            $0x08, DX
-	IMULQ           word101010101010101<>+0(SB), DX
-	MOVQ            DX, 4480(SI)(AX*1)
-	BLSRQ           BX, BX
-	JNZ             nextBit6
-
-done2:
-	MOVQ s+56(FP), AX
-	MOVQ $0x00000000, DX
-
-nextBit7:
-	TZCNTQ   CX, BX
-	MOVQ     BX, DI
-	ANDQ     $0x00000038, DI
-	MOVQ     BX, R8
-	SHLQ     $0x03, R8
-	ANDQ     $0x00000038, R8
-	BLSIQ    CX, R9
-	VMOVUPS  5248(SI)(R8*8), Z0
-	VMOVUPS  4736(SI)(R8*8), Z1
-	VCMPPS   $0x1e, 320(SI)(DI*8), Z0, K1
-	VCMPPS   $0x1e, 2368(SI)(DI*8), Z1, K1, K1
-	VCMPPS   $0x1e, 832(SI)(DI*8), Z0, K2
-	VCMPPS   $0x1e, 2880(SI)(DI*8), Z1, K2, K2
-	KUNPCKWD K1, K2, K1
-	VCMPPS   $0x1e, 1344(SI)(DI*8), Z0, K2
-	VCMPPS   $0x1e, 3392(SI)(DI*8), Z1, K2, K2
-	VCMPPS   $0x1e, 1856(SI)(DI*8), Z0, K3
-	VCMPPS   $0x1e, 3904(SI)(DI*8), Z1, K3, K3
-	KUNPCKWD K2, K3, K2
-	KUNPCKDQ K1, K2, K1
-	KMOVQ    K1, R10
-	MOVQ     (SI)(DI*1), R11
-	ANDQ     4416(SI)(R8*1), R11
-	MOVQ     64(SI)(DI*1), R12
-	ANDQ     4480(SI)(R8*1), R12
-	ORQ      R12, R11
-	MOVQ     128(SI)(DI*1), R12
-	ANDQ     4544(SI)(R8*1), R12
-	ORQ      R12, R11
-	MOVQ     192(SI)(DI*1), R12
-	ANDQ     4608(SI)(R8*1), R12
-	ORQ      R12, R11
-	ANDNQ    R10, R11, R8
-	ORQ      R11, R10
-	ANDNQ    256(SI)(DI*1), R10, DI
-	MOVQ     live+48(FP), R10
-	MOVQ     (R10)(BX*8), R10
-	MOVQ     R10, R11
-	TESTQ    R9, begun+32(FP)
-	CMOVQNE  (AX)(BX*8), R10
-	CMOVQNE  512(AX)(BX*8), R11
-	MOVQ     e+64(FP), R12
-	ANDQ     R10, DI
-	MOVQ     DI, (R12)(BX*8)
-	ANDQ     R8, R10
-	MOVQ     R10, (AX)(BX*8)
-	ANDQ     R8, R11
-	ORQ      DI, R11
-	MOVQ     R11, 512(AX)(BX*8)
-	TESTQ    R11, R11
-	CMOVQNE  word0<>+0(SB), R9
-	ORQ      R9, DX
-	BLSRQ    CX, CX
-	JNZ      nextBit7
-	MOVQ     DX, ret+72(FP)
-	VZEROUPPER
-	RET
-
-avx2:
-	LEAQ    fullRows<>+0(SB), AX
-	MOVQ    blocks+24(FP), CX
-	MOVQ    CX, DX
-	SHRQ    $0x04, DX
-	ORQ     CX, DX
-	MOVQ    DX, BX
-	SHRQ    $0x02, BX
-	ORQ     DX, BX
-	MOVQ    BX, DX
-	SHRQ    $0x01, DX
-	ORQ     BX, DX
-	ANDQ    word101010101010101<>+0(SB), DX
-	MOVQ    CX, BX
-	SHRQ    $0x20, BX
-	ORQ     CX, BX
-	MOVQ    BX, SI
-	SHRQ    $0x10, SI
-	ORQ     BX, SI
-	MOVQ    SI, BX
-	SHRQ    $0x08, BX
-	ORQ     SI, BX
-	ANDQ    $0x000000ff, BX
-	LEAQ    63(SP), SI
-	ANDQ    $-64, SI
-	MOVQ    w+0(FP), DI
-	MOVBQZX 36(DI), R8
-	TESTQ   R8, R8
-	JNZ     notZero8
-
-nextBit10:
 	TZCNTQ       DX, R8
 	MOVQ         rows+8(FP), R9
 	IMUL3Q       $0x00000030, R8, R10
@@ -2537,9 +1400,9 @@ nextBit10:
 	ANDNQ        isPost+40(FP), R9, R9
 	MOVQ         R9, 256(SI)(R8*1)
 	BLSRQ        DX, DX
-	JNZ          nextBit10
+	JNZ          nextBit3
 
-nextBit11:
+nextBit4:
 	TZCNTQ       BX, AX
 	SHLQ         $0x03, AX
 	MOVQ         cols+16(FP), DX
@@ -2657,15 +1520,15 @@ nextBit11:
 	IMULQ        word101010101010101<>+0(SB), DX
 	MOVQ         DX, 4480(SI)(AX*1)
 	BLSRQ        BX, BX
-	JNZ          nextBit11
-	JMP          done9
+	JNZ          nextBit4
+	JMP          done2
 
-notZero8:
+notZero1:
 	SHLQ    $0x02, R8
 	MOVBQZX 37(DI), R9
 	SHLQ    $0x02, R9
 
-nextBit12:
+nextBit5:
 	TZCNTQ       DX, R10
 	MOVQ         rows+8(FP), R11
 	IMUL3Q       $0x00000030, R10, R12
@@ -2755,9 +1618,9 @@ nextBit12:
 	ANDNQ        isPost+40(FP), R11, R11
 	MOVQ         R11, 256(SI)(R10*1)
 	BLSRQ        DX, DX
-	JNZ          nextBit12
+	JNZ          nextBit5
 
-nextBit13:
+nextBit6:
 	TZCNTQ       BX, AX
 	SHLQ         $0x03, AX
 	MOVQ         cols+16(FP), DX
@@ -2831,13 +1694,13 @@ nextBit13:
 	IMULQ        word101010101010101<>+0(SB), DX
 	MOVQ         DX, 4480(SI)(AX*1)
 	BLSRQ        BX, BX
-	JNZ          nextBit13
+	JNZ          nextBit6
 
-done9:
+done2:
 	MOVQ s+56(FP), AX
 	MOVQ $0x00000000, DX
 
-nextBit14:
+nextBit7:
 	TZCNTQ    CX, BX
 	MOVQ      BX, DI
 	ANDQ      $0x00000038, DI
@@ -2915,7 +1778,7 @@ nextBit14:
 	CMOVQNE   word0<>+0(SB), R9
 	ORQ       R9, DX
 	BLSRQ     CX, CX
-	JNZ       nextBit14
+	JNZ       nextBit7
 	MOVQ      DX, ret+72(FP)
 	VZEROUPPER
 	RET
@@ -2928,199 +1791,11 @@ DATA splatf99a130c<>+16(SB)/4, $0xf99a130c
 DATA splatf99a130c<>+20(SB)/4, $0xf99a130c
 DATA splatf99a130c<>+24(SB)/4, $0xf99a130c
 DATA splatf99a130c<>+28(SB)/4, $0xf99a130c
-DATA splatf99a130c<>+32(SB)/4, $0xf99a130c
-DATA splatf99a130c<>+36(SB)/4, $0xf99a130c
-DATA splatf99a130c<>+40(SB)/4, $0xf99a130c
-DATA splatf99a130c<>+44(SB)/4, $0xf99a130c
-DATA splatf99a130c<>+48(SB)/4, $0xf99a130c
-DATA splatf99a130c<>+52(SB)/4, $0xf99a130c
-DATA splatf99a130c<>+56(SB)/4, $0xf99a130c
-DATA splatf99a130c<>+60(SB)/4, $0xf99a130c
-GLOBL splatf99a130c<>(SB), RODATA|NOPTR, $64
-
-DATA order08080808080808080909090909090909<>+0(SB)/4, $0x00000008
-DATA order08080808080808080909090909090909<>+4(SB)/4, $0x00000008
-DATA order08080808080808080909090909090909<>+8(SB)/4, $0x00000008
-DATA order08080808080808080909090909090909<>+12(SB)/4, $0x00000008
-DATA order08080808080808080909090909090909<>+16(SB)/4, $0x00000008
-DATA order08080808080808080909090909090909<>+20(SB)/4, $0x00000008
-DATA order08080808080808080909090909090909<>+24(SB)/4, $0x00000008
-DATA order08080808080808080909090909090909<>+28(SB)/4, $0x00000008
-DATA order08080808080808080909090909090909<>+32(SB)/4, $0x00000009
-DATA order08080808080808080909090909090909<>+36(SB)/4, $0x00000009
-DATA order08080808080808080909090909090909<>+40(SB)/4, $0x00000009
-DATA order08080808080808080909090909090909<>+44(SB)/4, $0x00000009
-DATA order08080808080808080909090909090909<>+48(SB)/4, $0x00000009
-DATA order08080808080808080909090909090909<>+52(SB)/4, $0x00000009
-DATA order08080808080808080909090909090909<>+56(SB)/4, $0x00000009
-DATA order08080808080808080909090909090909<>+60(SB)/4, $0x00000009
-GLOBL order08080808080808080909090909090909<>(SB), RODATA|NOPTR, $64
-
-DATA order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+0(SB)/4, $0x0000000a
-DATA order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+4(SB)/4, $0x0000000a
-DATA order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+8(SB)/4, $0x0000000a
-DATA order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+12(SB)/4, $0x0000000a
-DATA order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+16(SB)/4, $0x0000000a
-DATA order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+20(SB)/4, $0x0000000a
-DATA order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+24(SB)/4, $0x0000000a
-DATA order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+28(SB)/4, $0x0000000a
-DATA order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+32(SB)/4, $0x0000000b
-DATA order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+36(SB)/4, $0x0000000b
-DATA order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+40(SB)/4, $0x0000000b
-DATA order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+44(SB)/4, $0x0000000b
-DATA order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+48(SB)/4, $0x0000000b
-DATA order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+52(SB)/4, $0x0000000b
-DATA order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+56(SB)/4, $0x0000000b
-DATA order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+60(SB)/4, $0x0000000b
-GLOBL order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>(SB), RODATA|NOPTR, $64
-
-DATA order0c0c0c0c0c0c0c0c0d0d0d0d0d0d0d0d<>+0(SB)/4, $0x0000000c
-DATA order0c0c0c0c0c0c0c0c0d0d0d0d0d0d0d0d<>+4(SB)/4, $0x0000000c
-DATA order0c0c0c0c0c0c0c0c0d0d0d0d0d0d0d0d<>+8(SB)/4, $0x0000000c
-DATA order0c0c0c0c0c0c0c0c0d0d0d0d0d0d0d0d<>+12(SB)/4, $0x0000000c
-DATA order0c0c0c0c0c0c0c0c0d0d0d0d0d0d0d0d<>+16(SB)/4, $0x0000000c
-DATA order0c0c0c0c0c0c0c0c0d0d0d0d0d0d0d0d<>+20(SB)/4, $0x0000000c
-DATA order0c0c0c0c0c0c0c0c0d0d0d0d0d0d0d0d<>+24(SB)/4, $0x0000000c
-DATA order0c0c0c0c0c0c0c0c0d0d0d0d0d0d0d0d<>+28(SB)/4, $0x0000000c
-DATA order0c0c0c0c0c0c0c0c0d0d0d0d0d0d0d0d<>+32(SB)/4, $0x0000000d
-DATA order0c0c0c0c0c0c0c0c0d0d0d0d0d0d0d0d<>+36(SB)/4, $0x0000000d
-DATA order0c0c0c0c0c0c0c0c0d0d0d0d0d0d0d0d<>+40(SB)/4, $0x0000000d
-DATA order0c0c0c0c0c0c0c0c0d0d0d0d0d0d0d0d<>+44(SB)/4, $0x0000000d
-DATA order0c0c0c0c0c0c0c0c0d0d0d0d0d0d0d0d<>+48(SB)/4, $0x0000000d
-DATA order0c0c0c0c0c0c0c0c0d0d0d0d0d0d0d0d<>+52(SB)/4, $0x0000000d
-DATA order0c0c0c0c0c0c0c0c0d0d0d0d0d0d0d0d<>+56(SB)/4, $0x0000000d
-DATA order0c0c0c0c0c0c0c0c0d0d0d0d0d0d0d0d<>+60(SB)/4, $0x0000000d
-GLOBL order0c0c0c0c0c0c0c0c0d0d0d0d0d0d0d0d<>(SB), RODATA|NOPTR, $64
-
-DATA order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+0(SB)/4, $0x0000000e
-DATA order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+4(SB)/4, $0x0000000e
-DATA order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+8(SB)/4, $0x0000000e
-DATA order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+12(SB)/4, $0x0000000e
-DATA order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+16(SB)/4, $0x0000000e
-DATA order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+20(SB)/4, $0x0000000e
-DATA order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+24(SB)/4, $0x0000000e
-DATA order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+28(SB)/4, $0x0000000e
-DATA order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+32(SB)/4, $0x0000000f
-DATA order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+36(SB)/4, $0x0000000f
-DATA order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+40(SB)/4, $0x0000000f
-DATA order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+44(SB)/4, $0x0000000f
-DATA order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+48(SB)/4, $0x0000000f
-DATA order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+52(SB)/4, $0x0000000f
-DATA order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+56(SB)/4, $0x0000000f
-DATA order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+60(SB)/4, $0x0000000f
-GLOBL order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>(SB), RODATA|NOPTR, $64
+GLOBL splatf99a130c<>(SB), RODATA|NOPTR, $32
 
 // func headsBackAsm(way uint64, rows uint64, cols uint64) uint64
-// Requires: AVX, AVX2, AVX512BW, AVX512DQ, AVX512F
+// Requires: AVX, AVX2
 TEXT ·headsBackAsm(SB), $0-32
-	CMPB            ·useAVX512+0(SB), $0x00
-	JEQ             avx2
-	LEAQ            fullRows<>+0(SB), AX
-	MOVQ            way+0(FP), AX
-	MOVQ            rows+8(FP), CX
-	VBROADCASTSS    (AX), Z0
-	VBROADCASTF32X8 (CX), Z1
-	VINSERTF32X8    $0x01, 192(CX), Z1, Z1
-	VMULPS          Z1, Z0, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z0, Z0
-	VBROADCASTF32X8 96(CX), Z2
-	VINSERTF32X8    $0x01, 288(CX), Z2, Z2
-	VMULPS          Z2, Z0, Z0
-	VBROADCASTSS    4(AX), Z2
-	VBROADCASTF32X8 32(CX), Z3
-	VINSERTF32X8    $0x01, 224(CX), Z3, Z3
-	VMULPS          Z3, Z2, Z3
-	VADDPS          Z3, Z1, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z2, Z2
-	VBROADCASTF32X8 128(CX), Z3
-	VINSERTF32X8    $0x01, 320(CX), Z3, Z3
-	VMULPS          Z3, Z2, Z2
-	VADDPS          Z2, Z0, Z0
-	VBROADCASTSS    8(AX), Z2
-	VBROADCASTF32X8 64(CX), Z3
-	VINSERTF32X8    $0x01, 256(CX), Z3, Z3
-	VMULPS          Z3, Z2, Z3
-	VADDPS          Z3, Z1, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z2, Z2
-	VBROADCASTF32X8 160(CX), Z3
-	VINSERTF32X8    $0x01, 352(CX), Z3, Z3
-	VMULPS          Z3, Z2, Z2
-	VADDPS          Z2, Z0, Z0
-	VBROADCASTSS    12(AX), Z2
-	VSUBPS          Z2, Z1, Z1
-	VSUBPS          Z1, Z0, Z0
-	VBROADCASTSS    16(AX), Z1
-	VMINPS          Z1, Z0, Z0
-	MOVQ            cols+16(FP), CX
-	VBROADCASTSS    (AX), Z1
-	VBROADCASTF32X8 (CX), Z2
-	VINSERTF32X8    $0x01, 192(CX), Z2, Z2
-	VMULPS          Z2, Z1, Z2
-	VANDPS          splat7fffffff<>+0(SB), Z1, Z1
-	VBROADCASTF32X8 96(CX), Z3
-	VINSERTF32X8    $0x01, 288(CX), Z3, Z3
-	VMULPS          Z3, Z1, Z1
-	VBROADCASTSS    4(AX), Z3
-	VBROADCASTF32X8 32(CX), Z4
-	VINSERTF32X8    $0x01, 224(CX), Z4, Z4
-	VMULPS          Z4, Z3, Z4
-	VADDPS          Z4, Z2, Z2
-	VANDPS          splat7fffffff<>+0(SB), Z3, Z3
-	VBROADCASTF32X8 128(CX), Z4
-	VINSERTF32X8    $0x01, 320(CX), Z4, Z4
-	VMULPS          Z4, Z3, Z3
-	VADDPS          Z3, Z1, Z1
-	VBROADCASTSS    8(AX), Z3
-	VBROADCASTF32X8 64(CX), Z4
-	VINSERTF32X8    $0x01, 256(CX), Z4, Z4
-	VMULPS          Z4, Z3, Z4
-	VADDPS          Z4, Z2, Z2
-	VANDPS          splat7fffffff<>+0(SB), Z3, Z3
-	VBROADCASTF32X8 160(CX), Z4
-	VINSERTF32X8    $0x01, 352(CX), Z4, Z4
-	VMULPS          Z4, Z3, Z3
-	VADDPS          Z3, Z1, Z1
-	VBROADCASTSS    12(AX), Z3
-	VSUBPS          Z3, Z2, Z2
-	VADDPS          Z1, Z2, Z1
-	VBROADCASTSS    20(AX), Z2
-	VMINPS          Z2, Z1, Z1
-	VXORPS          splat80000000<>+0(SB), Z1, Z1
-	VMOVUPS         order00000000000000000101010101010101<>+0(SB), Z2
-	VPERMPS         Z0, Z2, Z2
-	VMOVUPS         order02020202020202020303030303030303<>+0(SB), Z3
-	VPERMPS         Z0, Z3, Z3
-	VMOVUPS         order04040404040404040505050505050505<>+0(SB), Z4
-	VPERMPS         Z0, Z4, Z4
-	VMOVUPS         order06060606060606060707070707070707<>+0(SB), Z5
-	VPERMPS         Z0, Z5, Z5
-	VSHUFF32X4      $0xee, Z1, Z1, Z6
-	VMOVUPS         order08080808080808080909090909090909<>+0(SB), Z7
-	VPERMPS         Z0, Z7, Z7
-	VMOVUPS         order0a0a0a0a0a0a0a0a0b0b0b0b0b0b0b0b<>+0(SB), Z8
-	VPERMPS         Z0, Z8, Z8
-	VMOVUPS         order0c0c0c0c0c0c0c0c0d0d0d0d0d0d0d0d<>+0(SB), Z9
-	VPERMPS         Z0, Z9, Z9
-	VMOVUPS         order0e0e0e0e0e0e0e0e0f0f0f0f0f0f0f0f<>+0(SB), Z10
-	VPERMPS         Z0, Z10, Z0
-	VSHUFF32X4      $0x44, Z1, Z1, Z1
-	VCMPPS          $0x1e, Z2, Z6, K1
-	VCMPPS          $0x1e, Z7, Z1, K1, K1
-	VCMPPS          $0x1e, Z3, Z6, K2
-	VCMPPS          $0x1e, Z8, Z1, K2, K2
-	KUNPCKWD        K1, K2, K1
-	VCMPPS          $0x1e, Z4, Z6, K2
-	VCMPPS          $0x1e, Z9, Z1, K2, K2
-	VCMPPS          $0x1e, Z5, Z6, K3
-	VCMPPS          $0x1e, Z0, Z1, K3, K3
-	KUNPCKWD        K2, K3, K2
-	KUNPCKDQ        K1, K2, K1
-	KMOVQ           K1, AX
-	MOVQ            AX, ret+24(FP)
-	VZEROUPPER
-	RET
-
-avx2:
 	LEAQ         fullRows<>+0(SB), AX
 	MOVQ         way+0(FP), AX
 	MOVQ         rows+8(FP), CX
@@ -3250,178 +1925,13 @@ avx2:
 	RET
 
 // func pastEdgeAsm(w uint64, rows uint64, cols uint64, rowAbove uint64) uint64
-// Requires: AVX, AVX512DQ, AVX512F, BMI
+// Requires: AVX, BMI
 TEXT ·pastEdgeAsm(SB), $0-40
-	CMPB            ·useAVX512+0(SB), $0x00
-	JEQ             avx2
-	LEAQ            fullRows<>+0(SB), AX
-	MOVQ            w+0(FP), CX
-	MOVBQZX         36(CX), DX
-	TESTQ           DX, DX
-	JNZ             notZero1
-	MOVQ            rows+8(FP), DX
-	MOVQ            cols+16(FP), BX
-	VBROADCASTSS    16(CX), Z0
-	VBROADCASTF32X8 (DX), Z1
-	VINSERTF32X8    $0x01, (BX), Z1, Z1
-	VMULPS          Z1, Z0, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z0, Z0
-	VBROADCASTF32X8 96(DX), Z3
-	VINSERTF32X8    $0x01, 96(BX), Z3, Z3
-	VMULPS          Z3, Z0, Z0
-	VBROADCASTSS    20(CX), Z3
-	VBROADCASTF32X8 32(DX), Z4
-	VINSERTF32X8    $0x01, 32(BX), Z4, Z4
-	VMULPS          Z4, Z3, Z4
-	VADDPS          Z4, Z1, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z3, Z3
-	VBROADCASTF32X8 128(DX), Z4
-	VINSERTF32X8    $0x01, 128(BX), Z4, Z4
-	VMULPS          Z4, Z3, Z3
-	VADDPS          Z3, Z0, Z0
-	VBROADCASTSS    24(CX), Z3
-	VBROADCASTF32X8 64(DX), Z4
-	VINSERTF32X8    $0x01, 64(BX), Z4, Z4
-	VMULPS          Z4, Z3, Z4
-	VADDPS          Z4, Z1, Z1
-	VANDPS          splat7fffffff<>+0(SB), Z3, Z3
-	VBROADCASTF32X8 160(DX), Z4
-	VINSERTF32X8    $0x01, 160(BX), Z4, Z4
-	VMULPS          Z4, Z3, Z3
-	VADDPS          Z3, Z0, Z0
-	VBROADCASTSS    28(CX), Z3
-	VSUBPS          Z3, Z1, Z1
-	VADDPS          Z0, Z1, Z0
-	VBROADCASTSS    (CX), Z1
-	VBROADCASTF32X8 (DX), Z3
-	VINSERTF32X8    $0x01, (BX), Z3, Z3
-	VMULPS          Z3, Z1, Z3
-	VANDPS          splat7fffffff<>+0(SB), Z1, Z1
-	VBROADCASTF32X8 96(DX), Z4
-	VINSERTF32X8    $0x01, 96(BX), Z4, Z4
-	VMULPS          Z4, Z1, Z1
-	VBROADCASTSS    4(CX), Z4
-	VBROADCASTF32X8 32(DX), Z5
-	VINSERTF32X8    $0x01, 32(BX), Z5, Z5
-	VMULPS          Z5, Z4, Z5
-	VADDPS          Z5, Z3, Z3
-	VANDPS          splat7fffffff<>+0(SB), Z4, Z4
-	VBROADCASTF32X8 128(DX), Z5
-	VINSERTF32X8    $0x01, 128(BX), Z5, Z5
-	VMULPS          Z5, Z4, Z4
-	VADDPS          Z4, Z1, Z1
-	VBROADCASTSS    8(CX), Z4
-	VBROADCASTF32X8 64(DX), Z5
-	VINSERTF32X8    $0x01, 64(BX), Z5, Z5
-	VMULPS          Z5, Z4, Z5
-	VADDPS          Z5, Z3, Z3
-	VANDPS          splat7fffffff<>+0(SB), Z4, Z4
-	VBROADCASTF32X8 160(DX), Z5
-	VINSERTF32X8    $0x01, 160(BX), Z5, Z5
-	VMULPS          Z5, Z4, Z4
-	VADDPS          Z4, Z1, Z1
-	VBROADCASTSS    12(CX), Z4
-	VSUBPS          Z4, Z3, Z3
-	VBROADCASTSS    32(CX), Z4
-	VANDPS          splat7fffffff<>+0(SB), Z3, Z5
-	VADDPS          Z1, Z5, Z6
-	VSUBPS          Z1, Z5, Z5
-	VMAXPS          splat1e3ce508<>+0(SB), Z5, Z5
-	VCMPPS          $0x12, Z1, Z3, K1
-	VXORPS          splat80000000<>+0(SB), Z1, Z1
-	VCMPPS          $0x1e, Z1, Z3, K2
-	VPMOVD2M        Z0, K3
-	VBLENDMPS       Z6, Z5, K3, Z2
-	VDIVPS          Z2, Z0, Z0
-	VCMPPS          $0x1e, Z4, Z0, K3
-	KANDW           K1, K3, K1
-	KMOVB           K2, CX
-	MOVQ            (AX)(CX*8), CX
-	KMOVB           K1, DX
-	MOVQ            (AX)(DX*8), AX
-	MOVQ            rowAbove+24(FP), DX
-	MOVQ            CX, (DX)
-	KMOVW           K2, DX
-	SHRQ            $0x08, DX
-	IMULQ           word101010101010101<>+0(SB), DX
-	ANDQ            CX, DX
-	KMOVW           K1, BX
-	SHRQ            $0x08, BX
-	IMULQ           word101010101010101<>+0(SB), BX
-	ANDQ            AX, BX
-	ORQ             BX, DX
-	ANDQ            AX, CX
-	ORQ             CX, DX
-	ANDNQ           wordffffffffffffffff<>+0(SB), DX, AX
-	MOVQ            AX, ret+32(FP)
-	JMP             done2
-
-notZero1:
-	SHLQ            $0x02, DX
-	MOVBQZX         37(CX), BX
-	SHLQ            $0x02, BX
-	MOVQ            rows+8(FP), SI
-	MOVQ            cols+16(FP), DI
-	VBROADCASTSS    12(CX)(BX*1), Z0
-	VBROADCASTF32X8 -32(SI)(BX*8), Z1
-	VINSERTF32X8    $0x01, -32(DI)(BX*8), Z1, Z1
-	VMULPS          Z1, Z0, Z0
-	VBROADCASTF32X8 64(SI)(BX*8), Z1
-	VINSERTF32X8    $0x01, 64(DI)(BX*8), Z1, Z1
-	VBROADCASTSS    28(CX), Z3
-	VSUBPS          Z3, Z0, Z0
-	VADDPS          Z1, Z0, Z0
-	VBROADCASTSS    -4(CX)(DX*1), Z1
-	VBROADCASTF32X8 -32(SI)(DX*8), Z3
-	VINSERTF32X8    $0x01, -32(DI)(DX*8), Z3, Z3
-	VMULPS          Z3, Z1, Z1
-	VBROADCASTF32X8 64(SI)(DX*8), Z3
-	VINSERTF32X8    $0x01, 64(DI)(DX*8), Z3, Z3
-	VBROADCASTSS    12(CX), Z4
-	VSUBPS          Z4, Z1, Z1
-	VBROADCASTSS    32(CX), Z4
-	VANDPS          splat7fffffff<>+0(SB), Z1, Z5
-	VADDPS          Z3, Z5, Z6
-	VSUBPS          Z3, Z5, Z5
-	VMAXPS          splat1e3ce508<>+0(SB), Z5, Z5
-	VCMPPS          $0x12, Z3, Z1, K1
-	VXORPS          splat80000000<>+0(SB), Z3, Z3
-	VCMPPS          $0x1e, Z3, Z1, K2
-	VCMPPS          $0x1e, Z4, Z0, K3
-	KANDW           K1, K3, K1
-	VPMOVD2M        Z0, K3
-	VBLENDMPS       Z6, Z5, K3, Z2
-	VDIVPS          Z2, Z0, Z0
-	KMOVB           K2, CX
-	MOVQ            (AX)(CX*8), CX
-	KMOVB           K1, DX
-	MOVQ            (AX)(DX*8), AX
-	MOVQ            rowAbove+24(FP), DX
-	MOVQ            CX, (DX)
-	KMOVW           K2, DX
-	SHRQ            $0x08, DX
-	IMULQ           word101010101010101<>+0(SB), DX
-	ANDQ            CX, DX
-	KMOVW           K1, BX
-	SHRQ            $0x08, BX
-	IMULQ           word101010101010101<>+0(SB), BX
-	ANDQ            AX, BX
-	ORQ             BX, DX
-	ANDQ            AX, CX
-	ORQ             CX, DX
-	ANDNQ           wordffffffffffffffff<>+0(SB), DX, AX
-	MOVQ            AX, ret+32(FP)
-
-done2:
-	VZEROUPPER
-	RET
-
-avx2:
 	LEAQ         fullRows<>+0(SB), AX
 	MOVQ         w+0(FP), CX
 	MOVBQZX      36(CX), DX
 	TESTQ        DX, DX
-	JNZ          notZero3
+	JNZ          notZero1
 	MOVQ         rows+8(FP), DX
 	MOVQ         cols+16(FP), BX
 	VBROADCASTSS 16(CX), Y0
@@ -3524,9 +2034,9 @@ avx2:
 	ORQ          CX, DX
 	ANDNQ        wordffffffffffffffff<>+0(SB), DX, AX
 	MOVQ         AX, ret+32(FP)
-	JMP          done4
+	JMP          done2
 
-notZero3:
+notZero1:
 	SHLQ         $0x02, DX
 	MOVBQZX      37(CX), BX
 	SHLQ         $0x02, BX
@@ -3589,7 +2099,7 @@ notZero3:
 	ANDNQ        wordffffffffffffffff<>+0(SB), DX, AX
 	MOVQ         AX, ret+32(FP)
 
-done4:
+done2:
 	VZEROUPPER
 	RET
 

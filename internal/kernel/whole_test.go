@@ -14,6 +14,7 @@ import (
 // The kernels that fuse multiply-adds may differ from their twins, but the lines that
 // are found clear with their help may not.
 func TestAssemblyAndPortableGoFindTheSameClearLines(t *testing.T) {
+	kernel.NeedAssembly(t)
 	for seed := range testworld.Count(60) {
 		w := testworld.New(seed)
 		g := w.Geometry(w.IntN(80), w.IntN(6))
@@ -21,11 +22,8 @@ func TestAssemblyAndPortableGoFindTheSameClearLines(t *testing.T) {
 		run := func() map[[3]int]raycast.Tile {
 			return testworld.Record(t, len(job.Eyes), func(sink raycast.Sink) error { return raycast.Pairs(t.Context(), job, sink) }).Tiles
 		}
-		want := kernel.WithoutAssembly(run)
-		kernel.EachInstructionSet(t, func(t *testing.T) {
-			if !maps.Equal(run(), want) {
-				t.Errorf("seed %d differs", seed)
-			}
-		})
+		if !maps.Equal(run(), kernel.WithoutAssembly(run)) {
+			t.Errorf("seed %d differs", seed)
+		}
 	}
 }

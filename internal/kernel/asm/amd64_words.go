@@ -13,7 +13,7 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// generateAMD64 writes each kernel for AVX-512 and for AVX2, as two branches of one function.
+// generateAMD64 writes each kernel for AVX2.
 func generateAMD64() ([]byte, error) {
 	x := &amd64{Context: build.NewContext(), tables: map[string]operand.Mem{}}
 	x.ConstraintExpr("!purego")
@@ -25,20 +25,11 @@ func generateAMD64() ([]byte, error) {
 		x.Function(k.name)
 		x.SignatureExpr(signature)
 		x.labels, x.frame = 0, nil
-		describe := func(on machine) {
-			m, x.rowTable = on, x.GP64()
-			x.LEAQ(x.table("fullRows", 256, fullRowsOf), x.rowTable)
-			k.describe()
-			x.VZEROUPPER()
-			x.RET()
-		}
-		if !k.oneGroup {
-			x.CMPB(operand.NewDataAddr(operand.Symbol{Name: "·useAVX512"}, 0), operand.U8(0))
-			x.JEQ(operand.LabelRef("avx2"))
-			describe(avx512{avx{x, x.ZMM}})
-			x.Label("avx2")
-		}
-		describe(avx2{avx{x, x.YMM}})
+		m, x.rowTable = avx2{x}, x.GP64()
+		x.LEAQ(x.table("fullRows", 256, fullRowsOf), x.rowTable)
+		k.describe()
+		x.VZEROUPPER()
+		x.RET()
 	}
 	file, err := x.Result()
 	if err == nil {
@@ -52,7 +43,7 @@ func generateAMD64() ([]byte, error) {
 	return text, err
 }
 
-// amd64 is the [wordMachine] under both AVX2 and AVX-512. Its words are avo's registers,
+// amd64 is the [wordMachine] under AVX2. Its words are avo's registers,
 // its memory operands, and constants.
 type amd64 struct {
 	*build.Context
@@ -242,9 +233,4 @@ func fullRowsOf(mask int) operand.Constant {
 		block |= operand.U64(mask>>lane&1*0xff) << (lanes * lane)
 	}
 	return block
-}
-
-// spreadRows looks a byte up in the table of fullRowsOf.
-func (x *amd64) spreadRows(mask word) word {
-	return x.copy(x.memory(address{base: x.rowTable, index: mask, scale: wordSize}))
 }

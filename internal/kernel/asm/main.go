@@ -3,8 +3,8 @@
 //	go run . FOLDER
 //
 // Each kernel is described once, in kernels.go and proof.go, as calls to a [machine].
-// A machine turns those calls into the instructions of one kind of processor: AVX2,
-// AVX-512 or NEON. What each kernel computes is told by its portable twin, in
+// A machine turns those calls into the instructions of one kind of processor: AVX2
+// or NEON. What each kernel computes is told by its portable twin, in
 // ../kernel.go.
 package main
 
@@ -22,18 +22,17 @@ type kernel struct {
 	name       string
 	parameters []string
 	hasResult  bool
-	oneGroup   bool // it works on eight lanes at a time, so a wider register would not help
 	describe   func()
 }
 
 var kernels = []kernel{
 	{name: "classifyAsm", parameters: classifyParameters, describe: func() { classify(exactly) }},
 	{name: "classifyFusedAsm", parameters: classifyParameters, describe: func() { classify(fusing) }},
-	{name: "keepHitsAsm", parameters: []string{"w", "rows", "cols", "blocks", "begun", "lines", "hits"}, hasResult: true, oneGroup: true, describe: keepHits},
+	{name: "keepHitsAsm", parameters: []string{"w", "rows", "cols", "blocks", "begun", "lines", "hits"}, hasResult: true, describe: keepHits},
 	{name: "keepStopsAsm", parameters: []string{"w", "rows", "cols", "blocks", "begun", "isPost", "live", "s", "e"}, hasResult: true, describe: keepStops},
 	{name: "headsBackAsm", parameters: []string{"way", "rows", "cols"}, hasResult: true, describe: headsBack},
 	{name: "pastEdgeAsm", parameters: []string{"w", "rows", "cols", "rowAbove"}, hasResult: true, describe: pastEdge},
-	{name: "touchedAsm", parameters: []string{"boxes", "path"}, hasResult: true, oneGroup: true, describe: touched},
+	{name: "touchedAsm", parameters: []string{"boxes", "path"}, hasResult: true, describe: touched},
 }
 
 var classifyParameters = []string{"wedges", "doubts", "count", "rows", "cols", "verdicts"}
