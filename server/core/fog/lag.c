@@ -21,8 +21,9 @@ enum { UNSEEN_OVERRUN_MS = 10 };
 // frame, its wait between packets, and either some jitter or a cl_timeNudge.
 enum { SLACK_MS = 80 };
 
-// Moves can be older than that for a second in all. The allowance comes back twenty times as slowly as it is used.
-enum { SPIKE_ALLOWANCE_MS = 1000, SPIKE_REST = 20 };
+// Moves can be older than that for half a second in all, which is as long as a client predicts at 125 frames
+// a second. The allowance comes back twenty times as slowly as it is used.
+enum { SPIKE_ALLOWANCE_MS = 500, SPIKE_REST = 20 };
 
 // OpenArena sends a guess of up to this far ahead for a player whose moves are late.
 enum { LONGEST_GUESS_MS = 100 };
