@@ -99,10 +99,17 @@ func modServer(tb testing.TB, name string) *server {
 	return s
 }
 
+// unlistedMod is AfterShock, with its entry put out of reach. It then passes for OpenArena, whose numbers it lacks.
+func unlistedMod(tb testing.TB) *server {
+	s := modServer(tb, "aftershock")
+	s.write(table, []byte("[aftershock]\ncvar g_nonesuch"))
+	return s
+}
+
 // playBots returns the status after a minute in which eight bots fight.
-func (s *server) playBots(settings string) status {
+func (s *server) playBots() status {
 	s.addMatrices("oa_dm4")
-	p := s.start(settings, "map oa_dm4")
+	p := s.start("map oa_dm4")
 	p.wantFog()
 	s.script(p, fast, addBots(8), "wait 1200")
 	defer p.quit()
@@ -111,11 +118,11 @@ func (s *server) playBots(settings string) status {
 
 func TestRealModsRunUnderTheirOwnEntries(t *testing.T) {
 	for _, name := range []string{"osp", "aftershock", "ratmod"} {
-		t.Run(name, func(t *testing.T) {
-			got := modServer(t, name).playBots("")
-			if got.State != "fog" || got.Mod != name || got.Players != 8 {
-				t.Errorf("%+v", got)
-			}
-		})
+		if got := modServer(t, name).playBots(); got.State != "fog" || got.Mod != name || got.Players != 8 {
+			t.Errorf("%s: %+v", name, got)
+		}
+	}
+	if got := unlistedMod(t).playBots(); got.State != "limited" || !strings.Contains(got.Why, "does not have the numbers of [baseoa]") {
+		t.Errorf("a mod in no table: %+v", got)
 	}
 }
