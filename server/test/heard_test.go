@@ -151,8 +151,8 @@ func (t *truth) hear(demo []snapshot, frames [][]played, start, arrival int) hea
 			continue
 		}
 		h.expect(t, now, client, snapshots[now])
-		// Events from before the recording began may still be about.
-		judged := t.frames[now-2*eventLifeMS] != nil && t.frames[now-frameMS] != nil
+		// Events from before the recording began may still be about. The recording does not say whom a spectator is sent.
+		judged := t.frames[now-2*eventLifeMS] != nil && t.frames[now-frameMS] != nil && t.frames[now].Row(client) != nil
 		for player, at := range stoodInAt {
 			if !withheld(now, player) && now-at < eventLifeMS {
 				h.reentries++

@@ -170,6 +170,26 @@ func TestAPlayerWhoIsSentAgainDoesNotRepeatAnEventThatAStandInHasPlayed(t *testi
 	}
 }
 
+// At 100 frames a second, fog decides for a phone in one frame of five.
+func TestAnEventIsNotLostIfItsPlayerIsWithheldBeforeTheClientsNextSnapshot(t *testing.T) {
+	s := hookedOpenArena(t, "ioq3").withPhones()
+	s.write(table, []byte("[baseoa]\nhindsight 0"))
+	var commands []string
+	for range 5 {
+		// Each turn takes 101 frames, so the step falls in each of the five in turn.
+		commands = append(commands, "place 0 300 400 24.125 0; wait 80", fmt.Sprint("event 0 ", footstep), "wait 1", behindTheWall, listen(20), "echo part")
+	}
+	stoodIn := 0
+	for _, part := range s.hiding("set sv_fps 100; set fixedtime 10", commands...).parts()[:5] {
+		if slices.ContainsFunc(part.entities(), ofKind(eventEntity+footstep)) {
+			stoodIn++
+		}
+	}
+	if stoodIn != 4 {
+		t.Errorf("a stand-in played the step in %d turns", stoodIn)
+	}
+}
+
 func TestAWoundDoesNotPlaceAWithheldPlayer(t *testing.T) {
 	// Phone 2 attacks phone 0.
 	attack := func(weapon, y, from int) console {
