@@ -66,12 +66,6 @@ const char *mod_limited(const Match *match) {
 	return match->mod.name[0] ? NULL : match->mod_source.why_limited;
 }
 
-int mod_event(const Mod *mod, EventKind kind) {
-	for (int number = 1; number <= EVENT_NUMBER; number++)
-		if (mod->events[number] == kind) return number;
-	return 0;
-}
-
 int mod_sound(Sound *sound) {
 	if (sound->path[0] && !sound->number) sound->number = engine_sound(sound->path);
 	return sound->number;

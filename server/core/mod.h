@@ -107,7 +107,11 @@ __attribute__((format(printf, 2, 3))) void mod_limit(Match *match, const char *w
 const char *mod_limited(const Match *match);
 
 // Returns the first event of a kind, or 0 if the mod has none.
-int mod_event(const Mod *mod, EventKind kind);
+static inline int mod_event(const Mod *mod, EventKind kind) {
+	for (int number = 1; number <= EVENT_NUMBER; number++)
+		if (mod->events[number] == kind) return number;
+	return 0;
+}
 
 // Returns a sound's number, or 0 if it is no sound.
 int mod_sound(Sound *sound);

@@ -4,6 +4,7 @@ package test
 
 import (
 	"bytes"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -85,6 +86,35 @@ func TestAnEntryFollowsACvarThatChangesInMidMatch(t *testing.T) {
 	parts := s.hiding("", look, "echo part; set g_style FAST; wait 1", look, "echo part; set g_style slow; wait 1", look).parts()
 	if parts[0].has(0) || !parts[1].has(0) || parts[2].has(0) {
 		t.Error(parts)
+	}
+}
+
+func TestADamagedTableNeverStopsTheServer(t *testing.T) {
+	builtIn, err := os.ReadFile("../core/mods.txt")
+	must(t, err)
+	words := strings.SplitAfter(string(builtIn), " ")
+	odd := []string{"-1 ", "255 ", "256 ", "1e99 ", "nan ", "[", "]", "=", "\n", "\x00", "\nlike baseoa\n", "when a=b ", strings.Repeat("9 ", 300), strings.Repeat("x", 300)}
+	s := newServer(t)
+	s.addMap("hall", longHall())
+	p := s.start(fast, "map hall")
+	random, limited := rand.New(rand.NewPCG(1, 1)), 0
+	const tables = 100
+	for range tables {
+		damaged := slices.Clone(words)
+		for range 1 + random.IntN(2) {
+			damaged[random.IntN(len(words))] = odd[random.IntN(len(odd))]
+		}
+		s.write(table, []byte(strings.Join(damaged, "")))
+		p.do("map_restart 0")
+		got := p.settled()
+		if got.State == "limited" && strings.Contains(got.Why, table) {
+			limited++
+		} else if got.State != "fog" {
+			t.Fatalf("%+v, with:\n%s", got, strings.Join(damaged, ""))
+		}
+	}
+	if limited == 0 || limited == tables {
+		t.Errorf("%d of %d tables were refused", limited, tables)
 	}
 }
 
