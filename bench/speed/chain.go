@@ -4,10 +4,13 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"math"
+	"runtime"
 	"runtime/debug"
 	"runtime/trace"
 	"time"
@@ -23,6 +26,7 @@ import (
 
 // printChains prints how much of each case's compile would be left if there were a thread for every job.
 func (b *bench) printChains(cases []string) error {
+	runtime.GOMAXPROCS(1)
 	debug.SetGCPercent(-1) // the collector has threads of its own
 	fmt.Println("| map | one thread, s | longest chain, s | share |\n|---|--:|--:|--:|")
 	var shares []float64
@@ -31,19 +35,18 @@ func (b *bench) printChains(cases []string) error {
 		if err != nil {
 			return err
 		}
-		var best region
+		var alone, chain time.Duration = math.MaxInt64, math.MaxInt64
 		err = b.repeat(func() error {
-			whole, err := traceCompile(c.path)
-			if best.length == 0 || whole.chain < best.chain {
-				best = whole
-			}
-			return err
+			one, err := traceCompile(c.path, 1)
+			many, errOfMany := traceCompile(c.path, 16)
+			alone, chain = min(alone, one.length), min(chain, many.chain)
+			return cmp.Or(err, errOfMany)
 		})
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		shares = append(shares, 100*best.chain.Seconds()/best.length.Seconds())
-		fmt.Printf("| %s | %.3f | %.3f | %.1f%% |\n", c.name, best.length.Seconds(), best.chain.Seconds(), shares[len(shares)-1])
+		shares = append(shares, 100*chain.Seconds()/alone.Seconds())
+		fmt.Printf("| %s | %.3f | %.3f | %.1f%% |\n", c.name, alone.Seconds(), chain.Seconds(), shares[len(shares)-1])
 	}
 	fmt.Printf("\nShare: geometric mean %.1f%%, from %.1f%% to %.1f%%.\n", stat.GeometricMean(shares, nil), floats.Min(shares), floats.Max(shares))
 	return nil
@@ -62,8 +65,9 @@ type region struct {
 
 const wholeCompile = "compile"
 
-// traceCompile reads and compiles a map on one thread, so that each fork's jobs follow each other within it.
-func traceCompile(path string) (region, error) {
+// traceCompile reads and compiles a map, with the work cut up as it is for so many threads. Only one can
+// run, so each fork's jobs follow each other within it.
+func traceCompile(path string, threads int) (region, error) {
 	debug.FreeOSMemory()
 	var recorded bytes.Buffer
 	if err := trace.Start(&recorded); err != nil {
@@ -73,7 +77,7 @@ func traceCompile(path string) (region, error) {
 	m, err := bsp.Load(path, "")
 	if err == nil {
 		o := compile.DefaultOptions()
-		o.Threads = 1
+		o.Threads = threads
 		_, err = compile.Compile(context.Background(), m, o, io.Discard)
 	}
 	whole.End()
