@@ -47,7 +47,7 @@ func Do(threads, count int, start func() func(job int)) {
 }
 
 // All runs some jobs as [Do] does, and returns the error of the first in the list that failed.
-// Once one has failed, no more are started.
+// Once one has failed, those after it are not started.
 func All(threads int, jobs ...func() error) error {
 	errs := make([]error, len(jobs))
 	var failed atomic.Int64 // one more than the number of a job that has
