@@ -139,7 +139,7 @@ func unlistedMod(tb testing.TB) *server {
 // playBots returns the status after a minute in which eight bots fight.
 func (s *server) playBots() status {
 	s.addMatrices("oa_dm4")
-	p := s.start("map oa_dm4")
+	p := s.start("devmap oa_dm4")
 	p.wantFog()
 	s.script(p, fast, addBots(8), "wait 1200")
 	defer p.quit()
