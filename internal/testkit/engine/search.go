@@ -17,7 +17,8 @@ import (
 // A Search finds where the engine lets a player get to, and how soon. It sends runners out
 // in every direction at once. The first to come to a spot sends out more, and those who come
 // later stop. Runners also jump at each edge, jump or crouch at each obstacle, swim, and steer
-// through the air from pads and teleporters. They do not strafe jump, or ride movers.
+// through the air from pads and teleporters. They gain some speed by turning, but do not set
+// out to strafe jump. They do not ride movers.
 //
 // Every place that it finds can be reached in the time that it gives. It may miss some.
 type Search struct {
@@ -106,6 +107,10 @@ func (e *Engine) Search(m *bsp.Map, search Search) error {
 // follow decides what becomes of a runner who has just moved.
 func (s *searcher) follow(before, p Player, r runner, after time.Duration) {
 	body := p.Body(s.triggers.Player)
+	if p.Ground == InAir && p.Velocity[2] < 0 {
+		// A client's moves are shorter, so it could not fall right through a trigger in one.
+		body.Max[2] -= p.Velocity[2] * float32(searchTick.Seconds())
+	}
 	if touchesAny(s.stops, body.Grown(-1)) {
 		return
 	}
