@@ -49,6 +49,9 @@ const overrun = 10 * time.Millisecond
 // a round trip, and so many updates a second. The client is taken to work as Quake III's
 // does: it draws the others between its last two updates, and predicts its own player.
 func ClientFor(ping time.Duration, updatesPerSecond int) Client {
+	if 0 < ping && ping < time.Microsecond {
+		ping = MaxLook // no network is so quick, so this is milliseconds without their unit
+	}
 	interval := time.Second / time.Duration(max(updatesPerSecond, 1))
 	return Client{Latency: interval, Prediction: ping + interval, Interval: interval}
 }

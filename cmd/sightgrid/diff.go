@@ -77,7 +77,7 @@ func (d *differ) run(cmd *cobra.Command, args []string) error {
 	return d.report(cmd, compare.Report{Different: m.Different, Maps: []compare.MapDiff{m}}, m.Result, func(w io.Writer) { printDiff(w, m.Result) })
 }
 
-// versionsAt returns the matrices at two paths or, if neither has any, the maps.
+// versionsAt returns the matrices at two paths or the maps if a path has only those.
 func (d *differ) versionsAt(paths [2]string) (sides [2][]compare.Version, areMaps bool, err error) {
 	for side, path := range paths {
 		if _, err := os.Stat(path); err != nil {
@@ -98,22 +98,32 @@ func (d *differ) versionsAt(paths [2]string) (sides [2][]compare.Version, areMap
 	if inBulk := bsp.IsCollection(paths[0]); inBulk != bsp.IsCollection(paths[1]) || !inBulk && len(sides[0]) != len(sides[1]) {
 		return sides, false, usageErrorf("give two matrices, two maps, or two folders or archives, not one of each")
 	}
-	if len(sides[0])+len(sides[1]) > 0 {
+	if len(sides[0]) > 0 && len(sides[1]) > 0 {
 		return sides, false, nil
 	}
+	var maps [2][]compare.Version
 	for side, path := range paths {
 		sources, err := d.walls.findAt(path)
 		if err != nil && (!bsp.IsCollection(path) || !errors.Is(err, bsp.ErrNoMap)) {
 			return sides, true, err
 		}
 		for _, source := range sources {
-			sides[side] = append(sides[side], compare.OfMap(source, d.walls.optionsOf(source.Name).Compile))
+			maps[side] = append(maps[side], compare.OfMap(source, d.walls.optionsOf(source.Name).Compile))
 		}
+		areMaps = areMaps || len(sides[side]) == 0 && len(sources) > 0
+	}
+	for side := range paths {
+		if areMaps && len(sides[side]) > 0 && len(maps[side]) == 0 {
+			return sides, true, usageErrorf("%s has only matrices, and %s only maps: give two of one kind", paths[side], paths[1-side])
+		}
+	}
+	if areMaps {
+		return maps, true, nil
 	}
 	if len(sides[0])+len(sides[1]) == 0 {
 		err = fmt.Errorf("neither %s nor %s holds a matrix or a map to compare", paths[0], paths[1])
 	}
-	return sides, true, err
+	return sides, false, err
 }
 
 func (d *differ) compareCollections(cmd *cobra.Command, pairs []compare.Pair) error {

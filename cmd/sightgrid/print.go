@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -36,7 +37,16 @@ func warn(cmd *cobra.Command, texts ...string) {
 }
 
 // fail prints an error after which the command goes on.
-func fail(cmd *cobra.Command, err error) { cmd.PrintErrln("sightgrid:", say.Printable(err.Error())) }
+func fail(cmd *cobra.Command, err error) {
+	// Joined errors are parted by line breaks, which Printable would replace.
+	if joined, ok := err.(interface{ Unwrap() []error }); ok && errors.Join(joined.Unwrap()...).Error() == err.Error() {
+		for _, each := range joined.Unwrap() {
+			fail(cmd, each)
+		}
+		return
+	}
+	cmd.PrintErrln("sightgrid:", say.Printable(err.Error()))
+}
 
 // printReport prints report as JSON, or what write makes of it in columns.
 func printReport(cmd *cobra.Command, asJSON bool, report any, write func(io.Writer)) error {
