@@ -102,8 +102,8 @@ func regionsOf(moves *travel.Network, cells []grid.CellID) iter.Seq[region] {
 }
 
 // heartOf returns the region where players meet. That is usually the one that the most spawn points
-// lead to, or of two such the one with more entities. But all of them may lead to a pit. So a larger
-// region on the way there is taken instead, if at least half as many spawn points lead to it.
+// lead to, or of two such the one with more entities. But all of them may lead to a pit. So a region
+// on the way there is taken instead, if it is no smaller and at least half as many spawn points lead to it.
 func (s *Survey) heartOf(moves *travel.Network, spawns []grid.CellID) region {
 	votes, landmarks := make([]int64, len(s.Seen)), cellsIn(s.where(func(entity.Entity) bool { return true }))
 	for r := range regionsOf(moves, spawns) {
@@ -117,7 +117,7 @@ func (s *Survey) heartOf(moves *travel.Network, spawns []grid.CellID) region {
 	heart := regionOf(moves, grid.CellID(slices.Index(votes, slices.Max(votes))))
 	most := len(heart.to.among(spawns))
 	for r := range regionsOf(moves, heart.to.among(landmarks)) {
-		if r.cells > heart.cells && 2*len(r.to.among(spawns)) >= most {
+		if r.cells >= heart.cells && 2*len(r.to.among(spawns)) >= most {
 			heart = r
 		}
 	}
