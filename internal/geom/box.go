@@ -124,7 +124,7 @@ func (b *Box) Slack() float32 {
 	for axis := range b.Min {
 		reach = max(reach, -b.Min[axis], b.Max[axis])
 	}
-	return (1 + reach) * RoundingError
+	return float32((1 + reach) * RoundingError)
 }
 
 // Abs returns x without its sign.
