@@ -103,6 +103,16 @@ func TestASpawnPointInAPitHasNoWayOutThoughAllTheOthersLeadThere(t *testing.T) {
 	wantBreaches(t, b, "", "at 900,256,-1000 has no way out")
 }
 
+func TestAPitMayBeAsLargeAsTheFloorAbove(t *testing.T) {
+	b := testmap.New()
+	b.Room(V{-512, -256, -640}, V{512, 256, 256}, testmap.Stone)
+	b.Box(V{-512, -256, -640}, V{0, 256, 0}, testmap.Stone)
+	b.Spawn(V{-256, 0, 0}, 0)
+	b.Spawn(V{-400, 100, 0}, 0)
+	b.Spawn(V{256, 0, -640}, 0)
+	wantBreaches(t, b, "", "at 256,0,-616 has no way out")
+}
+
 func TestEachArenaAndGameTypeIsJudgedAlone(t *testing.T) {
 	// The hall's own spawn point is in a lobby, with a room to the east of it for each arena.
 	arenas := func(more ...edit) *testmap.Builder {

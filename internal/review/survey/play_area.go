@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"cmp"
 	"iter"
 	"maps"
 	"slices"
@@ -102,12 +103,14 @@ func regionsOf(moves *travel.Network, cells []grid.CellID) iter.Seq[region] {
 }
 
 // heartOf returns the region where players meet. That is usually the one that the most spawn points
-// lead to, or of two such the one with more entities. But all of them may lead to a pit. So a region
-// on the way there is taken instead, if it is no smaller and at least half as many spawn points lead to it.
+// lead to, or of two such the one with more entities. But all of them may lead to a pit. So a larger
+// region on the way there is taken instead, if at least half as many spawn points lead to it. Of two
+// of one size, the one that holds more spawn points counts as the larger.
 func (s *Survey) heartOf(moves *travel.Network, spawns []grid.CellID) region {
+	own := func(r region) int { return len(r.from.among(r.to.among(spawns))) }
 	votes, landmarks := make([]int64, len(s.Seen)), cellsIn(s.where(func(entity.Entity) bool { return true }))
 	for r := range regionsOf(moves, spawns) {
-		vote := int64(len(r.from.among(r.to.among(spawns))))<<32 + int64(len(r.from.among(landmarks)))
+		vote := int64(own(r))<<32 + int64(len(r.from.among(landmarks)))
 		for cell, isReached := range r.from {
 			if isReached {
 				votes[cell] += vote
@@ -117,7 +120,7 @@ func (s *Survey) heartOf(moves *travel.Network, spawns []grid.CellID) region {
 	heart := regionOf(moves, grid.CellID(slices.Index(votes, slices.Max(votes))))
 	most := len(heart.to.among(spawns))
 	for r := range regionsOf(moves, heart.to.among(landmarks)) {
-		if r.cells >= heart.cells && 2*len(r.to.among(spawns)) >= most {
+		if cmp.Or(r.cells-heart.cells, own(r)-own(heart)) > 0 && 2*len(r.to.among(spawns)) >= most {
 			heart = r
 		}
 	}
