@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/vec"
 	"github.com/sightgrid/sightgrid/raycast"
@@ -12,7 +13,7 @@ import (
 
 // BoundsOf returns the box round one of the brushes of [Occluders]. Like every brush
 // of a map, it begins with the six sides of that box.
-func BoundsOf(brush raycast.Brush) (b geom.Box) {
+func BoundsOf(brush raycast.Brush) (b grid.Box) {
 	for axis := range b.Min {
 		b.Min[axis], b.Max[axis] = -brush.Planes[2*axis].Dist, brush.Planes[2*axis+1].Dist
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/vec"
 	"github.com/sightgrid/sightgrid/raycast"
@@ -18,7 +19,7 @@ import (
 type Door struct {
 	Models          []int  // the N of each entity's model "*N"; the first leads the team
 	Name            string // its targetname, else its team, else ""
-	geom.Box               // round it when closed
+	grid.Box               // round it when closed
 	OpensOnApproach bool
 	StartsOpen      bool    // it rests open, and closes when triggered
 	Seconds         float32 // to open fully

@@ -10,7 +10,6 @@ import (
 	"github.com/sightgrid/sightgrid/bsp"
 	"github.com/sightgrid/sightgrid/game/entity"
 	"github.com/sightgrid/sightgrid/grid"
-	"github.com/sightgrid/sightgrid/internal/geom"
 )
 
 // kinds says which classes are of which kind, in any game of the family. The
@@ -79,7 +78,7 @@ func describe(m *bsp.Map, e bsp.Entity) entity.Entity {
 }
 
 // ShapeOf returns the bounds of an entity where it was compiled, if it is a brush entity.
-func ShapeOf(m *bsp.Map, e bsp.Entity) (bounds geom.Box, isBrush bool) {
+func ShapeOf(m *bsp.Map, e bsp.Entity) (bounds grid.Box, isBrush bool) {
 	model, isBrush := m.ModelOf(e)
 	if isBrush {
 		bounds = brushEntity{Entity: e, model: &m.Models[model]}.bounds()

@@ -14,11 +14,11 @@ import (
 // Look is what the renderer draws opaque. A solid hides nothing where it has no such
 // face: sky is drawn behind everything, caulk is not drawn, and nor are most surfaces' backs.
 type Look struct {
-	World []geom.Triangle
-	Doors [][]geom.Triangle // for each of [Occluders.Doors], closed
+	World []Triangle
+	Doors [][]Triangle // for each of [Occluders.Doors], closed
 
 	// Curves is the solid curves, cut into facets in the two extreme ways.
-	Curves [2][]geom.Triangle
+	Curves [2][]Triangle
 
 	// Antiportals is the brushes that cut the PVS in open air. The renderer may leave out the
 	// walls behind one, and still draw a player who is behind those.
@@ -171,3 +171,6 @@ func (p *painter) appendTriangle(drawn []geom.Triangle, at placement, material i
 	}
 	return append(drawn, t)
 }
+
+// A Triangle is three corners.
+type Triangle = geom.Triangle

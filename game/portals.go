@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/grid"
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/vec"
 )
@@ -25,7 +26,7 @@ type Portal struct {
 
 // Window is one end of a portal.
 type Window struct {
-	geom.Box
+	grid.Box
 	Normal mgl32.Vec3 // towards the players; zero if they may be on any side
 	Tilt   float32    // how many degrees the true normal may be from that
 	Range  float32    // from how far away it shows anything; 0 if from any distance

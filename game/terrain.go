@@ -43,7 +43,7 @@ const (
 type Volume struct {
 	Role   Role
 	Weight float32 // for Light: its gravity, as a share of the map's
-	Bounds geom.Box
+	Bounds grid.Box
 	Slants []bsp.Side // the planes that cut corners off Bounds
 	Patch  *bsp.Patch
 	Offset mgl32.Vec3 // of Slants and Patch; Bounds includes it

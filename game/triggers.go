@@ -17,8 +17,8 @@ import (
 // Trigger is a teleporter or a jump pad. One with several targets, of which the
 // game picks any, is listed once for each, and so is one in several parts.
 type Trigger struct {
-	Bounds      geom.Box
-	Touch       geom.Box // the origins of the players who touch it
+	Bounds      grid.Box
+	Touch       grid.Box // the origins of the players who touch it
 	Teleports   bool
 	Destination mgl32.Vec3 // of a teleporter
 	Velocity    mgl32.Vec3 // of the player as they leave

@@ -31,12 +31,12 @@ func QuakePlayer() Player {
 }
 
 // Standing returns the box of a player who stands with their origin at zero.
-func (p Player) Standing() geom.Box {
+func (p Player) Standing() Box {
 	return geom.Box{Min: mgl32.Vec3{-p.HalfWidth, -p.HalfWidth, p.Bottom}, Max: mgl32.Vec3{p.HalfWidth, p.HalfWidth, p.Top}}
 }
 
 // Crouching is Standing for a player who crouches.
-func (p Player) Crouching() geom.Box {
+func (p Player) Crouching() Box {
 	p.Top = p.CrouchedTop
 	return p.Standing()
 }
@@ -72,3 +72,6 @@ func (p Player) Validate() error {
 		{"gravity", p.Gravity, 1, 100_000},
 	})
 }
+
+// A Box is the points from its Min to its Max along each axis. Both are an mgl32.Vec3.
+type Box = geom.Box

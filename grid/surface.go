@@ -10,7 +10,7 @@ import (
 // by the origins at which they do so. Its box is therefore larger than the thing itself.
 type Surface struct {
 	Kind SurfaceKind
-	geom.Box
+	Box
 	// Normal is the way that a Face faces, scaled so that its largest part is ±[NormalScale],
 	// and rounded. Only a part that is 0 is rounded to 0.
 	Normal [3]int32
@@ -36,7 +36,7 @@ const NormalScale = 32
 const SlabError = 4
 
 // NewFace returns the Face that has a normal, and holds some origins.
-func NewFace(normal geom.XYZ, origins []geom.XYZ) Surface {
+func NewFace(normal XYZ, origins []XYZ) Surface {
 	// Less than this is only the rounding of the map's compiler.
 	const nothing = 1e-5
 	s := Surface{Box: geom.BoundsOf(origins)}
@@ -52,7 +52,7 @@ func NewFace(normal geom.XYZ, origins []geom.XYZ) Surface {
 }
 
 // Span returns the least and the greatest value of Normal·o over a box, in whole numbers.
-func (s *Surface) Span(b *geom.Box) (least, most int32) {
+func (s *Surface) Span(b *Box) (least, most int32) {
 	for axis, n := range s.Normal {
 		low, high := n*int32(math.Floor(float64(b.Min[axis]))), n*int32(math.Ceil(float64(b.Max[axis])))
 		least, most = least+min(low, high), most+max(low, high)
@@ -61,7 +61,7 @@ func (s *Surface) Span(b *geom.Box) (least, most int32) {
 }
 
 // Swept returns the surface of something that may be moved by any of the offsets in a box.
-func (s Surface) Swept(offsets geom.Box) Surface {
+func (s Surface) Swept(offsets Box) Surface {
 	_, most := s.Span(&offsets)
 	s.Box, s.Dist = s.Plus(&offsets), s.Dist+most
 	if s.Kind == Slab {
@@ -71,7 +71,10 @@ func (s Surface) Swept(offsets geom.Box) Surface {
 }
 
 // Touching returns the origins at which a standing player touches a box.
-func (p Player) Touching(b geom.Box) geom.Box {
+func (p Player) Touching(b Box) Box {
 	body := p.Standing()
 	return geom.Box{Min: b.Min.Sub(body.Max), Max: b.Max.Sub(body.Min)}
 }
+
+// XYZ is a point or a direction in double precision.
+type XYZ = geom.XYZ

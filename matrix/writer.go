@@ -60,9 +60,12 @@ func NewWriter(g *grid.Grid) *Writer {
 // does the work. Either way, Finish reports any error.
 func (w *Writer) EndGrid() { _, _ = w.encodedGrid() }
 
+// Scenery is what the compiler has kept of a map's walls.
+type Scenery = prover.Scenery
+
 // PutScenery gives the file the occluders, leaks and portals that [Matrix.Hides] needs.
 // Only the compiler has them.
-func (w *Writer) PutScenery(s *prover.Scenery) { w.scenery = encodeScenery(s) }
+func (w *Writer) PutScenery(s *Scenery) { w.scenery = encodeScenery(s) }
 
 // PutTile sets the visible pairs of a tile, at most once, before its band ends.
 // col must not exceed row, a tile on the diagonal must be symmetric, and pairs
