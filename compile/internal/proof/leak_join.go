@@ -58,8 +58,8 @@ func clustersOf(leaks []prover.Leak) []cluster {
 	}
 	clusters := singles(boxes)
 	for _, growth := range [...]float32{1.1, 1.2, 1.3, 1.5, 2} {
-		if clusters = join(clusters, cellShaft, growth); len(clusters) <= many {
-			break
+		if len(clusters) > many {
+			clusters = join(clusters, cellShaft, growth)
 		}
 	}
 	return clusters

@@ -24,7 +24,7 @@ const widestWave = 8
 
 // leastCredit is how many trial pairs an occluder must help to hide in order to be tried on all
 // pairs of cells. Each one slows down every tile whose lines come near it.
-const leastCredit = 4
+const leastCredit = 2
 
 // Fuse returns occluders that hide some regions from each other, and those of each closed
 // door. The shell's faces must have been found. If ctx ends it returns early, with too few.
