@@ -43,7 +43,7 @@ func Compile(ctx context.Context, m *bsp.Map, o Options, out io.Writer) (Summary
 		return c.Summary, err
 	}
 	c.o.begin(Writing)
-	c.Header.Surfaces = surfaces
+	c.Surfaces = surfaces
 	c.Sizes, err = c.file.Finish(out, c.Header)
 	c.Stages.Write = c.lap()
 	return c.Summary, err

@@ -21,7 +21,10 @@ func Threads(asked int) int {
 }
 
 // The names of the regions in an execution trace.
-const Fork, Job = "fork", "job"
+const (
+	Fork = "fork"
+	Job  = "job"
+)
 
 // Do runs jobs 0 to count-1 on [Threads](threads) threads, or on as many as can run at once. Each
 // thread calls start once, for a worker that may keep scratch space of its own.

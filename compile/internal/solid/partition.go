@@ -93,7 +93,8 @@ func (d *divider) split(n *node) {
 		}
 	}
 	// The faces in front go in the rest of the node's own memory, if they fit.
-	front := append(n.faces[len(back):len(back)], d.front...)
+	front := n.faces[len(back):len(back)]
+	front = append(front, d.front...)
 	inFront := 0
 	for i, eye := range n.eyes {
 		if n.plane.Distance(eye) > 0 {
