@@ -33,10 +33,16 @@ func cubeOf(at geom.XYZ) seedCube {
 	return seedCube{int32(math.Floor(at.X / seedCubeSide)), int32(math.Floor(at.Y / seedCubeSide)), int32(math.Floor(at.Z / seedCubeSide))}
 }
 
-// sowing records, for each cube, what its seeds have grown into, which may be nothing.
-type sowing map[seedCube][][]geom.Plane
+// plant is a seed, and what it has grown into, which may be nothing.
+type plant struct {
+	seed    geom.XYZ
+	isGrown bool
+	planes  []geom.Plane
+	like    likeness
+}
 
-func (s sowing) note(at geom.XYZ, planes []geom.Plane) { s[cubeOf(at)] = append(s[cubeOf(at)], planes) }
+// sowing records the plants of each cube.
+type sowing map[seedCube][]plant
 
 func (s sowing) add(other sowing) {
 	for cube, grown := range other {
@@ -55,18 +61,19 @@ type seeder struct {
 	shell     *Shell
 	sown      [2]sowing // before its trial, and during it
 	stretches []stretch
-	seeds     []geom.XYZ
+	has       func(likeness) bool // reports whether a solid is among the trial's occluders
+	seeds     []plant
 }
 
 // between returns new seeds that may help to hide two regions from each other. They
 // lie in the middle of whatever blocks the line between the regions' eyes. The slice
 // is valid until the next call.
-func (s *seeder) between(a, b *prover.Region) []geom.XYZ {
+func (s *seeder) between(a, b *prover.Region) []plant {
 	scene, from, to := s.shell.scene, a.Eyes.Centre(), b.Eyes.Centre()
 	s.seeds = s.seeds[:0]
 	for _, st := range s.solidAlong(from, to) {
-		next := pointAlong(&from, &to, (st.enter+st.leave)/2)
-		if !s.isFresh(next) {
+		next, isNew := s.plantAt(pointAlong(&from, &to, (st.enter+st.leave)/2))
+		if !isNew {
 			continue
 		}
 		if len(s.seeds) == 0 && seenOverTheTop(scene, a, b) {
@@ -79,14 +86,23 @@ func (s *seeder) between(a, b *prover.Region) []geom.XYZ {
 	return s.seeds
 }
 
-// isFresh reports whether a point is likely to grow into a new solid.
-func (s *seeder) isFresh(at geom.XYZ) bool {
-	holds := func(planes []geom.Plane) bool {
-		enter, leave := partWithin(planes, at, at)
-		return planes != nil && enter < leave
+// plantAt returns the plant for a seed, and whether it is likely to add an occluder. A solid that was
+// grown round the seed, but did not help then, gets another chance without being grown again.
+func (s *seeder) plantAt(seed geom.XYZ) (next plant, isNew bool) {
+	next.seed = seed
+	count := 0
+	for _, sown := range s.sown {
+		for _, p := range sown[cubeOf(seed)] {
+			count++
+			if enter, leave := partWithin(p.planes, seed, seed); p.planes != nil && enter < leave {
+				if s.has(p.like) {
+					return next, false
+				}
+				next = p
+			}
+		}
 	}
-	before, during := s.sown[0][cubeOf(at)], s.sown[1][cubeOf(at)]
-	return len(before)+len(during) < seedsPerCube && !slices.ContainsFunc(before, holds) && !slices.ContainsFunc(during, holds)
+	return next, next.isGrown || count < seedsPerCube
 }
 
 // seenOverTheTop reports whether a line is clear between two regions' top corners. If

@@ -24,17 +24,18 @@ type likeness struct {
 func likenessOf(o *kernel.Occluder) likeness { return likeness{o.Bounds, o.End - o.First} }
 
 // addGrown adds the solid behind some planes, unless s or another stock, which may be nil, has its like.
-func (s *stock) addGrown(g *grower, planes []geom.Plane, other *stock) {
+// It returns its likeness.
+func (s *stock) addGrown(g *grower, planes []geom.Plane, other *stock) (like likeness) {
 	if len(planes) == 0 {
-		return
+		return like
 	}
 	g.hull.Build(planes)
 	g.shapes.Occluders, g.shapes.Wedges = g.shapes.Occluders[:0], g.shapes.Wedges[:0]
 	if g.shapes.AddBrush(0, planes, &g.hull); len(g.shapes.Occluders) == 0 {
-		return
+		return like
 	}
-	if like := likenessOf(&g.shapes.Occluders[0]); s.has[like] || other != nil && other.has[like] {
-		return
+	if like = likenessOf(&g.shapes.Occluders[0]); s.has[like] || other != nil && other.has[like] {
+		return like
 	}
 	// The end of a wall has two edges. Lines that meet the wall square on may escape
 	// past either, so neither counts as a post. A flat slice through the middle of the
@@ -45,6 +46,7 @@ func (s *stock) addGrown(g *grower, planes []geom.Plane, other *stock) {
 	for i := range g.shapes.Occluders {
 		s.addCopy(&g.shapes, &g.shapes.Occluders[i])
 	}
+	return like
 }
 
 // addCopy adds one of a set's occluders.

@@ -63,6 +63,7 @@ func (t *trial) serve(shell *Shell, p *prover.Prover, found *stock, sown sowing)
 	// The new occluders are numbered after the old, whose posts the prover still has.
 	grown := &stock{first: int32(len(found.Occluders))}
 	g, seeder := &grower{shell: shell}, seeder{shell: shell, sown: [...]sowing{sown, t.sown}}
+	seeder.has = func(like likeness) bool { return found.has[like] || grown.has[like] }
 	p.Set, p.Credits = &grown.set, make([]prover.Credit, grown.first)
 	var served kernel.Tile
 	for range servings {
@@ -75,9 +76,13 @@ func (t *trial) serve(shell *Shell, p *prover.Prover, found *stock, sown sowing)
 			pair := (bits.TrailingZeros64(bits.RotateLeft64(fresh, -turn)) + turn) % kernel.TileSize
 			served[block] |= 1 << pair
 			for _, seed := range seeder.between(&t.regions[0][block/kernel.Lanes*kernel.Lanes+pair/kernel.Lanes], &t.regions[1][block%kernel.Lanes*kernel.Lanes+pair%kernel.Lanes]) {
-				planes := g.grow(seed)
-				t.sown.note(seed, planes)
-				grown.addGrown(g, planes, found)
+				if seed.isGrown {
+					grown.addGrown(g, seed.planes, found)
+					continue
+				}
+				seed.isGrown, seed.planes = true, g.grow(seed.seed)
+				seed.like = grown.addGrown(g, seed.planes, found)
+				t.sown[cubeOf(seed.seed)] = append(t.sown[cubeOf(seed.seed)], seed)
 			}
 		}
 		p.Credits = append(p.Credits, make([]prover.Credit, int(grown.first)+len(grown.Occluders)-len(p.Credits))...)
