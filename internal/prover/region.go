@@ -1,6 +1,10 @@
 package prover
 
-import "github.com/sightgrid/sightgrid/internal/geom"
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/sightgrid/sightgrid/internal/geom"
+)
 
 // Region is all the space that the players of one cell take up.
 type Region struct{ Eyes, Bodies geom.Box }
@@ -18,8 +22,9 @@ func (r *Region) Bounds() geom.Box {
 	return b
 }
 
-// Core returns the middle of the bodies. It stands for
+// Core returns a short upright line through the middle of the bodies. It stands for
 // the region in the cheap tests that decide which occluders are worth trying.
 func (r *Region) Core() geom.Box {
-	return geom.BoxAround(r.Bodies.Centre())
+	middle, up := r.Bodies.Centre(), mgl32.Vec3{0, 0, r.Bodies.Half()[2] / 2}
+	return geom.Box{Min: middle.Sub(up), Max: middle.Add(up)}
 }

@@ -23,7 +23,7 @@ type trial struct {
 }
 
 // servings is, in each block of a trial, the number of pairs for which occluders are grown.
-const servings = 3
+const servings = 5
 
 // newTrial chooses the cells of the trial that has some number. It picks a random focus, and then takes for each eight
 // rows or columns the nearest to it of up to eight random cells. Players seek each other out, so pairs
