@@ -1,23 +1,29 @@
 package main
 
 import (
+	"bytes"
 	"testing"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/compile"
 	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/matrix"
 	"github.com/sightgrid/sightgrid/raycast"
 )
 
 func TestThePlayersAreWithheldAtFirstAndNeverLate(t *testing.T) {
-	m, err := matrix.Open("../../testdata/arena-square-v3.sgm")
+	arena, err := bsp.Load("../../testdata/arena.bsp", "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	arena, err := bsp.Load("../../testdata/arena.bsp", "")
+	var file bytes.Buffer
+	if _, err := compile.Compile(t.Context(), arena, compile.DefaultOptions(), &file); err != nil {
+		t.Fatal(err)
+	}
+	m, err := matrix.Parse(file.Bytes())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -56,6 +56,9 @@ func (r *recording) state(player int, t time.Duration) (s state, present bool) {
 		share := float32(r.start+t-from.Time) / float32(to.Time-from.Time)
 		row.Origin, row.Velocity = vec.Lerp(row.Origin, to.Origin, share), vec.Lerp(row.Velocity, to.Velocity, share)
 		row.Yaw += float32(share * turn(row.Yaw, to.Yaw))
+	} else if to != nil && from.Alive && to.Teleported {
+		// The trace lacks the last steps into the teleporter, so the player runs on until the next row.
+		row.Origin = row.Origin.Add(vec.Scale(row.Velocity, float32((r.start + t - from.Time).Seconds())))
 	}
 	s = state{player: player, alive: row.Alive}
 	if s.Pose = (client.Pose{Position: row.Origin, Angles: mgl32.Vec3{1: turn(0, row.Yaw)}}); row.Alive {

@@ -61,7 +61,7 @@ type Sketch [parts + 1]geom.Box
 func NewSketch(m *matrix.Matrix, work *matrix.Work, leg *travel.Leg, gun *geom.Box) Sketch {
 	p := &m.Grid.Player
 	standing := p.Standing()
-	s := Sketch{Body: leg.Box.Plus(&standing), Gun: leg.Box.Plus(gun), Shadow: leg.Padded(mgl32.Vec3{shadowRadius, shadowRadius, 0})}
+	s := Sketch{Body: leg.Plus(&standing), Gun: leg.Plus(gun), Shadow: leg.Padded(mgl32.Vec3{shadowRadius, shadowRadius, 0})}
 	s[Shadow].Min[2], s[Shadow].Max[2] = leg.Floor+p.Bottom-1, leg.Max[2]+p.Bottom+1
 	// The engine draws a gun that pokes through a wall or a floor. That is its fault, and
 	// no reason to send the player.
