@@ -35,6 +35,7 @@ var (
 	tables  = flag.String("tables", "share,late,cost", "which to print")
 	people  = flag.String("people", "", "a `folder` of CPMA matches, MAP-*.csv.gz, and their maps, MAP.pk3")
 	keep    = flag.String("keep", "", "a `folder` in which to keep the bots' matches, and to look for them")
+	traces  = flag.String("traces", "", "a `folder` of bots' matches, MAP-BOTS.csv.gz, to use for the maps that it has")
 	bots    = flag.Int("bots", 8, "how many bots play")
 	seconds = flag.Int("seconds", 300, "how long they play")
 	entries = flag.Int("entries", 1_000_000, "how many times simulated players are to come into sight")
@@ -121,8 +122,12 @@ func (b bench) load(name, from string) (l level, err error) {
 	return l, err
 }
 
-// record returns a match between bots, which it plays unless one was kept.
+// record returns a match between bots, which it plays unless one was given or kept.
 func (b bench) record(l level) (*simulate.Match, error) {
+	given := filepath.Join(*traces, fmt.Sprintf("%s-%d.csv.gz", l.name, *bots))
+	if _, err := os.Stat(given); err == nil {
+		return l.match(given)
+	}
 	folder := filepath.Join(cmp.Or(*keep, b.Scratch), l.name)
 	path := filepath.Join(folder, "trace.csv")
 	if _, err := os.Stat(path); err != nil {
