@@ -24,8 +24,11 @@ import (
 	"strings"
 
 	"github.com/sightgrid/sightgrid/bench/internal/rig"
+	"github.com/sightgrid/sightgrid/bsp"
+	"github.com/sightgrid/sightgrid/game"
 	"github.com/sightgrid/sightgrid/internal/testkit/engine"
 	"github.com/sightgrid/sightgrid/matrix"
+	"github.com/sightgrid/sightgrid/raycast"
 	"github.com/sightgrid/sightgrid/simulate"
 	"github.com/sightgrid/sightgrid/simulate/trace"
 )
@@ -96,7 +99,8 @@ type level struct {
 	name   string
 	matrix *matrix.Matrix
 	engine *engine.Engine
-	bots   *simulate.Match // nil on the people's maps
+	doors  []*raycast.Scene // each when closed
+	bots   *simulate.Match  // nil on the people's maps
 }
 
 // load takes a map from its file, an archive or a game's folder.
@@ -118,8 +122,26 @@ func (b bench) load(name, from string) (l level, err error) {
 			return l, err
 		}
 	}
+	if l.doors, err = closedDoors(bsp); err != nil {
+		return l, err
+	}
 	l.engine, err = engine.Start(b.program, bsp)
 	return l, err
+}
+
+func closedDoors(path string) (doors []*raycast.Scene, err error) {
+	m, err := bsp.Load(path, "")
+	if err != nil {
+		return nil, err
+	}
+	occluders, err := game.FindOccluders(m, game.Options{})
+	if err != nil {
+		return nil, err
+	}
+	for _, door := range occluders.Doors {
+		doors = append(doors, raycast.NewScene(door.Closed))
+	}
+	return doors, nil
 }
 
 // record returns a match between bots, which it plays unless one was given or kept.

@@ -194,6 +194,11 @@ func (r *replay) findTruth() error {
 		viewer, other := r.rows(p)
 		all = append(all, r.look(viewer.Origin, other.Origin))
 		if r.seen[i] = viewer.SeesEye>>p.Other&1 != 0; !r.seen[i] && viewer.SeesBody>>p.Other&1 != 0 {
+			for d, door := range r.doors {
+				if r.Trace.Frames[p.Frame].ClosedDoors>>d&1 != 0 {
+					all[i].doors = append(all[i].doors, door)
+				}
+			}
 			glimpsed, asked = append(glimpsed, all[i]), append(asked, i)
 		}
 	}

@@ -1,21 +1,25 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/sightgrid/sightgrid/internal/geom"
 	"github.com/sightgrid/sightgrid/internal/testkit/engine"
+	"github.com/sightgrid/sightgrid/raycast"
 )
 
 // A look is an eye, and the box of a player whom it may see.
 type look struct {
-	eye  mgl32.Vec3
-	body geom.Box
+	eye   mgl32.Vec3
+	body  geom.Box
+	doors []*raycast.Scene // those that are closed, since the engine traces only the world
 }
 
 func (l level) look(viewer, other *engine.Player) look {
 	size := l.matrix.Grid.Player
-	return look{viewer.Origin.Add(mgl32.Vec3{2: size.Eye}), other.Body(size)}
+	return look{viewer.Origin.Add(mgl32.Vec3{2: size.Eye}), other.Body(size), nil}
 }
 
 // The lines of a look go to the eight corners of the box, and then to its middle.
@@ -49,7 +53,7 @@ func anyOpen(e *engine.Engine, looks []look, first, last int) ([]bool, error) {
 			return nil, err
 		}
 		for j, i := range asked {
-			seen[i] = open[j]
+			seen[i] = open[j] && !slices.ContainsFunc(looks[i].doors, func(door *raycast.Scene) bool { return !door.Clear(lines[j].From, lines[j].To) })
 		}
 	}
 	return seen, nil
