@@ -105,25 +105,34 @@ func TestBotsStayAwakeByDefault(t *testing.T) {
 	}
 }
 
-// BenchmarkFrameCostWith32Bots gives the processor time on the server's thread. Bots have no
-// latency, so a horizon of 100 ms gives fog the work that people's would.
+// BenchmarkFrameCostWith32Bots gives the processor time on the server's thread, for each 50 ms of the game. Bots have
+// no lag, so a horizon of 100 ms gives fog the work that people's would. It decides for a bot 20 times a second.
 func BenchmarkFrameCostWith32Bots(b *testing.B) {
-	for _, name := range strings.Split(*benchMaps, ",") {
-		b.Run(name, func(b *testing.B) {
-			s := newServer(b)
-			s.addMatrices(name)
-			for b.Loop() {
-				out := s.play(`set sightgrid_password ""; set sightgrid_measure 1; set sightgrid_fog_horizon 100`,
-					"devmap "+name, addBots(32), "wait 20; map_restart 0; wait 1200; sightgrid; sightgrid json")
-				if got := out.status(b); !got.Fog || got.Players != 32 {
-					b.Fatalf("%+v", got)
+	for name := range strings.SplitSeq(*benchMaps, ",") {
+		for _, c := range []struct {
+			hook    bool
+			frameMS int
+		}{{false, 50}, {true, 50}, {true, 8}} {
+			b.Run(fmt.Sprintf("%s/hook=%v/sv_fps=%d", name, c.hook, 1000/c.frameMS), func(b *testing.B) {
+				s := newServer(b)
+				if c.hook {
+					s = hookedOpenArena(b, "ioq3")
 				}
-				cost := out.numbers(`([\d.]+) us of`)
-				b.ReportMetric(0, "ns/op")
-				b.ReportMetric(cost[0], "server-µs")
-				b.ReportMetric(cost[1], "fog-µs")
-				b.ReportMetric(100*cost[1]/cost[0], "%added")
-			}
-		})
+				s.addMatrices(name)
+				for b.Loop() {
+					out := s.play(`set sightgrid_password ""; set sightgrid_measure 1; set sightgrid_fog_horizon 100`, "devmap "+name, addBots(32),
+						fmt.Sprintf("wait 20; set sv_fps %d; set fixedtime %d; map_restart 0; wait %d", 1000/c.frameMS, c.frameMS, 60_000/c.frameMS),
+						"sightgrid; sightgrid json")
+					if got := out.status(b); !got.Fog || got.Players != 32 {
+						b.Fatalf("%+v", got)
+					}
+					cost, frames := out.numbers(`([\d.]+) us of`), 50/float64(c.frameMS)
+					b.ReportMetric(0, "ns/op")
+					b.ReportMetric(frames*cost[0], "server-µs")
+					b.ReportMetric(frames*cost[1], "fog-µs")
+					b.ReportMetric(100*cost[1]/cost[0], "%added")
+				}
+			})
+		}
 	}
 }

@@ -83,7 +83,11 @@ func (r *realMatch) join(c connection) *match {
 // wander has the server record every frame, while the clients run about for a time.
 func (r *realMatch) wander(length time.Duration) {
 	// The status gives means for the whole match, and clients stall while others start. Fog then takes a while to get to know them.
-	r.console.do("map_restart 0", "wait 60", "set sightgrid_record 2")
+	r.console.do("map_restart 0")
+	if !eventually(func() bool { return len(r.console.do("wait 4", "sightgrid json").status(r).Clients) == len(r.clients) }) {
+		r.Fatal("a client has not come back from the restart")
+	}
+	r.console.do("wait 60", "set sightgrid_record 2")
 	random := rand.New(rand.NewPCG(1, 1))
 	for end := time.Now().Add(length); time.Now().Before(end); time.Sleep(400 * time.Millisecond) {
 		for _, m := range r.clients {

@@ -73,7 +73,9 @@ func (m *match) screen(tb testing.TB) (s screen) {
 			if p.current, p.next = s.sendings[last], s.sendings[last]; p.next.time > p.time {
 				p.current = s.sendings[last-1]
 			}
-			s.pictures, p, since = append(s.pictures, p), picture{}, -1
+			s.pictures = append(s.pictures, p)
+		case line == "\n":
+			p, since = picture{}, -1
 		}
 		must(tb, err)
 	}
@@ -93,8 +95,9 @@ type showing struct {
 // judgeScreen puts each enemy where the client would have drawn them if it had been sent them, and looks from the frame's eye.
 func (t *truth) judgeScreen(s screen, c connection, into *showing) {
 	for _, n := range s.sendings {
-		if n.second {
+		if n.second && len(n.sounds) > 0 {
 			into.repeated += len(n.sounds)
+			into.faults = append(into.faults, fmt.Sprintf("sounds from a second sending: %+v", n))
 		}
 	}
 	var seen uint64

@@ -1,5 +1,5 @@
 // A client module that stands in front of the real one, and writes what that puts on the screen
-// to screen.txt in the current folder. Each frame's lines end with its `frame` line.
+// to screen.txt in the current folder. Each frame's lines end with an empty one.
 //
 //   snapshot NUMBER TIME CLIENT COMMAND_TIME   the module has read a snapshot
 //   sound NAME                                 it has started a sound, other than the player's own
@@ -79,6 +79,7 @@ intptr_t vmMain(int call, int a, int b, int c, int d, int e, int f, int g, int h
 		setlinebuf(out);
 	}
 	intptr_t result = cgame(call, a, b, c, d, e, f, g, h, i, j, k, l);
+	if (call == CGAME_DRAW_FRAME) fputc('\n', out);
 	if (call == CGAME_SHUTDOWN) fclose(out);
 	return result;
 }
