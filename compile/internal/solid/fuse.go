@@ -16,7 +16,7 @@ import (
 // help are kept. These choices decide how many pairs are hidden, but can never hide a pair that is visible.
 
 // A larger map has more walls to find. Half as many trials would hide about 1 pair in 200 fewer.
-const cellsPerTrial, leastTrials, mostTrials = 400, 24, 48
+const cellsPerTrial, leastTrials, mostTrials = 400, 16, 48
 
 // Trials run side by side in waves, each with the occluders that the waves before it found. The
 // waves double up to this size. The first are small, since their trials would all grow the same few solids.
