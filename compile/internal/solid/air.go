@@ -177,11 +177,11 @@ const facetReach = 4 * geom.Snap
 // appendWays appends the ways through a polygon in a plane, for someone who comes from a point
 // behind it. It looks for chambers under one node, and for facets in s.near.
 func (s *scout) appendWays(ways []way, under *node, polygon geom.Polygon, from geom.XYZ, plane geom.HalfSpace) []way {
-	s.pieces = append(s.pieces[:0], polygon)
-	bounds := geom.BoundsOf(polygon).Grown(2 * geom.Snap)
-	for i := 0; i < len(s.near) && len(s.pieces) > 0; i++ {
+	s.Start(polygon)
+	bounds := s.Pieces[0].Bounds.Grown(2 * geom.Snap)
+	for i := 0; i < len(s.near) && len(s.Pieces) > 0; i++ {
 		f := &s.facets[s.near[i]]
-		if !f.Bounds.Touches(&bounds) {
+		if !f.Bounds.Touches(&bounds) || !s.Touch(new(f.Bounds.Grown(2*geom.Snap))) {
 			continue
 		}
 		least, most := plane.Span(f.Corners)
@@ -195,8 +195,8 @@ func (s *scout) appendWays(ways []way, under *node, polygon geom.Polygon, from g
 	}
 	s.scratch.Reset()
 	first := len(ways)
-	for _, piece := range s.pieces {
-		s.visit(under, piece, func(leaf *node, part geom.Polygon) {
+	for _, piece := range s.Pieces {
+		s.visit(under, piece.Corners, func(leaf *node, part geom.Polygon) {
 			if !s.isAir(part, plane.Normal) {
 				return
 			}
@@ -231,7 +231,8 @@ func (s *scout) isAir(part geom.Polygon, normal geom.XYZ) bool {
 	}
 	c := &s.strips
 	c.Reset()
-	c.near, c.pieces = c.index.AppendNear(c.near[:0], new(geom.BoundsOf(part).Grown(geom.Snap))), append(c.pieces[:0], part)
+	c.Start(part)
+	c.near = c.index.AppendNear(c.near[:0], new(c.Pieces[0].Bounds.Grown(geom.Snap)))
 	c.eachOf(c.near, c.boundsOf, func(i int32) { c.subtractGrown(&c.solids[i]) })
-	return len(c.pieces) > 0
+	return len(c.Pieces) > 0
 }

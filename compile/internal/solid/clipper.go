@@ -9,20 +9,19 @@ import (
 // clipper takes brushes out of polygons. Each thread has its own.
 type clipper struct {
 	*solidSet
-	geom.Cutter
-	near   []int32
-	grown  []geom.HalfSpace
-	pieces []geom.Polygon // what is left
+	geom.Remains
+	near  []int32
+	grown []geom.HalfSpace
 }
 
 // covered reports whether brushes cover all of a polygon.
 func (c *clipper) covered(p geom.Polygon) bool {
 	c.Reset()
-	c.pieces = append(c.pieces[:0], p)
-	bounds := geom.BoundsOf(p).Grown(geom.Skin)
+	c.Start(p)
+	bounds := c.Pieces[0].Bounds.Grown(geom.Skin)
 	c.near = c.index.AppendNear(c.near[:0], &bounds)
 	c.eachOf(c.near, c.boundsOf, func(i int32) { c.subtract(&c.solids[i], geom.Skin/2) })
-	return len(c.pieces) == 0
+	return len(c.Pieces) == 0
 }
 
 // eachOf calls subtract on each of some shapes, until no piece is left. Every shape cuts the pieces
@@ -30,10 +29,10 @@ func (c *clipper) covered(p geom.Polygon) bool {
 // with thousands of crates, the pieces are first halved, and each half meets only the shapes near it.
 func (c *clipper) eachOf(shapes []int32, boundsOf func(int32) *geom.Box, subtract func(int32)) {
 	const few = 48
-	if len(shapes) > few && len(c.pieces) > 0 {
+	if len(shapes) > few && len(c.Pieces) > 0 {
 		extent := geom.EmptyBox()
-		for _, piece := range c.pieces {
-			extent.Add(new(geom.BoundsOf(piece)))
+		for i := range c.Pieces {
+			extent.Add(&c.Pieces[i].Bounds)
 		}
 		size := extent.Size()
 		axis := slices.Index(size[:], slices.Max(size[:]))
@@ -42,30 +41,30 @@ func (c *clipper) eachOf(shapes []int32, boundsOf func(int32) *geom.Box, subtrac
 		behind := slices.DeleteFunc(slices.Clone(shapes), func(i int32) bool { return boundsOf(i).Min[axis] > middle+2*geom.Snap })
 		if len(before)+len(behind) < len(shapes)*3/2 && size[axis] > 1 {
 			plane := geom.HalfSpace{Normal: geom.BoxNormals[2*axis+1], Dist: float64(middle)}
-			var halves [2][]geom.Polygon
-			for _, piece := range c.pieces {
-				front, back := c.Split(piece, &plane, geom.Snap)
+			var halves [2][]geom.Piece
+			for _, piece := range c.Pieces {
+				front, back := c.Split(piece.Corners, &plane, geom.Snap)
 				for side, part := range [...]geom.Polygon{front, back} {
 					if part != nil {
-						halves[side] = append(halves[side], part)
+						halves[side] = append(halves[side], geom.Piece{Corners: part, Bounds: geom.BoundsOf(part)})
 					}
 				}
 			}
 			for side, near := range [...][]int32{before, behind} {
-				c.pieces = halves[side]
+				c.Pieces = halves[side]
 				c.eachOf(near, boundsOf, subtract)
-				halves[side] = c.pieces
+				halves[side] = c.Pieces
 			}
-			c.pieces = slices.Concat(halves[:]...)
+			c.Pieces = slices.Concat(halves[:]...)
 			return
 		}
 	}
-	for i := 0; i < len(shapes) && len(c.pieces) > 0; i++ {
+	for i := 0; i < len(shapes) && len(c.Pieces) > 0; i++ {
 		subtract(shapes[i])
 	}
 }
 
-// subtractGrown takes out of c.pieces a solid whose sides are each moved out by a Snap. That
+// subtractGrown takes out of c.Pieces a solid whose sides are each moved out by a Snap. That
 // would move a sharp edge much further, so the sides of its box are used too.
 func (c *clipper) subtractGrown(s *solid) {
 	c.grown = c.grown[:0]
@@ -77,39 +76,10 @@ func (c *clipper) subtractGrown(s *solid) {
 			geom.HalfSpace{Normal: geom.BoxNormals[2*axis], Dist: geom.Snap - float64(s.bounds.Min[axis])},
 			geom.HalfSpace{Normal: geom.BoxNormals[2*axis+1], Dist: geom.Snap + float64(s.bounds.Max[axis])})
 	}
-	c.subtract(&solid{sides: c.grown}, geom.Seam)
+	c.Subtract(c.grown, new(s.bounds.Grown(geom.Snap)), geom.Seam)
 }
 
-// subtract takes out of c.pieces what lies in a solid, or within tolerance of it.
+// subtract takes out of c.Pieces what lies in a solid, or within tolerance of it.
 func (c *clipper) subtract(s *solid, tolerance float64) {
-	count := len(c.pieces)
-	for i := 0; i < count; i++ {
-		piece, before := c.pieces[i], len(c.pieces)
-		if s.apartFrom(piece, tolerance) {
-			continue
-		}
-		for side := 0; side < len(s.sides) && piece != nil; side++ {
-			var outer geom.Polygon
-			if outer, piece = c.Split(piece, &s.sides[side], tolerance); outer != nil {
-				c.pieces = append(c.pieces, outer)
-			}
-		}
-		if piece == nil {
-			c.pieces = c.pieces[:before] // none of it was in the solid, so it stays whole
-			continue
-		}
-		count--
-		c.pieces[i], c.pieces[count] = c.pieces[count], c.pieces[len(c.pieces)-1]
-		c.pieces, i = c.pieces[:len(c.pieces)-1], i-1
-	}
-}
-
-// apartFrom reports whether one of s's faces has all of a polygon in front of it.
-func (s *solid) apartFrom(p geom.Polygon, tolerance float64) bool {
-	for i := range s.sides {
-		if inFront, behind := s.sides[i].Sides(p, tolerance); inFront && !behind {
-			return true
-		}
-	}
-	return false
+	c.Subtract(s.sides, new(s.bounds.Grown(geom.Skin)), tolerance)
 }

@@ -20,7 +20,9 @@ func (s *Shell) uncovered(faces []Face, drawn []geom.Triangle, look *game.Look, 
 			for i := n * batch; i < min((n+1)*batch, len(faces)); i++ {
 				if face := &faces[i]; face.Brush == NoBrush || !look.Vouches(face.Brush, face.Plane.Normal.Narrow()) {
 					drawing.subtractFrom(&f.clipper, face)
-					f.pieces = slices.DeleteFunc(f.pieces, func(p geom.Polygon) bool { return face.Brush != NoBrush && p.Width(face.Plane.Normal) < geom.Snap })
+					f.Pieces = slices.DeleteFunc(f.Pieces, func(p geom.Piece) bool {
+						return face.Brush != NoBrush && p.Corners.Width(face.Plane.Normal) < geom.Snap
+					})
 					found[n] = f.appendPieces(found[n], face.Plane, face.Brush)
 				}
 			}
@@ -53,23 +55,24 @@ func newDrawing(triangles []geom.Triangle) *drawing {
 	return &drawing{triangles, boxes, kernel.NewIndex(len(boxes), func(i int) *geom.Box { return &boxes[i] })}
 }
 
-// subtractFrom leaves in c.pieces the parts of a face that no triangle covers. Only a
+// subtractFrom leaves in c.Pieces the parts of a face that no triangle covers. Only a
 // triangle that lies on the face counts, and only if its front is to the air.
 func (d *drawing) subtractFrom(c *clipper, f *Face) {
 	bounds := f.Bounds.Grown(geom.Snap)
 	c.Reset()
-	c.near, c.pieces = d.index.AppendNear(c.near[:0], &bounds), append(c.pieces[:0], f.Corners)
+	c.Start(f.Corners)
+	c.near = d.index.AppendNear(c.near[:0], &bounds)
 	var corners [3]geom.XYZ
 	c.eachOf(c.near, func(run int32) *geom.Box { return &d.boxes[run] }, func(run int32) {
 	triangles:
-		for i := int(run) * triangleRun; i < min(int(run+1)*triangleRun, len(d.triangles)) && len(c.pieces) > 0; i++ {
+		for i := int(run) * triangleRun; i < min(int(run+1)*triangleRun, len(d.triangles)) && len(c.Pieces) > 0; i++ {
 			t := &d.triangles[i]
 			for corner := range t {
 				if corners[corner] = geom.Widen(&t[corner]); math.Abs(f.Plane.Distance(corners[corner])) > geom.Snap {
 					continue triangles
 				}
 			}
-			if box := geom.BoxAround(t[:]...); box.Touches(&bounds) && corners[1].Minus(corners[0]).Cross(corners[2].Minus(corners[0])).Dot(f.Plane.Normal) > leastDoubleArea {
+			if box := geom.BoxAround(t[:]...); c.Touch(new(box.Grown(geom.Snap))) && corners[1].Minus(corners[0]).Cross(corners[2].Minus(corners[0])).Dot(f.Plane.Normal) > leastDoubleArea {
 				rims := rimsOf(&corners, f.Plane.Normal)
 				c.subtractGrown(&solid{sides: rims[:], bounds: box})
 			}

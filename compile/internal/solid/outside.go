@@ -126,8 +126,8 @@ func (o *outside) flood(from []mgl32.Vec3) {
 			return true
 		}
 		plane := o.tree.around(way.node, kernel.Bit[int](way.leaves[1] == beyond))
-		for _, piece := range c.pieces {
-			corners := o.Moved(piece, plane.Normal.Times(geom.StandOff))
+		for _, piece := range c.Pieces {
+			corners := o.Moved(piece.Corners, plane.Normal.Times(geom.StandOff))
 			o.gaps = append(o.gaps, Face{plane, corners, geom.BoundsOf(corners), NoBrush})
 		}
 		return false
@@ -136,7 +136,7 @@ func (o *outside) flood(from []mgl32.Vec3) {
 
 // spread marks the leaves that can be reached from some others. At each opening that
 // brushes do not wholly cover, it calls enters to ask whether to go through. During
-// that call, c.pieces holds the uncovered parts of the opening.
+// that call, c.Pieces holds the uncovered parts of the opening.
 func (o *outside) spread(c *clipper, marked []bool, from []leaf, enters func(leaf, *opening) bool) {
 	for n := 0; n < len(from); n++ {
 		marked[from[n]] = true
@@ -156,17 +156,18 @@ func (o *outside) seals(at geom.XYZ) bool {
 	return len(o.tree) > 0 && !o.open[o.tree.leafAt(&point)]
 }
 
-// keepOpen adds to c.pieces the parts of p that lie in the open leaves under a node.
+// keepOpen adds to c.Pieces the parts of p that lie in the open leaves under a node.
 // It reports whether that is all of p, which is then kept in one piece.
 func (o *outside) keepOpen(c *clipper, p geom.Polygon, node int32) (whole bool) {
 	for len(o.tree) > 0 {
 		plane := o.tree.plane(node)
 		front, back := c.Split(p, &plane, geom.Seam)
 		if front != nil && back != nil {
-			before := len(c.pieces)
+			before := len(c.Pieces)
 			inFront, behind := o.keepSide(c, front, 2*node), o.keepSide(c, back, 2*node+1)
 			if inFront && behind {
-				c.pieces = append(c.pieces[:before], p)
+				c.Pieces = c.Pieces[:before]
+				c.Add(p)
 			}
 			return inFront && behind
 		}
@@ -176,7 +177,7 @@ func (o *outside) keepOpen(c *clipper, p geom.Polygon, node int32) (whole bool) 
 		}
 		node = o.tree[node].Children[side]
 	}
-	c.pieces = append(c.pieces, p)
+	c.Add(p)
 	return true
 }
 
@@ -186,7 +187,7 @@ func (o *outside) keepSide(c *clipper, p geom.Polygon, at leaf) (whole bool) {
 		return o.keepOpen(c, p, child)
 	}
 	if o.open[at] {
-		c.pieces = append(c.pieces, p)
+		c.Add(p)
 	}
 	return o.open[at]
 }

@@ -98,7 +98,8 @@ func (s *Shell) withDoor(door []solid) (covered map[int32]bool, extra []Face) {
 	}
 	for _, i := range near {
 		if !covered[i] {
-			covered[i], f.pieces = true, append(f.pieces[:0], s.faces[i].Corners)
+			covered[i] = true
+			f.Start(s.faces[i].Corners)
 			for k := range door {
 				f.subtract(&door[k], geom.Seam)
 			}
@@ -131,11 +132,11 @@ func (f *faceFinder) appendFaces(faces []Face, s *solid, others []solid) []Face 
 		if whole == nil {
 			continue
 		}
-		whole, f.pieces = f.Moved(whole, plane.Normal.Times(geom.StandOff)), f.pieces[:0]
+		whole, f.Pieces = f.Moved(whole, plane.Normal.Times(geom.StandOff)), f.Pieces[:0]
 		f.outside.keepOpen(&f.clipper, whole, 0)
 		bounds := geom.BoundsOf(whole).Grown(geom.Seam)
 		f.touching = f.touching[:0]
-		for n := 0; n < len(f.near) && len(f.pieces) > 0; n++ {
+		for n := 0; n < len(f.near) && len(f.Pieces) > 0; n++ {
 			if other := &f.solids[f.near[n]]; other != s && other.bounds.Touches(&bounds) {
 				f.touching = append(f.touching, f.near[n])
 			}
@@ -150,8 +151,8 @@ func (f *faceFinder) appendFaces(faces []Face, s *solid, others []solid) []Face 
 }
 
 func (f *faceFinder) appendPieces(faces []Face, plane geom.HalfSpace, brush int32) []Face {
-	for _, piece := range f.pieces {
-		faces = append(faces, Face{plane, f.kept.Moved(piece, geom.XYZ{}), geom.BoundsOf(piece), brush})
+	for _, piece := range f.Pieces {
+		faces = append(faces, Face{plane, f.kept.Moved(piece.Corners, geom.XYZ{}), piece.Bounds, brush})
 	}
 	return faces
 }

@@ -86,7 +86,8 @@ func (s *stock) addNew(from *stock) {
 
 // ranked returns some of the occluders, by falling worth.
 func (s *stock) ranked(judge func(occluder int) (worth float32, isKept bool)) *stock {
-	kept := &stock{OccluderSet: kernel.NewOccluderSet(len(s.Occluders), len(s.Wedges))}
+	kept := &stock{OccluderSet: kernel.NewOccluderSet(len(s.Occluders), len(s.Wedges)), has: make(map[likeness]bool, len(s.Occluders))}
+	kept.doubts, kept.set.Posts = make([]kernel.Doubt, 0, len(s.Wedges)), make([]prover.Post, 0, len(s.Wedges))
 	for _, i := range kernel.LargestFirst(len(s.Occluders), func(i int) float32 { worth, _ := judge(i); return worth }) {
 		if _, isKept := judge(int(i)); isKept {
 			kept.addCopy(&s.OccluderSet, &s.Occluders[i])

@@ -90,11 +90,10 @@ type faceFinder struct {
 	*Solids
 	near []int32 // the solids that may touch it
 
-	cutter       geom.Cutter
-	standing     []geom.HalfSpace
-	corners      []geom.XYZ
-	touching     []*solid
-	pieces, left []geom.Polygon
+	geom.Remains
+	standing []geom.HalfSpace
+	corners  []geom.XYZ
+	touching []*solid
 }
 
 func (s *faceFinder) appendFaces(faces []grid.Surface, own *solid) []grid.Surface {
@@ -125,13 +124,13 @@ func (s *faceFinder) appendFaces(faces []grid.Surface, own *solid) []grid.Surfac
 
 // appendBare appends the corners of the parts of one side of a solid that are not buried.
 func (s *faceFinder) appendBare(corners []geom.XYZ, own *solid, planes []geom.HalfSpace, side int) []geom.XYZ {
-	s.cutter.Reset()
-	face := s.cutter.Within(s.cutter.Across(&planes[side], &own.bounds), planes, tolerance/8)
+	s.Reset()
+	face := s.Within(s.Across(&planes[side], &own.bounds), planes, tolerance/8)
 	if face == nil {
 		return corners
 	}
 	lift := planes[side].Normal.Times(clearance)
-	face = s.cutter.Moved(face, lift)
+	face = s.Moved(face, lift)
 	bounds := geom.BoundsOf(face)
 	s.touching = s.touching[:0]
 	for _, i := range s.near {
@@ -143,13 +142,13 @@ func (s *faceFinder) appendBare(corners []geom.XYZ, own *solid, planes []geom.Ha
 			s.touching = append(s.touching, other)
 		}
 	}
-	s.pieces = append(s.pieces[:0], face)
-	for i, cuts := 0, 0; i < len(s.touching) && len(s.pieces) > 0 && cuts < mostCuts; i++ {
-		cuts += len(s.pieces)
-		s.bury(s.touching[i])
+	s.Start(face)
+	for i, cuts := 0, 0; i < len(s.touching) && len(s.Pieces) > 0 && cuts < mostCuts; i++ {
+		cuts += len(s.Pieces)
+		s.Subtract(s.touching[i].planes, &s.touching[i].bounds, tolerance)
 	}
-	for _, piece := range s.pieces {
-		for _, corner := range piece {
+	for _, piece := range s.Pieces {
+		for _, corner := range piece.Corners {
 			corners = append(corners, corner.Minus(lift))
 		}
 	}
@@ -164,22 +163,4 @@ func (s *solid) holds(p geom.Polygon) bool {
 		}
 	}
 	return true
-}
-
-// bury takes from the pieces what lies within a solid.
-func (s *faceFinder) bury(in *solid) {
-	s.left = s.left[:0]
-	for _, piece := range s.pieces {
-		before, inside := len(s.left), piece
-		for i := 0; i < len(in.planes) && inside != nil; i++ {
-			var outside geom.Polygon
-			if outside, inside = s.cutter.Split(inside, &in.planes[i], tolerance); outside != nil {
-				s.left = append(s.left, outside)
-			}
-		}
-		if inside == nil {
-			s.left = append(s.left[:before], piece) // the solid misses it, so it stays whole
-		}
-	}
-	s.pieces, s.left = s.left, s.pieces
 }
