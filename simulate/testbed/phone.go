@@ -89,7 +89,7 @@ func (p *phone) frame() {
 	p.showShots()
 	p.showOthers(p.recording.sample(p.player, p.loop.now))
 	if !p.off {
-		me.Time = p.clock()
+		me.Time += clockLead(p.player)
 		p.message = me.appendTo(p.message[:0])
 		p.send(p.message)
 		p.flush()

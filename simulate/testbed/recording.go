@@ -45,22 +45,23 @@ func (r *recording) sees(viewer *simulate.Sample, other int, t time.Duration) bo
 	return r.Sight(viewer, other, r.start+t) != simulate.Hidden
 }
 
-// state returns a player's motion between two rows, if they are in the match.
+// state returns a player's motion between two rows, if they are in the match. Its Time is when that was true.
 func (r *recording) state(player int, t time.Duration) (s state, present bool) {
 	from := r.sample(player, t)
 	if from == nil {
 		return s, false
 	}
 	row := *from.Row
+	s.player, s.alive, s.Time = player, row.Alive, t
 	if to := r.At(player, from.Until); continues(from, to) {
 		share := float32(r.start+t-from.Time) / float32(to.Time-from.Time)
 		row.Origin, row.Velocity = vec.Lerp(row.Origin, to.Origin, share), vec.Lerp(row.Velocity, to.Velocity, share)
 		row.Yaw += float32(share * turn(row.Yaw, to.Yaw))
 	} else if to != nil && from.Alive && to.Teleported {
-		// The trace lacks the last steps into the teleporter, so the player runs on until the next row.
-		row.Origin = row.Origin.Add(vec.Scale(row.Velocity, float32((r.start + t - from.Time).Seconds())))
+		// The trace lacks the last steps into the teleporter. A guess at them could miss it, and
+		// the player would then seem to teleport from outside it. So the row stands, with its own time.
+		s.Time = from.Time - r.start
 	}
-	s = state{player: player, alive: row.Alive}
 	if s.Pose = (client.Pose{Position: row.Origin, Angles: mgl32.Vec3{1: turn(0, row.Yaw)}}); row.Alive {
 		s.Velocity = row.Velocity
 	}
