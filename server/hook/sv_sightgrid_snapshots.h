@@ -135,7 +135,9 @@ static void SV_SightgridSend(client_t *client, SightgridClient *ours) {
 	SV_SendClientSnapshot(client);
 	if (cleared) client->rateDelayed = qfalse;
 
-	ours->lacks = sightgrid_kept_out;
+	// A client that is still loading gets snapshots with an empty player state, which are marked as not to be drawn.
+	// A second sending would lack that mark once the client is in the game.
+	ours->lacks = client->state == CS_ACTIVE ? sightgrid_kept_out : 0;
 	for (rest = ours->lacks; rest; rest &= rest - 1) ours->players[__builtin_ctzll(rest)] = SV_GentityNum(__builtin_ctzll(rest))->s;
 }
 
