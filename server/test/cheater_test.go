@@ -120,7 +120,7 @@ func BenchmarkCheater(b *testing.B) {
 		for _, end := range []string{"module", "hook"} {
 			rows += fmt.Sprintf("\n| %s | %s |", name, end)
 			for _, share := range withheldByManner(inQuake3e[end](b), name) {
-				rows += fmt.Sprintf(" %.0f%% |", share)
+				rows += fmt.Sprintf(" %.1f%% |", share)
 			}
 		}
 	}

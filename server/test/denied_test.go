@@ -14,6 +14,7 @@ import (
 var (
 	benchMaps    = flag.String("maps", "kaos2,am_thornish", "for the benchmarks: the maps, with commas between them")
 	benchSeconds = flag.Int("seconds", 40, "for the benchmarks with real clients: the length of each match")
+	benchClients = flag.Int("clients", len(connections), "for BenchmarkLate: how many of the connections play")
 )
 
 func share(part, whole int) float64 { return 100 * float64(part) / float64(whole) }

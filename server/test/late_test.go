@@ -125,6 +125,7 @@ func TestNobodyIsLateOnARealClientsScreen(t *testing.T) {
 // BenchmarkLate prints a table of what real clients draw, on each connection, while they play six bots.
 func BenchmarkLate(b *testing.B) {
 	needsRealClient(b)
+	connections := connections[:*benchClients]
 	rows := "| server | connection | ping, ms | lag allowed for, ms | frames | in time | entries into sight | enemies in sight, by frame | late | late in a frame that was in time | missing on a stock server too | bytes added by second sendings | sounds that those started |\n" +
 		"|---|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|\n"
 	for _, end := range ends {
